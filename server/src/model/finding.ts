@@ -1,0 +1,68 @@
+import type { Change } from "./change";
+import type { Json } from "./json";
+import type { Span } from "./span";
+import type { Tool } from "./tool";
+
+export const SEVERITIES = ["error", "warning", "information", "hint"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export const CATEGORIES = [
+  "syntax",
+  "builder",
+  "schema",
+  "fail-open",
+  "fail-closed",
+  "handler",
+  "target",
+  "sample",
+] as const;
+export type Category = (typeof CATEGORIES)[number];
+
+export interface Fix {
+  readonly title: string;
+  readonly changes: readonly Change[];
+  /** It has one possible intent and removes no constraint, so it may be applied unseen. */
+  readonly safe?: boolean;
+}
+
+export interface Related {
+  readonly at: Span;
+  readonly message: string;
+}
+
+/** What a rule says about one place. */
+export interface Report {
+  readonly at: Span;
+  readonly message: string;
+  /** Into the published schema. */
+  readonly pointer?: string | undefined;
+  /** Lowers the rule's severity for this one finding. */
+  readonly atMost?: Severity | undefined;
+  readonly related?: readonly Related[] | undefined;
+  /** The text has no effect, so editors fade it. */
+  readonly faded?: boolean;
+  /** The keyword that `allow` would have to list to accept this. */
+  readonly keyword?: string;
+  readonly targets?: readonly string[];
+  /** Tells apart one rule's findings at one place. */
+  readonly facet?: string;
+  /** Picks out other findings of the tool that only follow from this one. They are dropped. */
+  readonly explains?: ((other: Finding) => boolean) | undefined;
+  /** Arguments on which the validator and the schema disagree. Too slow for a keystroke. */
+  readonly example?: (() => Json | undefined) | undefined;
+  readonly fixes?: (() => readonly Fix[]) | undefined;
+}
+
+export interface Finding extends Report {
+  readonly rule: string;
+  readonly category: Category;
+  readonly severity: Severity;
+  readonly tool: Tool | undefined;
+}
+
+/** Why some text could not be read. */
+export interface Problem {
+  readonly kind: "syntax" | "unreadable";
+  readonly at: Span;
+  readonly message: string;
+}

@@ -1,0 +1,119 @@
+import type { Span } from "./span";
+import {
+  unknownText,
+  type ObjectValue,
+  type StringValue,
+  type UnknownValue,
+  type Value,
+  type Written,
+} from "./value";
+
+export interface Tool {
+  readonly declaration: Span;
+  readonly name: StringValue | UnknownValue;
+  readonly description?: Value | undefined;
+  /** What the model receives. */
+  readonly schema: Value;
+  /** Present where the schema goes through the builder; any other is published as written. */
+  readonly chain?: Chain | undefined;
+  readonly envelope?: Envelope | undefined;
+  readonly handler?: Handler | undefined;
+  /** A schema in a file of its own, and named after it. */
+  readonly bare?: boolean;
+  /** It has a syntax error, so what was read may serve hovers and completion but not rules. */
+  readonly damaged?: boolean;
+}
+
+/** How the builder takes its value. `ambiguous` is an object schema only in newer releases. */
+export type Notation = "full" | "ambiguous" | "shorthand" | "non-object" | "unknown";
+
+export interface Chain {
+  /** The `tool` of `tool(..)`, or what stands for it. */
+  readonly start?: Span | undefined;
+  readonly steps: readonly Step[];
+  /** The `build` of `.build(..)`. */
+  readonly build?: Span | undefined;
+  /** The builder's value after the last step. */
+  readonly written: Value;
+  readonly notation: Notation;
+}
+
+export interface MethodCall {
+  /** From the dot to the closing parenthesis. */
+  readonly whole: Span;
+  readonly method: Written;
+}
+
+export interface ParamStep {
+  readonly kind: "param";
+  readonly call: MethodCall;
+  readonly name: Value;
+  readonly type: Value;
+}
+
+export interface SchemaStep {
+  readonly kind: "schema";
+  /** Undefined where the value is handed over directly, as in `Tool::new`. */
+  readonly call?: MethodCall | undefined;
+  readonly value: Value;
+}
+
+/** The builder is used in a way that cannot be followed, such as in a loop. */
+export interface UnknownStep {
+  readonly kind: "unknown";
+  readonly at: Span;
+}
+
+export type Step = ParamStep | SchemaStep | UnknownStep;
+
+export type Flavour =
+  | "anthropic"
+  | "bedrock"
+  | "gemini"
+  | "gemini-json-schema"
+  | "mcp"
+  | "openai-chat"
+  | "openai-responses"
+  | "plain"
+  | "vscode";
+
+/** The object around a schema that names the tool. */
+export interface Envelope {
+  readonly object: ObjectValue;
+  readonly flavour: Flavour;
+}
+
+export interface Handler {
+  readonly reads: readonly Read[];
+  readonly checks: readonly BoundCheck[];
+  /** It may read more than `reads`: it passes its arguments on, or is a stub. */
+  readonly opaque: boolean;
+}
+
+/** One direct read of an argument. */
+export interface Read {
+  readonly name: StringValue;
+  /** Such as `as_u64`. */
+  readonly accessor?: StringValue | undefined;
+  /** The `unwrap` or `expect` that panics when the argument is absent. */
+  readonly unwrap?: Span | undefined;
+  /** It is one of several alternatives, or only asks whether the argument is there. */
+  readonly tentative: boolean;
+}
+
+/** A place where the handler tells values above or below a limit from the rest. */
+export interface BoundCheck {
+  readonly param: string;
+  readonly side: "above" | "below";
+  readonly limit: Value;
+  readonly at: Span;
+}
+
+export function nameOf(tool: Tool): string | undefined {
+  return tool.name.kind === "string" ? tool.name.value : undefined;
+}
+
+/** The name, or the expression that gives it at run time. */
+export function labelOf(tool: Tool): string {
+  return tool.name.kind === "string" ? tool.name.value : `<${unknownText(tool.name)}>`;
+}

@@ -1,0 +1,114 @@
+import { Copy, draftEntries, isDraftList, type Change, type Draft } from "../model/change";
+import { sameSpan, type Span } from "../model/span";
+import type { Step, Tool } from "../model/tool";
+import {
+  arrayValue,
+  booleanValue,
+  computedAt,
+  makeEntry,
+  nullValue,
+  numberValue,
+  objectValue,
+  stringValue,
+  type Entry,
+  type ObjectValue,
+  type Value,
+} from "../model/value";
+import { runChain } from "./chain";
+import { printJavaScriptNumber } from "./serde";
+
+/** The value that a draft stands for, placed at `at`. */
+export function fromDraft(draft: Draft, at: Span): Value {
+  const here = computedAt(at);
+  if (draft === null) return nullValue(here);
+  if (typeof draft === "boolean") return booleanValue(here, draft);
+  if (typeof draft === "number") return numberValue(here, printJavaScriptNumber(draft));
+  if (typeof draft === "string") return stringValue(here, draft);
+  if (draft instanceof Copy) return patch(draft.value, draft.changes);
+  if (isDraftList(draft))
+    return arrayValue(
+      here,
+      draft.map((item) => fromDraft(item, at)),
+    );
+  return objectValue(
+    here,
+    draftEntries(draft).map(([name, value]) => entryAt(name, value, at)),
+  );
+}
+
+function entryAt(name: string, draft: Draft, at: Span): Entry {
+  return makeEntry(stringValue(computedAt(at), name), fromDraft(draft, at));
+}
+
+/** The builder copies written values, so those are known by their place and not by identity. */
+function isTarget(value: Value, change: Change): boolean {
+  if (change.op === "steps") return false;
+  const { target } = change;
+  return value === target || (!!value.syntax && !!target.syntax && sameSpan(value, target));
+}
+
+export function patch(value: Value, changes: readonly Change[]): Value {
+  if (changes.length === 0) return value;
+  const own = changes.filter((change) => isTarget(value, change));
+  const replacement = own.find((change) => change.op === "replace");
+  if (replacement) return fromDraft(replacement.value, value);
+  if (value.kind === "object") return patchObject(value, own, changes);
+  if (value.kind !== "array") return value;
+  const added = own.flatMap((change) =>
+    change.op === "append" ? [fromDraft(change.value, value)] : [],
+  );
+  const items = value.items.map((item) => patch(item, changes));
+  return arrayValue(value, [...items, ...added], value.open);
+}
+
+function patchObject(object: ObjectValue, own: Change[], all: readonly Change[]): Value {
+  const entries = [...object.shadowed, ...object.entries].flatMap((entry): Entry[] => {
+    const change = own.find((each) => "entry" in each && each.entry?.key === entry.key);
+    if (change?.op === "remove") return [];
+    if (change?.op === "set") return [entryAt(change.name, change.value, entry.key)];
+    const key = change?.op === "rename" ? stringValue(entry.key, change.name) : entry.key;
+    return [makeEntry(key, patch(entry.value, all), entry.end)];
+  });
+  const added = own.flatMap((change) =>
+    change.op === "set" && !change.entry ? [entryAt(change.name, change.value, object)] : [],
+  );
+  return objectValue(object, [...entries, ...added], object.open);
+}
+
+/** The tool as it would be read after the changes, without touching any text. */
+export function patchTool(tool: Tool, changes: readonly Change[]): Tool {
+  const { chain, envelope } = tool;
+  const name = patch(tool.name, changes) as Tool["name"];
+  const handler = tool.handler && {
+    ...tool.handler,
+    reads: tool.handler.reads.map((read) => ({
+      ...read,
+      name: patch(read.name, changes) as typeof read.name,
+      accessor: read.accessor && (patch(read.accessor, changes) as typeof read.accessor),
+    })),
+  };
+  if (chain) {
+    const steps = chain.steps.flatMap((step) => patchStep(step, changes, name));
+    return { ...tool, name, handler, ...runChain({ ...chain, steps }, name) };
+  }
+  const object = envelope && (patch(envelope.object, changes) as ObjectValue);
+  const schema = patch(tool.schema, changes);
+  return {
+    ...tool,
+    name,
+    handler,
+    schema,
+    envelope: envelope && object && { ...envelope, object },
+  };
+}
+
+function patchStep(step: Step, changes: readonly Change[], at: Span): Step[] {
+  for (const change of changes) {
+    if (change.op !== "steps" || !change.steps.includes(step)) continue;
+    if (change.schema === undefined || change.steps[0] !== step) return [];
+    return [{ kind: "schema", value: fromDraft(change.schema, at) }];
+  }
+  if (step.kind === "schema") return [{ ...step, value: patch(step.value, changes) }];
+  if (step.kind === "unknown") return [step];
+  return [{ ...step, name: patch(step.name, changes), type: patch(step.type, changes) }];
+}
