@@ -1,0 +1,96 @@
+import { Validator, type OutputUnit, type Schema } from "@cfworker/json-schema";
+import type { Json } from "../model/json";
+import { LIMITS } from "../model/limits";
+import { standardSchema, type Selection } from "./known-part";
+import type { Outline } from "./outline";
+import { withinTimeLimit } from "./time-limit";
+import { draftOf } from "./well-formed";
+
+export interface Violation {
+  /** Into the value. */
+  readonly pointer: string;
+  readonly keyword: string;
+  readonly message: string;
+}
+
+export type Verdict =
+  | { readonly violations: readonly Violation[]; readonly failure?: undefined }
+  | { readonly violations?: undefined; readonly failure: string };
+
+/** Takes many values at once, because each time limit costs a thread. */
+export type Check = (values: readonly Json[]) => Verdict[];
+
+export type Compile = (outline: Outline, selection?: Selection) => Check;
+
+const BATCH = 200;
+const TIMED_OUT: Verdict = { failure: `a pattern ran for over ${LIMITS.patternMilliseconds} ms` };
+
+export const compile: Compile = (outline, selection) => {
+  const hasPattern = outline.uses.some(({ entry }) => /^(pattern|format)/.test(entry.name));
+  let validator: Validator | undefined;
+  let timedOut = false;
+
+  const judge = (value: Json): Verdict => {
+    try {
+      validator ??= new Validator(standardSchema(outline, selection) as Schema, {
+        draft: draftOf(outline.root.value),
+        shortCircuit: false,
+        formatAssertions: true,
+      });
+      return { violations: causesOf(validator.validate(value).errors) };
+    } catch (error) {
+      if (error instanceof RangeError) return { failure: "a `$ref` leads back to itself" };
+      return { failure: (error as Error).message.split("\n")[0] ?? "" };
+    }
+  };
+
+  return (values) => {
+    if (!hasPattern) return values.map(judge);
+    const verdicts: Verdict[] = [];
+    for (let start = 0; start < values.length; start += BATCH) {
+      const batch = values.slice(start, start + BATCH);
+      const judged = timedOut ? undefined : withinTimeLimit(() => batch.map(judge));
+      timedOut = judged === undefined;
+      verdicts.push(...(judged ?? batch.map(() => TIMED_OUT)));
+    }
+    return verdicts;
+  };
+};
+
+/** No one branch is to blame under these, so the keyword itself is the cause. */
+const SUMMARIES = new Set(["anyOf", "oneOf", "not", "contains", "propertyNames"]);
+
+/** The validator reports each failure again at every level above it. This keeps the causes. */
+function causesOf(output: readonly OutputUnit[]): Violation[] {
+  const errors: OutputUnit[] = [];
+  for (const error of output) errors.push(placed(error, errors.at(-1)));
+  const causes: Violation[] = [];
+  let summary: OutputUnit | undefined;
+  errors.forEach((error, index) => {
+    if (summary && isBelow(error, summary)) return;
+    summary = SUMMARIES.has(error.keyword) ? error : undefined;
+    const next = errors[index + 1];
+    if (!summary && next && isBelow(next, error)) return;
+    const pointer = decodeURI(error.instanceLocation.slice(1));
+    causes.push({ pointer, keyword: error.keyword, message: error.error });
+  });
+  return causes;
+}
+
+/** A `false` schema reports no place of its own. The error before it is its holder's. */
+function placed(error: OutputUnit, holder: OutputUnit | undefined): OutputUnit {
+  if (error.keyword !== "false" || !holder) return error;
+  return {
+    keyword: holder.keyword,
+    keywordLocation: `${holder.keywordLocation}/false`,
+    instanceLocation: error.instanceLocation,
+    error: "The schema allows no value here.",
+  };
+}
+
+function isBelow(inner: OutputUnit, outer: OutputUnit): boolean {
+  const place = outer.keywordLocation;
+  const places =
+    outer.keyword === "if" ? ["then", "else"].map((name) => place.replace(/if$/, name)) : [place];
+  return places.some((prefix) => inner.keywordLocation.startsWith(`${prefix}/`));
+}

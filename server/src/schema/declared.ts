@@ -1,0 +1,72 @@
+import { entryOf, get, isSettled, itemsOf, stringsOf, type StringValue } from "../model/value";
+import { IN_PLACE } from "./keywords";
+import type { Outline } from "./outline";
+import { referentOf } from "./references";
+import { omits } from "./spelling";
+import { useOf, type SchemaNode } from "./walk";
+
+export function requiredNames(node: SchemaNode): StringValue[] {
+  return itemsOf(get(node.value, "required")).filter((item) => item.kind === "string");
+}
+
+/** Undefined when an unknown part decides it. */
+export function isRequired(property: SchemaNode): boolean | undefined {
+  const owner = property.holder?.owner;
+  const required = get(owner, "required");
+  if (stringsOf(required).includes(property.key ?? "")) return true;
+  if (!owner || (required ? required.kind !== "array" : !omits(owner, "required")))
+    return undefined;
+  return isSettled(required) ? false : undefined;
+}
+
+/** Every schema that describes the same value as this one. Undefined if some are out of sight. */
+function familyOf(node: SchemaNode, outline: Outline): Set<SchemaNode> | undefined {
+  let top = node;
+  while (top.holder && IN_PLACE.has(top.holder.entry.name)) top = top.holder.node;
+  const family = new Set([top]);
+  for (const member of family) {
+    if (!isSettled(member.value)) return undefined;
+    for (const use of member.uses) {
+      if (IN_PLACE.has(use.entry.name)) {
+        if (!isSettled(use.entry.value)) return undefined;
+        for (const child of use.children) family.add(child);
+      } else if (/^\$\w*ref$/i.test(use.entry.name)) {
+        const referent = referentOf(use, outline);
+        if (!referent) return undefined;
+        family.add(referent);
+      }
+    }
+  }
+  // A definition may be meant as one branch of whatever refers to it.
+  const isFragment = top.holder?.keyword?.role === "definitions" && !useOf(top, "properties");
+  return isFragment ? undefined : family;
+}
+
+function mayDeclare({ value }: SchemaNode, name: string): boolean {
+  if (value.kind !== "object") return false;
+  const properties = get(value, "properties");
+  const takesAnyName =
+    entryOf(value, "patternProperties") !== undefined ||
+    /object|unknown/.test(get(value, "additionalProperties")?.kind ?? "");
+  if (takesAnyName) return true;
+  if (!properties) return !omits(value, "properties");
+  return properties.kind !== "object" || properties.open || entryOf(properties, name) !== undefined;
+}
+
+/** The names in a node's `required` that no schema for the same value declares. */
+export function undeclaredRequired(node: SchemaNode, outline: Outline): StringValue[] {
+  const suspects = requiredNames(node).filter((name) => !mayDeclare(node, name.value));
+  const family = suspects.length > 0 ? familyOf(node, outline) : undefined;
+  if (!family) return [];
+  return suspects.filter((name) => ![...family].some((member) => mayDeclare(member, name.value)));
+}
+
+/** Whether the node is an array that nothing describes the items of. */
+export function lacksItems(node: SchemaNode, outline: Outline): boolean {
+  const type = get(node.value, "type");
+  const names = type?.kind === "string" ? [type.value] : stringsOf(type);
+  if (!names.includes("array") && !(outline.geminiDialect && names.includes("ARRAY"))) return false;
+  // A branch under `if` or `not` is a test, not a description.
+  if (/^(if|not)$/.test(node.holder?.entry.name ?? "")) return false;
+  return omits(node.value, "items");
+}

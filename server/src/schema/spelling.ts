@@ -1,0 +1,72 @@
+import { distance } from "fastest-levenshtein";
+import { lowest, only } from "../model/collections";
+import { entriesOf, entryOf, lacks, type Value } from "../model/value";
+import { ALIASES, isAlias } from "../runtime/aliases";
+import { KEYWORDS, keywordNamed, TYPES, type JsonType } from "./keywords";
+
+function fold(name: string): string {
+  return name.toLowerCase().replace(/[-_\s]/g, "");
+}
+
+/** Edit distance without case and separators, where two swapped letters are one slip. */
+function slips(typed: string, candidate: string): number {
+  const [a, b] = [fold(typed), fold(candidate)];
+  const edits = distance(a, b);
+  if (edits !== 2 || a.length !== b.length) return edits;
+  let at = 0;
+  while (a[at] === b[at]) at++;
+  return a[at] === b[at + 1] && a[at + 1] === b[at] ? 1 : edits;
+}
+
+export function nearestNames(
+  typed: string,
+  candidates: readonly string[],
+  count: number,
+): string[] {
+  return candidates
+    .map((name) => ({ name, slips: slips(typed, name) }))
+    .sort((a, b) => a.slips - b.slips)
+    .slice(0, count)
+    .map(({ name }) => name);
+}
+
+/** The one candidate that `typed` is probably a slip for. */
+export function likelyName(typed: string, candidates: readonly string[]): string | undefined {
+  const allowed = typed.length < 4 ? 0 : typed.length < 8 ? 1 : 2;
+  const close = candidates.filter((name) => slips(typed, name) <= allowed);
+  return only(lowest(close, (name) => slips(typed, name)));
+}
+
+const KEYWORD_NAMES = [...KEYWORDS.keys()].filter((name) => name !== "ref" && name !== "defs");
+
+/** The keyword that a key was meant to be, unless the schema has that one too. */
+export function intendedKeyword(name: string, schema: Value): string | undefined {
+  if (keywordNamed(name)) return undefined;
+  const keyword = likelyName(name, KEYWORD_NAMES);
+  return keyword !== undefined && !entryOf(schema, keyword) ? keyword : undefined;
+}
+
+/** Whether a keyword is certainly absent, and not just misspelt. */
+export function omits(schema: Value, keyword: string): boolean {
+  return (
+    lacks(schema, keyword) &&
+    !entriesOf(schema).some((entry) => intendedKeyword(entry.name, schema) === keyword)
+  );
+}
+
+const FOREIGN_TYPES: readonly (readonly [RegExp, JsonType])[] = [
+  [/^([iu](8|16|32|64|128|size)|u?int(8|16|32|64)?|long|short|bigint)$/, "integer"],
+  [/^(double|decimal|float(32|64)|real|num)$/, "number"],
+  [/^(&?('static )?str|text|char|pathbuf)$/, "string"],
+  [/^((vec|array|list|hashset|set)[<[].*|&?\[.*\]|.*\[\]|tuple|slice|arraylist)$/, "array"],
+  [/^((hash|btree)?map|record|dict|dictionary|obj|struct)([<[].*)?$/, "object"],
+  [/^(none|nil)$/, "null"],
+];
+
+/** The JSON Schema type that a name from another language, or a slip, stands for. */
+export function intendedType(name: string): JsonType | undefined {
+  const lower = name.trim().toLowerCase();
+  if (isAlias(lower)) return ALIASES[lower];
+  const foreign = FOREIGN_TYPES.find(([pattern]) => pattern.test(lower));
+  return foreign?.[1] ?? (likelyName(lower, TYPES) as JsonType | undefined);
+}

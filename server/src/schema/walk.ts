@@ -1,0 +1,123 @@
+import { appendToPointer } from "../model/pointer";
+import type { Span } from "../model/span";
+import { entriesOf, type Entry, type ObjectValue, type Value } from "../model/value";
+import { keywordNamed, type Keyword } from "./keywords";
+
+/** One schema in the tree. A parameter is a direct property of the root. */
+export interface SchemaNode {
+  readonly value: Value;
+  readonly place: "root" | "parameter" | "nested";
+  readonly holder: Use | undefined;
+  /** Its name or index in the holder, where that has several schemas. */
+  readonly key: string | undefined;
+  /** The smallest text that names it. */
+  readonly at: Span;
+  readonly uses: Use[];
+}
+
+/** One key of a schema object, whether or not it is a keyword. */
+export interface Use {
+  readonly node: SchemaNode;
+  readonly owner: ObjectValue;
+  readonly entry: Entry;
+  readonly keyword: Keyword | undefined;
+  children: readonly SchemaNode[];
+}
+
+export interface SchemaTree {
+  readonly root: SchemaNode;
+  readonly nodes: readonly SchemaNode[];
+  readonly uses: readonly Use[];
+}
+
+const LEAF: readonly SchemaNode[] = [];
+
+export function walk(schema: Value): SchemaTree {
+  const nodes: SchemaNode[] = [];
+  const uses: Use[] = [];
+
+  function visit(value: Value, at: Span, holder?: Use, key?: string): SchemaNode {
+    const node: SchemaNode = { value, place: placeUnder(holder), holder, key, at, uses: [] };
+    nodes.push(node);
+    if (value.kind !== "object") return node;
+    for (const entry of value.entries) {
+      const keyword = keywordNamed(entry.name);
+      const use: Use = { node, owner: value, entry, keyword, children: LEAF };
+      node.uses.push(use);
+      uses.push(use);
+      use.children = visitChildren(use);
+    }
+    return node;
+  }
+
+  function visitChildren(use: Use): readonly SchemaNode[] {
+    const { value, key } = use.entry;
+    const shape = use.keyword?.shape;
+    if (shape === "schema-map" || shape === "dependencies") {
+      return entriesOf(value)
+        .filter((entry) => shape === "schema-map" || entry.value.kind !== "array")
+        .map((entry) => visit(entry.value, entry.key, use, entry.name));
+    }
+    if (value.kind === "array" && (shape === "schema-list" || shape === "schema-or-list")) {
+      return value.items.map((item, index) => visit(item, openingOf(item), use, String(index)));
+    }
+    return shape === "schema" || shape === "schema-or-list" ? [visit(value, key, use)] : LEAF;
+  }
+
+  return { root: visit(schema, openingOf(schema)), nodes, uses };
+}
+
+function placeUnder(holder: Use | undefined): SchemaNode["place"] {
+  if (!holder) return "root";
+  return holder.node.place === "root" && holder.entry.name === "properties"
+    ? "parameter"
+    : "nested";
+}
+
+/** A whole object is too much to underline, so its first key stands for it. */
+function openingOf(value: Value): Span {
+  return entriesOf(value)[0]?.key ?? value;
+}
+
+export function useOf(node: SchemaNode, name: string): Use | undefined {
+  return node.uses.find((use) => use.entry.name === name);
+}
+
+export function childrenUnder(node: SchemaNode, name: string): readonly SchemaNode[] {
+  return useOf(node, name)?.children ?? LEAF;
+}
+
+export function parametersOf({ root }: SchemaTree): readonly SchemaNode[] {
+  return childrenUnder(root, "properties");
+}
+
+export function isProperty(node: SchemaNode): boolean {
+  return node.holder?.entry.name === "properties";
+}
+
+/** The uses that lead from the root to a node, innermost first. */
+export function holdersOf(node: SchemaNode): Use[] {
+  return node.holder ? [node.holder, ...holdersOf(node.holder.node)] : [];
+}
+
+export function usesUnder(node: SchemaNode): Use[] {
+  return node.uses.flatMap((use) => [use, ...use.children.flatMap(usesUnder)]);
+}
+
+export function nodePointer({ holder, key }: SchemaNode): string {
+  if (!holder) return "";
+  return key === undefined ? usePointer(holder) : appendToPointer(usePointer(holder), key);
+}
+
+export function usePointer(use: Use): string {
+  return appendToPointer(nodePointer(use.node), use.entry.name);
+}
+
+/** The argument that a node describes, such as `filter.tags[]`. Empty for the root. */
+export function argumentPath({ holder, key = "" }: SchemaNode): string {
+  if (!holder) return "";
+  const outer = argumentPath(holder.node);
+  if (holder.keyword?.role === "definitions") return key;
+  if (holder.entry.name === "properties") return outer === "" ? key : `${outer}.${key}`;
+  return holder.keyword?.appliesTo === "array" ? `${outer}[]` : outer;
+}

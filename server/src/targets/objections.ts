@@ -1,0 +1,170 @@
+import { code, listOf } from "../model/phrasing";
+import type { Tool } from "../model/tool";
+import { booleanOf, entryOf, get, type StringValue } from "../model/value";
+import { forbidsNothing } from "../schema/idle";
+import { typesOf, type Outline } from "../schema/outline";
+import { featuresOf } from "../schema/patterns";
+import { intendedKeyword } from "../schema/spelling";
+import { nodePointer, parametersOf, type SchemaNode, type Use } from "../schema/walk";
+import { isWellFormed } from "../schema/well-formed";
+import { CONDITIONS } from "./conditions";
+import { firstOver, MEASURES, type MeasureName, type Part } from "./measures";
+import { atUse, type Place } from "./place";
+import { SHAPES, type ShapeName } from "./shapes";
+import { includes, type Claim, type Target } from "./target";
+
+/** One target's claim, applied to one place. */
+export interface Objection extends Place {
+  readonly target: Target;
+  readonly claim: Claim;
+  readonly topic: "keyword" | "tool-name" | "parameter-name" | ShapeName | MeasureName;
+}
+
+export function applies({ during }: Claim, { envelope }: Tool, target: Target): boolean {
+  const isResponses = envelope?.flavour === "openai-responses";
+  switch (during) {
+    case undefined:
+      return true;
+    case "own-envelope":
+      return envelope !== undefined && target.envelopes.includes(envelope.flavour);
+    case "responses":
+      return isResponses;
+    case "not-responses":
+      return !isResponses;
+    case "strict":
+      return booleanOf(get(envelope?.object, "strict")) === true;
+    case "strict-omitted":
+      return isResponses && !entryOf(envelope.object, "strict");
+  }
+}
+
+/** What a target holds against one keyword where it stands. */
+export function keywordObjection(
+  use: Use,
+  outline: Outline,
+  target: Target,
+): Objection | undefined {
+  const { name, value } = use.entry;
+  const holds = (claim: Claim): boolean => applies(claim, outline.tool, target);
+  const objection = (claim: Claim | undefined, subject: string): Objection | undefined =>
+    claim && { ...atUse(use, subject.trim()), target, claim, topic: "keyword" };
+
+  const claim = target.keywords.find(
+    (each) =>
+      includes(each.keywords, name) &&
+      holds(each) &&
+      (!each.when || CONDITIONS[each.when].holds(use, outline)),
+  );
+  if (claim)
+    return objection(claim, `${code(name)} ${claim.when ? CONDITIONS[claim.when].phrase : ""}`);
+  if (value.kind !== "string") return undefined;
+
+  if (name === "format") {
+    const onString = typesOf(use.owner, outline)?.includes("string") ?? false;
+    const format = target.formats.find(
+      (each) => holds(each) && includes(each.formats, value.value) && (onString || !each.on),
+    );
+    return objection(format, `the format ${code(value.value)}`);
+  }
+  if (name !== "pattern") return undefined;
+  const features = featuresOf(value.value);
+  const rule = target.patterns.find(
+    (each) => holds(each) && each.features.some((f) => features.has(f)),
+  );
+  const found = rule?.features.filter((feature) => features.has(feature)) ?? [];
+  return objection(rule, `a \`pattern\` with ${listOf(found)}`);
+}
+
+/** A key that is misspelt or malformed already has its finding. A loss matters if it loses something. */
+function matters(use: Use, { claim }: Objection, outline: Outline): boolean {
+  if (!isWellFormed(use, outline) || intendedKeyword(use.entry.name, use.owner)) return false;
+  if (claim.effect !== "dropped") return true;
+  if (use.entry.name === "default") return use.entry.value.kind !== "null";
+  return use.keyword?.role === "constraint" && !forbidsNothing(use, outline);
+}
+
+/** What stands in these survives the usual cure for refusing them, so it is judged too. */
+const REWRITABLE = new Set(["anyOf", "oneOf", "$defs", "definitions"]);
+
+export function schemaObjections(outline: Outline, target: Target): Objection[] {
+  const objections: Objection[] = [];
+  const received: SchemaNode[] = [outline.root];
+  for (const node of received) {
+    for (const use of node.uses) {
+      const objection = keywordObjection(use, outline, target);
+      if (objection && matters(use, objection, outline)) objections.push(objection);
+      const survives =
+        !objection ||
+        (objection.claim.effect === "refused" &&
+          node.place !== "root" &&
+          REWRITABLE.has(use.entry.name)) ||
+        use.keyword?.role === "definitions";
+      if (survives && !target.passesThrough?.includes(use.entry.name)) {
+        for (const child of use.children) received.push(child);
+      }
+    }
+  }
+  for (const claim of target.shapes) {
+    if (!applies(claim, outline.tool, target)) continue;
+    for (const place of SHAPES[claim.shape].find(received, outline)) {
+      objections.push({ ...place, target, claim, topic: claim.shape });
+    }
+  }
+  return objections;
+}
+
+export function nameObjections(outline: Outline, target: Target): Objection[] {
+  const { tool } = outline;
+  const judge = (of: "tool" | "parameter", at: StringValue, node?: SchemaNode): Objection[] => {
+    const claim = target.names.find(
+      (each) => each.of === of && applies(each, tool, target) && !each.pattern.test(at.value),
+    );
+    if (!claim) return [];
+    const note = [`Names ${claim.rule}.`, claim.note ?? []].flat().join(" ");
+    const subject = `the ${of} name ${code(at.value)}`;
+    const pointer = node && nodePointer(node);
+    return [{ at, subject, pointer, target, claim: { ...claim, note }, topic: `${of}-name` }];
+  };
+  // A bare schema is named after its file, and that name is never sent.
+  return [
+    ...(tool.name.kind === "string" && !tool.bare ? judge("tool", tool.name) : []),
+    ...parametersOf(outline).flatMap((node) => judge("parameter", node.at as StringValue, node)),
+  ];
+}
+
+export type Limit = Target["limits"][number];
+
+export function limitObjection<P extends Part>(
+  parts: readonly P[],
+  limit: Limit,
+  target: Target,
+): (Objection & { part: P }) | undefined {
+  const over = firstOver(parts, limit.measure, limit.most);
+  if (!over) return undefined;
+  const { part, reached } = over;
+  const subject = `having ${reached} ${MEASURES[limit.measure].noun}`;
+  const note = [`The limit is ${limit.most}.`, limit.note ?? []].flat().join(" ");
+  const claim = { ...limit, note };
+  return {
+    part,
+    at: part.at,
+    pointer: part.pointer?.(),
+    subject,
+    target,
+    claim,
+    topic: limit.measure,
+  };
+}
+
+export function toolLimitObjections(outline: Outline, target: Target): Objection[] {
+  const objections = target.limits.flatMap((limit) => {
+    const { over, parts } = MEASURES[limit.measure];
+    if (over === "list" || !applies(limit, outline.tool, target)) return [];
+    if (outline.tool.bare && limit.measure === "name-length") return [];
+    return limitObjection(parts(outline), limit, target) ?? [];
+  });
+  // Limits on one measure are listed from the surest down.
+  return objections.filter(
+    (each, at) => objections.findIndex((o) => o.topic === each.topic) === at,
+  );
+}

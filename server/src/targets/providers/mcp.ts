@@ -1,0 +1,54 @@
+import { DISPUTED, DROPPED, REFUSED, REPORTED, words, type Target } from "../target";
+
+const SHOULD = { effect: "discouraged", evidence: "documented" } as const;
+const SDK_ONLY = {
+  ...DISPUTED,
+  note: "The specification allows it, but clients on the TypeScript SDK fail the whole list.",
+} as const;
+
+export const mcp: Target = {
+  name: "mcp",
+  title: "MCP",
+  checked: "2027-01-02",
+  sources: {
+    "specification, revision 2026-07-28":
+      "https://github.com/modelcontextprotocol/modelcontextprotocol/tree/b0f60ba5409db7a6582440a7b473cc0398890f15",
+    "report on the TypeScript SDK": "https://github.com/kenn-io/msgvault/issues/626",
+    "report on draft-07 output schemas": "https://github.com/anthropics/claude-code/issues/86142",
+    "report on schemars formats": "https://github.com/apollographql/apollo-mcp-server/issues/245",
+  },
+  envelopes: ["mcp"],
+  enforced: [],
+  keywords: [
+    { ...REFUSED, keywords: ["items"], when: "as-list-in-2020" },
+    { ...DROPPED, keywords: ["$ref"], when: "over-network", note: "Clients must not fetch it." },
+  ],
+  formats: [
+    {
+      ...REPORTED,
+      formats: words("int int8 int16 int128 uint uint8 uint16 uint32 uint64 uint128"),
+      note: "It is a schemars label, on which clients that use Ajv warn or throw.",
+    },
+  ],
+  patterns: [],
+  names: [
+    { ...SHOULD, of: "tool", pattern: /^[\w.-]+$/, rule: "take letters, digits, `_`, `.` and `-`" },
+  ],
+  shapes: [
+    { ...REFUSED, shape: "root-not-object" },
+    { ...REFUSED, shape: "bad-mcp-header" },
+    { ...SDK_ONLY, shape: "boolean-property" },
+    { ...SDK_ONLY, shape: "non-object-output" },
+    { ...REPORTED, shape: "old-output-draft", note: "Clients need only support 2020-12." },
+  ],
+  limits: [
+    { ...SHOULD, measure: "name-length", most: 128 },
+    {
+      measure: "description-length",
+      most: 2048,
+      effect: "changed",
+      evidence: "some-models",
+      note: "Claude Code cuts off the rest.",
+    },
+  ],
+};

@@ -1,0 +1,111 @@
+import { code, listOf } from "../model/phrasing";
+import { appendToPointer } from "../model/pointer";
+import { entryOf, get, isSettled, lacks, stringOf } from "../model/value";
+import { isRequired, lacksItems, requiredNames } from "../schema/declared";
+import { typesOf, type Outline } from "../schema/outline";
+import { omits } from "../schema/spelling";
+import { childrenUnder, isProperty, nodePointer, useOf, type SchemaNode } from "../schema/walk";
+import { ENVELOPE_SHAPES } from "./envelope-shapes";
+import { atNode, atUse, described, type Place } from "./place";
+
+export interface Shape {
+  /** How the reference page lists it. */
+  readonly summary: string;
+  readonly find: (nodes: readonly SchemaNode[], outline: Outline) => Place[];
+}
+
+function everyNode(summary: string, test: (node: SchemaNode, outline: Outline) => boolean): Shape {
+  return {
+    summary,
+    find: (nodes, outline) =>
+      nodes.filter((node) => test(node, outline)).map((n) => atNode(n, described(n, summary))),
+  };
+}
+
+function isObject(node: SchemaNode, outline: Outline): boolean {
+  return typesOf(node.value, outline)?.includes("object") ?? !!useOf(node, "properties");
+}
+
+function optionalsOf(node: SchemaNode): SchemaNode[] {
+  return childrenUnder(node, "properties").filter((property) => isRequired(property) === false);
+}
+
+/** The structures, as opposed to single keywords, that providers have rules about. */
+export const SHAPES = {
+  ...ENVELOPE_SHAPES,
+  "root-not-object": {
+    summary: 'a root without `"type": "object"`',
+    find(_, outline) {
+      const { root } = outline;
+      const subject = 'a root without `"type": "object"`';
+      const type = useOf(root, "type");
+      if (!type) return omits(root.value, "type") ? [atNode(root, subject)] : [];
+      const types = typesOf(root.value, outline);
+      const isWrong = types && (type.entry.value.kind === "array" || types[0] !== "object");
+      return isWrong ? [atUse(type, subject)] : [];
+    },
+  },
+  "root-without-properties": everyNode(
+    "a root object without `properties`",
+    ({ place, value }) =>
+      place === "root" && stringOf(get(value, "type")) === "object" && omits(value, "properties"),
+  ),
+  "root-with-no-parameters": everyNode("a root whose `properties` is empty", ({ place, value }) => {
+    const properties = place === "root" ? get(value, "properties") : undefined;
+    return properties?.kind === "object" && !properties.open && properties.entries.length === 0;
+  }),
+  "array-without-items": everyNode("an array without `items`", lacksItems),
+  "open-object": everyNode(
+    'an object without `"additionalProperties": false`',
+    (node, outline) => isObject(node, outline) && omits(node.value, "additionalProperties"),
+  ),
+  "boolean-schema": everyNode(
+    "a boolean in place of a schema",
+    ({ value, holder }) =>
+      value.kind === "boolean" && holder?.entry.name !== "additionalProperties",
+  ),
+  "boolean-property": everyNode(
+    "a boolean in place of a schema",
+    (node) => node.value.kind === "boolean" && isProperty(node),
+  ),
+  "untyped-schema": everyNode(
+    "a schema without `type`",
+    ({ place, value, holder }) =>
+      place !== "root" &&
+      holder?.entry.name !== "additionalProperties" &&
+      omits(value, "type") &&
+      ["anyOf", "oneOf", "allOf", "$ref"].every((name) => lacks(value, name)),
+  ),
+  "optional-properties": {
+    summary: "a property that `required` does not list",
+    find: (nodes) =>
+      nodes.flatMap((node) => {
+        const names = optionalsOf(node).map(({ key = "" }) => code(key));
+        if (names.length === 0) return [];
+        const subject = `leaving ${listOf(names)} out of \`required\``;
+        const required = useOf(node, "required");
+        return [required ? atUse(required, subject) : atNode(node, subject)];
+      }),
+  },
+  "each-optional-property": {
+    summary: "an optional property",
+    find: (nodes) =>
+      nodes.flatMap(optionalsOf).map((node) => atNode(node, described(node, "which is optional"))),
+  },
+  "undeclared-required": {
+    summary: "a name in `required` that the same schema's `properties` lacks",
+    find: (nodes) =>
+      nodes.flatMap((node) => {
+        const properties = get(node.value, "properties");
+        if (properties ? !isSettled(properties) : !omits(node.value, "properties")) return [];
+        return requiredNames(node).flatMap((name, index) => {
+          if (entryOf(properties, name.value)) return [];
+          const subject = `requiring ${code(name.value)} without declaring it in the same schema`;
+          const pointer = appendToPointer(nodePointer(node), "required", index);
+          return [{ at: name, subject, pointer, node }];
+        });
+      }),
+  },
+} satisfies Record<string, Shape>;
+
+export type ShapeName = keyof typeof SHAPES;
