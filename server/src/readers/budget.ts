@@ -1,0 +1,50 @@
+import type { Problem } from "../model/finding";
+import { LIMITS } from "../model/limits";
+import type { Span } from "../model/span";
+import type { Tool } from "../model/tool";
+import { unknownValue, type UnknownValue, type Value } from "../model/value";
+import type { Outcome } from "./units";
+
+export const TOO_DEEP = `This is nested more than ${LIMITS.depth} levels deep, so it is not checked.`;
+const TOO_LARGE = `This expands to over ${LIMITS.expansions} values, so it is not checked.`;
+
+/** Keeps the evaluation of one tool finite, and remembers what went wrong on the way. */
+export class Budget {
+  private problem: Problem | undefined;
+  private depth = 0;
+  private expansions = 0;
+  private readonly following: string[] = [];
+
+  nested(at: Span, evaluate: () => Value): Value {
+    if (this.problem?.kind === "unreadable") return unknownValue(at);
+    if (this.depth >= LIMITS.depth) return this.fail("unreadable", at, TOO_DEEP);
+    if (this.following.length > 0 && ++this.expansions > LIMITS.expansions) {
+      return this.fail("unreadable", at, TOO_LARGE);
+    }
+    this.depth++;
+    const value = evaluate();
+    this.depth--;
+    return value;
+  }
+
+  /** Evaluates a definition for the use at `at`. A use that is reached from itself is unknown. */
+  follow(at: Span, evaluate: () => Value): Value {
+    const use = `${at.unit.file} ${at.unit.start + at.start}`;
+    if (this.following.includes(use)) return unknownValue(at);
+    this.following.push(use);
+    const value = evaluate();
+    this.following.pop();
+    return value;
+  }
+
+  fail(kind: Problem["kind"], at: Span, message: string): UnknownValue {
+    if (!this.problem || kind === "unreadable") this.problem = { kind, at, message };
+    return unknownValue(at, "syntax");
+  }
+
+  /** Trouble in something that is not a tool is no concern of ours. */
+  outcome(tool: Tool | undefined): Outcome {
+    if (!tool || !this.problem) return { tool };
+    return { tool: { ...tool, damaged: true }, problem: this.problem };
+  }
+}

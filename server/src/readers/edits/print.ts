@@ -1,0 +1,46 @@
+import { Copy, draftEntries, isDraftList, type Draft } from "../../model/change";
+import type { Value } from "../../model/value";
+import { keyText, quoted, type Style } from "./style";
+
+/** Thrown where a change cannot be written safely. The fix is then not offered. */
+export class Unwritable extends Error {}
+
+/** Gives a copy's own text, with its comments, where that can be used in this place. */
+export type Copier = (copy: Copy, style: Style, indent: string) => string | Value;
+
+const LONGEST_INLINE = 60;
+
+export function printDraft(draft: Draft, style: Style, indent: string, copier: Copier): string {
+  if (typeof draft === "string") return quoted(draft, style);
+  if (draft === null || typeof draft !== "object") return String(draft);
+  if (draft instanceof Copy) {
+    const copied = copier(draft, style, indent);
+    return typeof copied === "string" ? copied : printValue(copied, style, indent, copier);
+  }
+  const inner = indent + style.step;
+  const isList = isDraftList(draft);
+  const parts = isList
+    ? draft.map((item) => printDraft(item, style, inner, copier))
+    : draftEntries(draft).map(
+        ([name, value]) => `${keyText(name, style)}: ${printDraft(value, style, inner, copier)}`,
+      );
+  if (parts.length === 0) return isList ? "[]" : "{}";
+  const inline = isList ? `[${parts.join(", ")}]` : `{ ${parts.join(", ")} }`;
+  if (style.oneLine || (inline.length <= LONGEST_INLINE && !inline.includes("\n"))) return inline;
+  const lines = parts.map((part) => style.newline + inner + part).join(",");
+  return `${isList ? "[" : "{"}${lines}${style.newline}${indent}${isList ? "]" : "}"}`;
+}
+
+function printValue(value: Value, style: Style, indent: string, copier: Copier): string {
+  if (value.kind === "number") return value.printed;
+  if (value.kind === "unknown" || ("open" in value && value.open)) throw new Unwritable();
+  const draft =
+    value.kind === "object"
+      ? new Map(value.entries.map((entry) => [entry.name, new Copy(entry.value)]))
+      : value.kind === "array"
+        ? value.items.map((item) => new Copy(item))
+        : value.kind === "null"
+          ? null
+          : value.value;
+  return printDraft(draft, style, indent, copier);
+}

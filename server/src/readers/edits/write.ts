@@ -1,0 +1,168 @@
+import type { Change, Copy, Draft, StepsChange, ValueChange } from "../../model/change";
+import { groupBy } from "../../model/collections";
+import { applyEdits, type Edit } from "../../model/edit";
+import { indentAt, startsLine } from "../../model/lines";
+import { encloses, locate, textOf, type Location, type Span } from "../../model/span";
+import {
+  childrenOf,
+  type ArrayValue,
+  type Entry,
+  type ObjectValue,
+  type Syntax,
+  type Value,
+} from "../../model/value";
+import { patch } from "../../runtime/patch";
+import { deletion, editMembers } from "./members";
+import { printDraft, Unwritable } from "./print";
+import { keyText, styleOf, type Style } from "./style";
+
+/** The text edits that make some changes. Undefined where the source cannot take them. */
+export function editsFor(
+  changes: readonly Change[],
+  fileText: (file: string) => string,
+): Edit[] | undefined {
+  try {
+    return new Writer(fileText).edits(changes);
+  } catch (error) {
+    if (error instanceof Unwritable) return undefined;
+    throw error;
+  }
+}
+
+function entrySpan({ key, end }: Entry): Span {
+  return { unit: key.unit, start: key.start, end };
+}
+
+class Writer {
+  constructor(private readonly fileText: (file: string) => string) {}
+
+  edits(changes: readonly Change[]): Edit[] {
+    const onValues = changes.filter((change) => change.op !== "steps");
+    const byTarget = groupBy(onValues, ({ target }) => JSON.stringify(locate(target)));
+    return [
+      ...changes.flatMap((change) => (change.op === "steps" ? this.steps(change) : [])),
+      ...[...byTarget.values()].flatMap((group) => this.onOneValue(group)),
+    ];
+  }
+
+  private style(at: Span, syntax: Syntax | undefined): Style {
+    if (!syntax) throw new Unwritable();
+    const oneLine = syntax === "json" && !at.unit.text.trim().includes("\n");
+    return styleOf(this.fileText(at.unit.file), syntax, at.unit.text, oneLine);
+  }
+
+  private indent(at: Span): string {
+    return indentAt(this.fileText(at.unit.file), locate(at).start);
+  }
+
+  private print(draft: Draft, at: Span, style: Style, indent = this.indent(at)): string {
+    const text = printDraft(draft, style, indent, (copy, _, inner) =>
+      this.copy(copy, at, style, inner),
+    );
+    // `"#` would end the raw string that holds the JSON. Outside `json!`, only a string fits.
+    const isEmbedded = style.syntax === "json" && at.unit.file.endsWith(".rs");
+    const isLiteral = style.syntax !== "rust" || /^["r]/.test(text);
+    if ((isEmbedded && text.includes('"#')) || !isLiteral) throw new Unwritable();
+    return text;
+  }
+
+  private copy(
+    { value, changes }: Copy,
+    destination: Span,
+    style: Style,
+    indent: string,
+  ): string | Value {
+    const isSameSyntax = value.syntax === style.syntax && value.unit === destination.unit;
+    if (!isSameSyntax || (style.oneLine && textOf(value).includes("\n")))
+      return patch(value, changes);
+    const { file, start, end } = locate(value);
+    const edits = this.edits(changes);
+    if (edits.some((edit) => edit.file !== file || edit.start < start || edit.end > end)) {
+      return patch(value, changes);
+    }
+    const text = applyEdits(textOf(value), edits, start);
+    // Indenting the lines of a string would change it.
+    return hasMultilineString(value)
+      ? text
+      : text.replaceAll(`\n${this.indent(value)}`, `\n${indent}`);
+  }
+
+  private onOneValue(changes: readonly ValueChange[]): Edit[] {
+    const edits: Edit[] = [];
+    const removed: Entry[] = [];
+    const added: ((indent: string) => string)[] = [];
+    for (const change of changes) {
+      const { target } = change;
+      const style = this.style(target, target.syntax);
+      if ("entry" in change && change.entry && !encloses(target, change.entry.key))
+        throw new Unwritable();
+      if (change.op === "replace")
+        edits.push({ ...locate(target), text: this.print(change.value, target, style) });
+      else if (change.op === "append")
+        added.push((indent) => this.print(change.value, target, style, indent));
+      else if (change.op === "remove") removed.push(change.entry);
+      else if (change.op === "rename") {
+        const { key } = change.entry;
+        edits.push({ ...locate(key), text: keyText(change.name, this.style(key, key.syntax)) });
+      } else {
+        const print = (indent: string): string =>
+          `${keyText(change.name, style)}: ${this.print(change.value, target, style, indent)}`;
+        if (!change.entry) added.push(print);
+        else
+          edits.push({
+            ...locate(entrySpan(change.entry)),
+            text: print(this.indent(change.entry.key)),
+          });
+      }
+    }
+    const container = changes[0]?.target;
+    if (removed.length + added.length === 0 || !container) return edits;
+    return [...edits, ...this.members(container as ObjectValue | ArrayValue, removed, added)];
+  }
+
+  private members(
+    container: ObjectValue | ArrayValue,
+    gone: Entry[],
+    added: ((indent: string) => string)[],
+  ): Edit[] {
+    const spans =
+      container.kind === "object"
+        ? [...container.shadowed, ...container.entries].map(entrySpan)
+        : container.items;
+    const inline = spans.filter((span) => encloses(container, span));
+    if (container.kind === "array" && inline.length < spans.length) throw new Unwritable();
+    const members = inline.map(locate).sort((a, b) => a.start - b.start);
+    const starts = gone.map((entry) => locate(entry.key).start);
+    const removed = new Set<Location>(members.filter((member) => starts.includes(member.start)));
+    const text = this.fileText(container.unit.file);
+    const style = this.style(container, container.syntax);
+    return editMembers(text, { container: locate(container), members, removed, added }, style);
+  }
+
+  private steps({ steps, schema }: StepsChange): Edit[] {
+    return steps.map((step, index) => {
+      const call = step.kind === "unknown" ? undefined : step.call;
+      if (!call) throw new Unwritable();
+      const whole = locate(call.whole);
+      const text = this.fileText(whole.file);
+      if (index > 0 || schema === undefined) {
+        return startsLine(text, whole.start) ? deletion(text, whole) : { ...whole, text: "" };
+      }
+      const isRust = call.method.syntax === "rust";
+      const value = this.print(
+        schema,
+        call.whole,
+        this.style(call.whole, isRust ? "rust-macro" : "typescript"),
+      );
+      const macro = /\buse\s+serde_json::[^;]*(\bjson\b|\*)/.test(text)
+        ? "json!"
+        : "serde_json::json!";
+      return { ...whole, text: `.schema(${isRust ? `${macro}(${value})` : value})` };
+    });
+  }
+}
+
+function hasMultilineString(value: Value): boolean {
+  if (value.kind !== "string") return childrenOf(value).some(hasMultilineString);
+  return value.value.includes("\n") && textOf(value).includes("\n");
+}

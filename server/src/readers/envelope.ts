@@ -1,0 +1,59 @@
+import type { Flavour, Tool } from "../model/tool";
+import { entryOf, get, stringOf, type Entry, type ObjectValue, type Value } from "../model/value";
+
+/** Only a tool has one of these. */
+export const SCHEMA_KEYS: readonly string[] = ["inputSchema", "input_schema"];
+
+/** Many other things have these, so their value has to look like a schema. */
+export const PARAMETER_KEYS: readonly string[] = ["parametersJsonSchema", "parameters"];
+
+const ALL_KEYS = [...SCHEMA_KEYS, ...PARAMETER_KEYS];
+
+export function looksLikeSchema(value: Value): boolean {
+  if (value.kind === "unknown") return value.why === "derived";
+  return entryOf(value, "type") !== undefined || entryOf(value, "properties") !== undefined;
+}
+
+/** Whether a name and a schema make a tool. An adapter has neither until run time. */
+export function isDeclaration(name: Value, schema: Value, onlyToolsHaveIt: boolean): boolean {
+  if (name.kind !== "string" && name.kind !== "unknown") return false;
+  if (looksLikeSchema(schema)) return true;
+  return onlyToolsHaveIt && name.kind === "string" && /object|unknown/.test(schema.kind);
+}
+
+/** The tool that an object declares. `holder` is the key that it, or its array, stands under. */
+export function toolInEnvelope(
+  object: Value,
+  holder: string,
+  name = get(object, "name"),
+): Tool | undefined {
+  if (object.kind !== "object" || !name) return undefined;
+  for (const key of ALL_KEYS) {
+    const entry = entryOf(object, key);
+    if (!entry) continue;
+    const wrapped = key === "inputSchema" && !looksLikeSchema(entry.value);
+    const bedrock = wrapped ? get(entry.value, "json") : undefined;
+    const schema = bedrock ?? entry.value;
+    if (!isDeclaration(name, schema, SCHEMA_KEYS.includes(key))) continue;
+    return {
+      declaration: object,
+      name: name as Tool["name"],
+      description: get(object, "description") ?? get(object, "modelDescription"),
+      schema,
+      envelope: { object, flavour: bedrock ? "bedrock" : flavourOf(object, entry, holder) },
+    };
+  }
+  return undefined;
+}
+
+function flavourOf(object: ObjectValue, { name: key }: Entry, holder: string): Flavour {
+  if (key === "input_schema") return "anthropic";
+  if (key === "parametersJsonSchema") return "gemini-json-schema";
+  if (key === "inputSchema") {
+    const contributed = holder === "languageModelTools" || entryOf(object, "modelDescription");
+    return contributed ? "vscode" : "mcp";
+  }
+  if (holder === "function") return "openai-chat";
+  if (/^function_?declarations$/i.test(holder)) return "gemini";
+  return stringOf(get(object, "type")) === "function" ? "openai-responses" : "plain";
+}

@@ -1,0 +1,27 @@
+import type { SourceFile } from "../../model/span";
+
+export interface Extent {
+  readonly start: number;
+  readonly end: number;
+}
+
+const HAS_CODE = /^[ \t]*(?!\/\/)\S/m;
+
+// `^` would also match after U+2028, which JSON allows inside a string.
+const LINE_OF_CODE = /(?<![^\n])[ \t]*(?!\/\/)\S[^\r\n]*/g;
+
+/** No single JSON value has `}` directly before `{`, so that gives away JSON Lines by any name. */
+export function isJsonLines({ file, text }: SourceFile): boolean {
+  if (/\.(jsonl|ndjson)$/i.test(file)) return true;
+  return !/^[ \t]*[^\s{/]/m.test(text) && /\}[ \t\r]*\n\s*\{/.test(text);
+}
+
+/** The stretches of a file that each hold one JSON value. */
+export function documentsOf(source: SourceFile): Extent[] {
+  const { text } = source;
+  if (!isJsonLines(source)) return HAS_CODE.test(text) ? [{ start: 0, end: text.length }] : [];
+  return Array.from(text.matchAll(LINE_OF_CODE), ({ index, 0: line }) => ({
+    start: index,
+    end: index + line.length,
+  }));
+}

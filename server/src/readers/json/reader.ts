@@ -1,0 +1,70 @@
+import type { Problem } from "../../model/finding";
+import { spanOf, wholeFile, type SourceFile, type Unit } from "../../model/span";
+import { toolInEnvelope } from "../envelope";
+import { hasMarker, JSON_MARKER } from "../markers";
+import { NOTHING, type Reader } from "../reading";
+import { readSites, type Outcome } from "../units";
+import { readBareSchema } from "./bare";
+import { documentsOf, type Extent } from "./documents";
+import { parseJson, parseSpan, problemIn } from "./parse";
+import { skim, type JsonSite } from "./skim";
+
+export const readJson: Reader = (source, { previous, bare }) => {
+  const isMarked = hasMarker(source.text, JSON_MARKER);
+  if (!isMarked && !bare) return NOTHING;
+
+  const documents = documentsOf(source).map((extent) => ({
+    extent,
+    sites: isMarked ? skim(source.text, extent) : [],
+  }));
+  const sites = documents.flatMap((document) => document.sites);
+  if (sites.length === 0 && bare && documents.length === 1) return readBareSchema(source, bare);
+  if (sites.length === 0 && !bare && !mentionsTool(source)) return NOTHING;
+
+  const reading = readSites(source, sites, previous, { find: () => undefined, read: readEnvelope });
+  const around = documents.flatMap((document) =>
+    // An unbalanced tool has said so, and what is left around it cannot parse either.
+    document.sites.some((site) => site.unclosed)
+      ? []
+      : (problemAround(source, document.extent, document.sites) ?? []),
+  );
+  return { ...reading, problems: [...reading.problems, ...around] };
+};
+
+/** A syntax error may be all that hides a tool, and then it has to be reported. */
+function mentionsTool({ text }: SourceFile): boolean {
+  return /"name"[^]{0,2000}?"input(?:S|_s)chema"|"type"\s*:\s*"function"/.test(text);
+}
+
+function readEnvelope(site: JsonSite, unit: Unit): Outcome {
+  const parsed = parseSpan(spanOf(unit));
+  const tool = toolInEnvelope(parsed.value, site.holder);
+  if (!parsed.problem && !site.unclosed) return { tool, problem: problemIn(parsed, unit.file) };
+  const message = "This is not valid JSON: the brackets in this tool do not match.";
+  const problem = parsed.problem ?? { kind: "syntax", at: spanOf(unit, 0, 1), message };
+  return { tool: tool && { ...tool, damaged: true }, problem };
+}
+
+/** Parses what stands between the envelopes, with a digit in the place of each. */
+function problemAround(source: SourceFile, extent: Extent, sites: JsonSite[]): Problem | undefined {
+  if (sites[0]?.start === extent.start && sites[0].end === extent.end) return undefined;
+  const gaps = [extent.start, ...sites.map((site) => site.end)].map((start, index) => ({
+    start,
+    end: sites[index]?.start ?? extent.end,
+  }));
+  const frame = gaps.map(({ start, end }) => source.text.slice(start, end)).join("0");
+  const unit = wholeFile(source);
+  const parsed = parseJson(frame, (start, end) => ({ unit, start, end, syntax: "json" }));
+  const problem = problemIn(parsed, source.file);
+  if (!problem) return undefined;
+
+  let offset = problem.at.start;
+  for (const { start, end } of gaps) {
+    if (offset <= end - start) {
+      const length = Math.min(problem.at.end - problem.at.start, extent.end - start - offset);
+      return { ...problem, at: spanOf(unit, start + offset, start + offset + length) };
+    }
+    offset -= end - start + 1;
+  }
+  return problem;
+}

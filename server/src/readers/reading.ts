@@ -1,0 +1,35 @@
+import type { Problem } from "../model/finding";
+import type { SourceFile } from "../model/span";
+import type { Tool } from "../model/tool";
+import type { ReadUnits } from "./units";
+
+/** How a reader reaches other files. */
+export interface Resolver {
+  /** The file at a path relative to `from`. */
+  include(from: string, path: string): SourceFile | undefined;
+  /** The other files of `from`'s crate that seem to define this name. */
+  definers(from: string, name: string): readonly SourceFile[];
+}
+
+export interface ReadOptions {
+  readonly resolver: Resolver;
+  /** The last reading of the same file. Its units are moved into the new one, which ends its use. */
+  readonly previous?: Reading | undefined;
+  /** The file is being edited, so whatever speeds up its next reading is worth keeping. */
+  readonly live?: boolean;
+  readonly skipTests?: boolean;
+  /** What a JSON file with no envelope may be taken for. */
+  readonly bare?: "schema" | "schema-or-shorthand" | undefined;
+}
+
+export interface Reading {
+  readonly tools: readonly Tool[];
+  /** Tools that stand in one array, and so reach a provider together. */
+  readonly lists: readonly (readonly Tool[])[];
+  readonly problems: readonly Problem[];
+  readonly units?: ReadUnits;
+}
+
+export type Reader = (source: SourceFile, options: ReadOptions) => Reading;
+
+export const NOTHING: Reading = { tools: [], lists: [], problems: [] };

@@ -1,0 +1,162 @@
+import type { MethodCall, Step, Tool } from "../../model/tool";
+import { get, stringValue, unknownValue, type Value } from "../../model/value";
+import { runChain } from "../../runtime/chain";
+import { isDeclaration, toolInEnvelope } from "../envelope";
+import { fromJsonText } from "./calls";
+import { evaluateMember } from "./definitions";
+import { evaluate } from "./evaluate";
+import { closureHandler, functionHandler } from "./handler";
+import { evaluateJson } from "./json-macro";
+import { Kind } from "./kind";
+import { keptText, runAt, tokenAt, type Scope } from "./scope";
+import { NAME_MEMBERS, type RustSite } from "./sites";
+import { SCHEMA_FIELDS } from "./structs";
+import type { Run } from "./tokens";
+
+const HANDLER_METHODS = ["execute", "call", "run", "invoke", "handle"];
+
+export function readDeclaration(site: RustSite, scope: Scope): Tool | undefined {
+  const { form } = site;
+  switch (form.kind) {
+    case "chain":
+      return readChain(site, form.opener, form.calls, scope);
+    case "constructor":
+      return readConstructor(site, form.opener, scope);
+    case "impl":
+      return readImpl(site, form.body, scope);
+    case "attribute":
+      return readAttribute(site, form.fn, scope);
+    case "envelope":
+      return toolInEnvelope(evaluateJson(site, scope), form.holder);
+    case "expression":
+      return readExpression(site, scope);
+  }
+}
+
+function asName(value: Value | undefined, site: Run, scope: Scope): Tool["name"] {
+  if (value?.kind === "string" || value?.kind === "unknown") return value;
+  return unknownValue(value ?? tokenAt(scope, site.from));
+}
+
+function readChain(site: Run, opener: number, calls: readonly number[], scope: Scope): Tool {
+  const { tokens } = scope;
+  const [first, description] = tokens.args(opener).map((arg) => evaluate(arg, scope));
+  const name = asName(first, site, scope);
+  const build = calls.find((call) => tokens.is(call, "build") && tokens.isMethod(call));
+  const steps = calls.filter((call) => call !== build).map((call) => readStep(call, scope));
+  const start = runAt(scope, { from: site.from, to: opener });
+  const built = runChain(
+    { start, steps, build: build === undefined ? undefined : tokenAt(scope, build) },
+    name,
+  );
+  const [handler] = build === undefined ? [] : tokens.args(build + 1);
+  return {
+    declaration: runAt(scope, site),
+    name,
+    description,
+    ...built,
+    handler: handler && closureHandler(handler, built.schema, scope),
+  };
+}
+
+function readStep(token: number, scope: Scope): Step {
+  const { tokens } = scope;
+  const method = tokenAt(scope, token, "rust");
+  if (!tokens.isMethod(token)) return { kind: "unknown", at: method };
+  const call: MethodCall = {
+    method,
+    whole: runAt(scope, { from: token - 1, to: tokens.after(token + 1) }),
+  };
+  const [first, second] = tokens.args(token + 1).map((arg) => evaluate(arg, scope));
+  if (first && tokens.is(token, "schema")) return { kind: "schema", call, value: first };
+  return first && second
+    ? { kind: "param", call, name: first, type: second }
+    : { kind: "unknown", at: method };
+}
+
+/** Only the builder's own four-argument `Tool::new` converts shorthand. */
+function readConstructor(site: Run, opener: number, scope: Scope): Tool | undefined {
+  const { tokens } = scope;
+  const args = tokens.args(opener);
+  const [first, description, written] = args.slice(0, 3).map((arg) => evaluate(arg, scope));
+  if (!first || !written) return undefined;
+  const isPlainTool = tokens.is(opener - 3, "Tool");
+  const isBuilder = isPlainTool && args.length === 4 && description?.kind !== "object";
+  const isText = /string|unknown|null/.test(description?.kind ?? "");
+  const declares = isBuilder
+    ? first.kind === "string" || written.kind === "object"
+    : isDeclaration(first, written, isPlainTool && description?.kind === "string");
+  if (!declares || !isText) return undefined;
+
+  const name = asName(first, site, scope);
+  const start = runAt(scope, { from: site.from, to: opener });
+  const built = isBuilder
+    ? runChain({ start, steps: [{ kind: "schema", value: written }] }, name)
+    : { schema: written };
+  const handler = args[3] && closureHandler(args[3], built.schema, scope);
+  return { declaration: runAt(scope, site), name, description, ...built, handler };
+}
+
+function readImpl(site: Run, body: number, scope: Scope): Tool | undefined {
+  const { items } = scope.file;
+  const member = (names: readonly string[]): Value | undefined => {
+    const keyword = items.member(body, names);
+    return keyword === undefined ? undefined : evaluateMember(keyword, scope);
+  };
+  const name = member(NAME_MEMBERS);
+  const written = member(SCHEMA_FIELDS);
+  // Some crates keep a schema as JSON text.
+  const schema = written && fromJsonText(written, scope);
+  const isToolTrait = /tool/i.test(items.implOf(body)?.trait ?? "");
+  const onlyToolsHaveIt = isToolTrait || items.member(body, ["parameters"]) === undefined;
+  if (!name || !schema || !isDeclaration(name, schema, onlyToolsHaveIt)) return undefined;
+  const fn = items.member(body, HANDLER_METHODS);
+  return {
+    declaration: runAt(scope, site),
+    name: asName(name, site, scope),
+    description: member(["description", "DESCRIPTION"]),
+    schema,
+    handler: fn === undefined ? undefined : functionHandler(fn, schema, scope),
+  };
+}
+
+function readExpression(site: Run, scope: Scope): Tool | undefined {
+  const value = evaluate(site, scope);
+  if (value.kind !== "object") return undefined;
+  const declaration = runAt(scope, site);
+  if (value.syntax) {
+    const inner = get(value, "function");
+    const tool = inner ? toolInEnvelope(inner, "function") : toolInEnvelope(value, "");
+    return tool && { ...tool, declaration };
+  }
+  const entries = value.entries.map((entry) =>
+    SCHEMA_FIELDS.includes(entry.name)
+      ? { ...entry, value: fromJsonText(entry.value, scope) }
+      : entry,
+  );
+  const tool = toolInEnvelope({ ...value, entries }, "");
+  // A struct's field names say nothing about where it is sent.
+  return (
+    tool?.envelope && { ...tool, declaration, envelope: { ...tool.envelope, flavour: "plain" } }
+  );
+}
+
+function readAttribute(site: Run, fn: number, scope: Scope): Tool {
+  const { tokens } = scope;
+  const attribute = tokens.inside(site.from + 1);
+  const opener = tokens.seek(attribute.from, Kind.OpenParen);
+  const options = opener < attribute.to ? tokens.args(opener) : [];
+  const option = (name: string): Value | undefined => {
+    const run = options.find(
+      ({ from }) => tokens.is(from, name) && tokens.kind(from + 1) === Kind.Equals,
+    );
+    return run && evaluate({ from: run.from + 2, to: run.to }, scope);
+  };
+  const ownName = stringValue(tokenAt(scope, fn + 1), keptText(scope, fn + 1));
+  return {
+    declaration: runAt(scope, site),
+    name: asName(option("name") ?? ownName, site, scope),
+    description: option("description"),
+    schema: unknownValue(runAt(scope, { from: site.from, to: attribute.to + 1 }), "derived"),
+  };
+}

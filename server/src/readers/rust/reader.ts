@@ -1,0 +1,33 @@
+import type { Problem } from "../../model/finding";
+import { spanOf, wholeFile } from "../../model/span";
+import { Budget } from "../budget";
+import { hasMarker, RUST_MARKER } from "../markers";
+import { NOTHING, type Reader } from "../reading";
+import { readSites } from "../units";
+import { readDeclaration } from "./declarations";
+import { RustFile } from "./file";
+import { nameFinder } from "./names";
+import { findSites } from "./sites";
+
+export const readRust: Reader = (source, { resolver, previous, skipTests = false }) => {
+  if (!hasMarker(source.text, RUST_MARKER)) return NOTHING;
+  const file = new RustFile(source);
+  const { tokens } = file;
+  const sites = findSites(file, skipTests);
+  const reading = readSites(source, sites, previous, {
+    find: nameFinder(file, resolver),
+    read(site, unit, lookups) {
+      const budget = new Budget();
+      const tool = readDeclaration(site, { file, tokens, unit, lookups, budget, args: new Map() });
+      // The file's own finding covers unbalanced text, and whatever follows from it.
+      const isDamaged = tokens.damageBetween(site.start, site.end) !== undefined;
+      return isDamaged ? { tool: tool && { ...tool, damaged: true } } : budget.outcome(tool);
+    },
+  });
+
+  const [damage] = tokens.damage;
+  if (!damage || sites.length === 0) return reading;
+  const at = spanOf(wholeFile(source), damage.offset, damage.offset + 1);
+  const problem: Problem = { kind: "syntax", at, message: damage.message };
+  return { ...reading, problems: [problem, ...reading.problems] };
+};

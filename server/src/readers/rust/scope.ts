@@ -1,0 +1,48 @@
+import type { Span, Unit } from "../../model/span";
+import type { Syntax, Value, Written } from "../../model/value";
+import type { Budget } from "../budget";
+import type { Lookups } from "../lookups";
+import type { RustFile } from "./file";
+import type { Definition } from "./names";
+import type { Run, Tokens } from "./tokens";
+
+/** Where an expression is evaluated. */
+export interface Scope {
+  readonly file: RustFile;
+  readonly tokens: Tokens;
+  readonly unit: Unit;
+  /** The arguments of the helper being evaluated. Each use evaluates one anew, so that it counts. */
+  readonly args: ReadonlyMap<string, () => Value>;
+  readonly lookups: Lookups<Definition>;
+  readonly budget: Budget;
+}
+
+export function runAt({ tokens, unit }: Scope, { from, to }: Run, syntax?: Syntax): Written {
+  const start = (to > from ? tokens.start(from) : tokens.end(from - 1)) - unit.start;
+  return { unit, start, end: to > from ? tokens.end(to - 1) - unit.start : start, syntax };
+}
+
+/** A token, or the group that it opens. */
+export function tokenAt(scope: Scope, token: number, syntax?: Syntax): Written {
+  return runAt(scope, { from: token, to: scope.tokens.after(token) }, syntax);
+}
+
+/** A token's text, cut from the unit so that it does not keep the whole file alive. */
+export function keptText({ tokens, unit }: Scope, token: number): string {
+  return unit.text.slice(tokens.start(token) - unit.start, tokens.end(token) - unit.start);
+}
+
+export interface Resolved {
+  readonly definition: Definition;
+  readonly scope: Scope;
+  readonly whole: Span;
+}
+
+export function lookUp(scope: Scope, token: number, name: string): Resolved | undefined {
+  const answer = scope.lookups.ask(scope.unit, scope.tokens.start(token), name);
+  if (!answer) return undefined;
+  const { found: definition, unit } = answer;
+  const file = definition.file ?? scope.file;
+  const whole = { unit, start: definition.start - unit.start, end: definition.end - unit.start };
+  return { definition, whole, scope: { ...scope, file, tokens: file.tokens, unit } };
+}

@@ -1,0 +1,202 @@
+import { PARAMETER_KEYS, SCHEMA_KEYS } from "../envelope";
+import { RUST_MARKER } from "../markers";
+import type { Site } from "../units";
+import { namesIn, patternOf } from "./bindings";
+import { TOOL_CONSTRUCTOR } from "./calls";
+import { followChain } from "./chain-sites";
+import type { RustFile } from "./file";
+import { Kind } from "./kind";
+import { JSON_MACRO } from "./macros";
+import { fieldsOf, SCHEMA_FIELDS } from "./structs";
+import type { Run } from "./tokens";
+
+export type Form =
+  | { readonly kind: "chain"; readonly opener: number; readonly calls: readonly number[] }
+  | { readonly kind: "constructor"; readonly opener: number }
+  | { readonly kind: "impl"; readonly body: number }
+  | { readonly kind: "envelope"; readonly holder: string }
+  /** A struct literal, or a call of a helper that returns one. */
+  | { readonly kind: "expression" }
+  | { readonly kind: "attribute"; readonly fn: number };
+
+interface Candidate extends Run {
+  readonly form: Form;
+}
+
+export interface RustSite extends Site, Candidate {}
+
+export const NAME_MEMBERS = ["NAME", "name", "TOOL_NAME", "tool_name", "id"];
+
+export function findSites(file: RustFile, skipTests: boolean): RustSite[] {
+  const { tokens, items, source } = file;
+  const candidates = new Map<number, Candidate>();
+  for (const { index } of source.text.matchAll(RUST_MARKER)) {
+    const token = tokens.at(index);
+    const candidate =
+      token >= 0 && index < tokens.end(token) ? candidateAt(token, file) : undefined;
+    if (candidate && !(skipTests && items.isTest(token))) candidates.set(candidate.from, candidate);
+  }
+  const direct = outermost([...candidates.values()].sort((a, b) => a.from - b.from));
+  return withFactories(direct, file)
+    .filter(({ from }) => !(skipTests && items.isTest(from)))
+    .map(({ from, to, form }) => {
+      const [start, end] = [tokens.start(from), tokens.end(to - 1)];
+      const detail =
+        form.kind === "chain"
+          ? form.calls.map((call) => call - from).join()
+          : form.kind === "envelope"
+            ? form.holder
+            : "";
+      const key = `${form.kind} ${detail} ${tokens.damageBetween(start, end)?.offset === undefined}`;
+      return { from, to, form, start, end, key, list: listOf(from, file) };
+    });
+}
+
+/** The array that a declaration stands in, if it does within its function. */
+function listOf(token: number, { tokens }: RustFile): number | undefined {
+  for (let outer = tokens.parent(token), level = 0; outer >= 0 && level < 4; level++) {
+    if (tokens.kind(outer) === Kind.OpenBracket) return outer;
+    outer = tokens.parent(outer);
+  }
+  return undefined;
+}
+
+/** A trait impl often builds its own definition struct, which is the same tool again. */
+function outermost(candidates: readonly Candidate[]): Candidate[] {
+  let implEnd = -1;
+  return candidates.filter(({ from, to, form }) => {
+    if (form.kind === "impl") implEnd = to;
+    return from >= implEnd || form.kind === "impl" || form.kind === "chain";
+  });
+}
+
+function candidateAt(token: number, file: RustFile): Candidate | undefined {
+  const { tokens } = file;
+  if (tokens.kind(token) === Kind.String) return envelopeAt(token, file);
+  const parent = tokens.parent(token);
+  if (tokens.kind(parent - 1) === Kind.Hash) return attributeAt(token, file);
+  if (tokens.is(token - 1, "fn")) return implAt(token, file);
+  if (tokens.kind(token - 1) === Kind.Dot) return undefined;
+
+  const isNew = tokens.kind(token + 1) === Kind.Path;
+  const opener = isNew ? token + 3 : token + 1;
+  if (tokens.kind(opener) !== Kind.OpenParen) return structAt(token, file);
+  const from = tokens.pathStart(token);
+  const arity = tokens.args(opener).length;
+  if (tokens.is(token, isNew ? "ToolBuilder" : "tool")) {
+    const isDamaged = tokens.damageBetween(tokens.start(from), tokens.end(tokens.partner(opener)));
+    const chain =
+      arity === 2
+        ? followChain(from, opener, file)
+        : isDamaged && { calls: [], to: tokens.after(opener) };
+    if (!chain || (from === token && !isNew && definesOtherTool(file))) return undefined;
+    return { from, to: chain.to, form: { kind: "chain", opener, calls: chain.calls } };
+  }
+  const constructs = TOOL_CONSTRUCTOR.test(`${tokens.text(token)}::${tokens.text(token + 2)}`);
+  if (!constructs || arity < 3 || arity > 4) return undefined;
+  return { from, to: tokens.after(opener), form: { kind: "constructor", opener } };
+}
+
+function definesOtherTool({ tokens, items }: RustFile): boolean {
+  return items
+    .called("tool")
+    .some(
+      (fn) =>
+        tokens.is(fn, "fn") &&
+        tokens.parent(fn) < 0 &&
+        !tokens.someWord(items.extent(fn), /^ToolBuilder$/),
+    );
+}
+
+function attributeAt(token: number, { tokens, items }: RustFile): Candidate | undefined {
+  const opener = tokens.parent(token);
+  if (tokens.pathStart(token) !== opener + 1 || !/^(\w+_)?tool$/.test(tokens.text(token)))
+    return undefined;
+  const { to } = items.extent(opener);
+  let fn = opener;
+  while (fn < to && !tokens.is(fn, "fn") && !tokens.is(fn, "struct")) fn = tokens.after(fn);
+  return fn + 1 < to
+    ? { from: opener - 1, to: fn + 2, form: { kind: "attribute", fn } }
+    : undefined;
+}
+
+function implAt(name: number, { tokens, items }: RustFile): Candidate | undefined {
+  const impl = SCHEMA_FIELDS.includes(tokens.text(name))
+    ? items.implOf(tokens.parent(name))
+    : undefined;
+  if (!impl?.trait || items.member(impl.body, NAME_MEMBERS) === undefined) return undefined;
+  return {
+    from: impl.keyword,
+    to: tokens.after(impl.body),
+    form: { kind: "impl", body: impl.body },
+  };
+}
+
+function structAt(field: number, file: RustFile): Candidate | undefined {
+  const { tokens } = file;
+  const opener = tokens.parent(field);
+  const isField =
+    SCHEMA_FIELDS.includes(tokens.text(field)) &&
+    tokens.kind(opener) === Kind.OpenBrace &&
+    (opener === field - 1 || tokens.kind(field - 1) === Kind.Comma) &&
+    /^[A-Z]/.test(tokens.text(opener - 1));
+  if (!isField) return undefined;
+  const [from, to] = [tokens.pathStart(opener - 1), tokens.after(opener)];
+  const isPattern =
+    /^(=|=>|if|in|\|)$/.test(tokens.text(to)) || /^(struct|let)$/.test(tokens.text(from - 1));
+  if (isPattern || !fieldsOf(opener, file).some(({ name }) => name === "name")) return undefined;
+  if (file.items.keywordOf(tokens.parent(opener), "enum") !== undefined) return undefined;
+  return { from, to, form: { kind: "expression" } };
+}
+
+const ENVELOPE_KEYS = [...SCHEMA_KEYS, ...PARAMETER_KEYS].map((key) => `"${key}"`);
+
+function envelopeAt(key: number, { tokens }: RustFile): Candidate | undefined {
+  const opener = tokens.parent(key);
+  if (tokens.kind(key + 1) !== Kind.Colon || !ENVELOPE_KEYS.includes(tokens.text(key)))
+    return undefined;
+  let macro = opener;
+  while (macro >= 0 && tokens.kind(macro - 1) !== Kind.Bang) macro = tokens.parent(macro);
+  if (tokens.kind(opener) !== Kind.OpenBrace || !JSON_MACRO.test(tokens.text(macro - 2)))
+    return undefined;
+  const keyed = tokens.kind(opener - 1) === Kind.Colon ? opener : tokens.parent(opener);
+  const holder = tokens.kind(keyed - 1) === Kind.Colon ? tokens.text(keyed - 2).slice(1, -1) : "";
+  return { from: opener, to: tokens.after(opener), form: { kind: "envelope", holder } };
+}
+
+/** Where a function does nothing but make a tool of its arguments, its calls are the declarations. */
+function withFactories(candidates: readonly Candidate[], file: RustFile): Candidate[] {
+  const { tokens } = file;
+  return candidates
+    .flatMap((candidate) => {
+      const fn = factoryAround(candidate, file);
+      const name = fn === undefined ? undefined : tokens.text(fn + 1);
+      const calls = name === undefined ? [] : tokens.matching(new RegExp(`\\b${name}\\s*\\(`, "g"));
+      const declarations = calls
+        .filter((call) => !tokens.is(call - 1, "fn") && tokens.kind(call - 1) !== Kind.Dot)
+        .map((call): Candidate => ({
+          from: tokens.pathStart(call),
+          to: tokens.after(call + 1),
+          form: { kind: "expression" },
+        }));
+      return declarations.length > 0 ? declarations : [candidate];
+    })
+    .sort((a, b) => a.from - b.from);
+}
+
+function factoryAround(candidate: Candidate, { tokens, items }: RustFile): number | undefined {
+  const { form, from, to } = candidate;
+  const isFormed =
+    form.kind === "expression" ||
+    (form.kind === "constructor" && tokens.args(form.opener).length === 3);
+  const inMacro = form.kind === "envelope" && tokens.kind(from - 2) === Kind.Bang;
+  const last = inMacro ? to + 1 : to;
+  if ((!isFormed && !inMacro) || tokens.kind(last) !== Kind.CloseBrace) return undefined;
+  const fn = items.keywordOf(tokens.partner(last), "fn");
+  if (fn === undefined || !/^\w+$/.test(tokens.text(fn + 1)) || tokens.is(fn + 1, "new"))
+    return undefined;
+  const [first] = items
+    .signature(fn)
+    .params.flatMap((param) => namesIn(patternOf(param, tokens), tokens));
+  return first !== undefined && /name|^id$/.test(tokens.text(first)) ? fn : undefined;
+}

@@ -1,0 +1,8 @@
+/** Text that doubles through a chain of constants is given up on here. */
+const LONGEST_TEXT = 1_000_000;
+
+/** The parts as one text, if all of them are known. */
+export function joinedText(parts: readonly (string | undefined)[]): string | undefined {
+  const length = parts.reduce((sum, part) => sum + (part?.length ?? Infinity), 0);
+  return length <= LONGEST_TEXT ? parts.join("") : undefined;
+}

@@ -1,0 +1,128 @@
+import type { SyntaxNode } from "@lezer/common";
+import type { Step, Tool } from "../../model/tool";
+import { entriesOf, get, stringValue, unknownValue, type Value } from "../../model/value";
+import { runChain } from "../../runtime/chain";
+import { toolInEnvelope } from "../envelope";
+import { evaluate, propertyKey } from "./evaluate";
+import { readHandler } from "./handler";
+import { keptText, nodeAt, type Scope } from "./scope";
+import type { Form, TypeScriptSite } from "./sites";
+import { argsOf, calleeName, isFunction, partsOf } from "./syntax";
+
+export function readDeclaration(site: TypeScriptSite, scope: Scope): Tool | undefined {
+  const { node, form } = site;
+  const declaration = nodeAt(scope, { from: site.start, to: site.end });
+  const tool =
+    form.kind === "chain"
+      ? readChain(node, form.calls, scope)
+      : form.kind === "envelope"
+        ? readEnvelope(node, form, scope)
+        : readRegistration(node, scope);
+  return tool && { ...tool, declaration };
+}
+
+type Parts = Omit<Tool, "declaration">;
+
+function readChain(
+  start: SyntaxNode,
+  calls: readonly SyntaxNode[],
+  scope: Scope,
+): Parts | undefined {
+  const [name, description] = argsOf(start).map((arg) => evaluate(arg, scope));
+  if (name?.kind !== "string" && name?.kind !== "unknown") return undefined;
+  const build = calls.find((call) => calleeName(scope.file, call) === "build");
+  const steps = calls.filter((call) => call !== build).map((call) => readStep(call, scope));
+  const built = runChain(
+    {
+      start: nodeAt(scope, start.firstChild ?? start),
+      steps,
+      build: build && nodeAt(scope, methodOf(build)),
+    },
+    name,
+  );
+  const [handler] = build ? argsOf(build) : [];
+  return {
+    name,
+    description,
+    ...built,
+    handler: handler && readHandler(handler, built.schema, scope),
+  };
+}
+
+function methodOf(call: SyntaxNode): SyntaxNode {
+  const callee =
+    call.firstChild?.name === "InstantiationExpression"
+      ? call.firstChild.firstChild
+      : call.firstChild;
+  return callee?.lastChild ?? call;
+}
+
+function readStep(node: SyntaxNode, scope: Scope): Step {
+  const name = methodOf(node);
+  const method = nodeAt(scope, name, "typescript");
+  const call = {
+    method,
+    whole: nodeAt(scope, { from: name.prevSibling?.from ?? name.from, to: node.to }),
+  };
+  const [first, second] = argsOf(node).map((arg) => evaluate(arg, scope));
+  if (first && keptText(scope, name) === "schema") return { kind: "schema", call, value: first };
+  return first && second
+    ? { kind: "param", call, name: first, type: second }
+    : { kind: "unknown", at: method };
+}
+
+/** The MCP SDK takes `{ city: z.string() }` where a schema would stand. */
+function isZodShape(value: Value | undefined): boolean {
+  const fields = entriesOf(value);
+  return (
+    fields.some((field) => field.value.kind === "unknown" && field.value.why === "derived") &&
+    get(value, "type")?.kind !== "string"
+  );
+}
+
+function readEnvelope(
+  node: SyntaxNode,
+  form: Form & { kind: "envelope" },
+  scope: Scope,
+): Parts | undefined {
+  const object = evaluate(node, scope);
+  const outside = form.name && nameOutside(form.name, scope);
+  const tool = toolInEnvelope(object, form.holder, get(object, "name") ?? outside);
+  if (!tool?.envelope) return undefined;
+
+  const isRegistered = form.handler !== undefined && get(tool.schema, "type")?.kind !== "string";
+  const schema =
+    isRegistered || isZodShape(tool.schema) ? unknownValue(tool.schema, "derived") : tool.schema;
+  const property = node
+    .getChildren("Property")
+    .find((each) => /^(execute|handler|run)$/.test(propertyKey(each, scope)?.value ?? ""));
+  const handler =
+    form.handler ?? (property && (isFunction(property) ? property : partsOf(property).at(-1)));
+  // The AI SDK shares MCP's key, but sends the tool to whichever provider is chosen.
+  const flavour = outside && !form.handler ? "plain" : tool.envelope.flavour;
+  return {
+    ...tool,
+    schema,
+    envelope: { ...tool.envelope, flavour },
+    handler: handler && readHandler(handler, schema, scope),
+  };
+}
+
+function nameOutside(node: SyntaxNode, scope: Scope): Value {
+  const isIdentifier = node.name.endsWith("Definition");
+  return isIdentifier
+    ? stringValue(nodeAt(scope, node), keptText(scope, node))
+    : evaluate(node, scope);
+}
+
+function readRegistration(call: SyntaxNode, scope: Scope): Parts | undefined {
+  const [name, ...rest] = argsOf(call)
+    .slice(0, -1)
+    .map((arg) => evaluate(arg, scope));
+  const shape = rest.find(
+    (arg) => isZodShape(arg) || (arg.kind === "unknown" && arg.why === "derived"),
+  );
+  if (!shape || name?.kind !== "string") return undefined;
+  const description = rest.find((arg) => arg.kind === "string");
+  return { name, description, schema: unknownValue(shape, "derived") };
+}
