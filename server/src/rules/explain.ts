@@ -1,0 +1,25 @@
+import type { Example, RuleInfo } from "./rule";
+
+const LANGUAGES: Record<Example["form"], string> = {
+  schema: "jsonc",
+  chain: "rust",
+  rust: "rust",
+  json: "jsonc",
+  sample: "jsonc",
+  config: "jsonc",
+};
+
+function exampleBlock({ form, bad, good, settings }: Example): string {
+  const condition = settings?.targets ? ` for ${settings.targets.join(", ")}` : "";
+  return `\`\`\`${LANGUAGES[form]}\n// Reported${condition}\n${bad}\n\n// Not reported\n${good}\n\`\`\``;
+}
+
+/** A rule's page, in Markdown. The reference, `explain` and the editor's links all show this. */
+export function explainRule(rule: RuleInfo, heading = "#"): string {
+  return [
+    `${heading} ${rule.name}`,
+    `${rule.summary} Category \`${rule.category}\`, ${rule.severity} by default.`,
+    rule.explanation,
+    ...rule.examples.slice(0, 1).map(exampleBlock),
+  ].join("\n\n");
+}

@@ -1,0 +1,49 @@
+import { entryOf } from "../../model/value";
+import { wronglyRejected } from "../../samples/counterexamples";
+import { stringMatching, ValidValues } from "../../samples/valid-values";
+import { isChecked, isClosed } from "../../schema/fate";
+import { useOf } from "../../schema/walk";
+import { schemaWith } from "../example-text";
+import { removeKeyword } from "../fixes/keywords";
+import type { ToolRule } from "../rule";
+
+const CITY = '"city": { "type": "string" }';
+const PATTERNS = '"patternProperties": { "^x-": {} }';
+
+export const rejectedPatternProperties: ToolRule = {
+  name: "rejected-pattern-properties",
+  category: "fail-closed",
+  severity: "warning",
+  summary: "A closed object rejects the names that `patternProperties` allows.",
+  explanation: `The slot validator does not read \`patternProperties\`. With \`"additionalProperties": false\` it rejects
+every name that \`properties\` does not list.`,
+  examples: [
+    {
+      form: "schema",
+      bad: schemaWith(CITY, PATTERNS, '"additionalProperties": false'),
+      good: schemaWith(CITY, PATTERNS),
+    },
+  ],
+  check(outline) {
+    const use = useOf(outline.root, "patternProperties");
+    const allowed = use?.children.find(({ value }) => value.kind !== "boolean" || value.value);
+    const closing = entryOf(use?.owner, "additionalProperties");
+    if (!use || !allowed || !closing || !isClosed(outline.root) || !isChecked(outline)) return [];
+    return [
+      {
+        at: use.entry.key,
+        message:
+          "The slot validator does not read `patternProperties`, so it rejects matching names as unexpected.",
+        pointer: "/patternProperties",
+        related: [{ at: closing.key, message: "The object is closed here." }],
+        example: () =>
+          wronglyRejected(
+            stringMatching(allowed.key ?? "") ?? "",
+            new ValidValues(outline).first(allowed),
+            outline,
+          ),
+        fixes: () => [removeKeyword({ owner: use.owner, entry: closing }), removeKeyword(use)],
+      },
+    ];
+  },
+};

@@ -1,0 +1,48 @@
+import { Copy, set } from "../../model/change";
+import { code } from "../../model/phrasing";
+import { wronglyRejected } from "../../samples/counterexamples";
+import { isRequired, requiredNames } from "../../schema/declared";
+import { isChecked } from "../../schema/fate";
+import { nullPermit } from "../../schema/nullability";
+import { nodePointer, parametersOf } from "../../schema/walk";
+import { schemaWith } from "../example-text";
+import type { ToolRule } from "../rule";
+
+const NOTE = '"note": { "type": ["string", "null"] }';
+
+export const requiredNullable: ToolRule = {
+  name: "required-nullable",
+  category: "fail-closed",
+  severity: "warning",
+  summary: "A required property allows `null`, which the slot validator rejects as missing.",
+  explanation: `OpenAI's strict mode spells an optional parameter exactly this way, so the two conflict: each
+call in which the model leaves the value out is rejected. With strict mode, the host has to run a
+conformant validator, and \`"validator": "full"\` tells Slotlint that it does.`,
+  examples: [
+    { form: "schema", bad: schemaWith(NOTE, '"required": ["note"]'), good: schemaWith(NOTE) },
+  ],
+  check: (outline) =>
+    parametersOf(outline).flatMap((node) => {
+      const permit = nullPermit(node, outline);
+      const owner = node.holder?.owner;
+      if (!permit || !owner || !isRequired(node) || !isChecked(outline)) return [];
+      const name = node.key ?? "";
+      const required = requiredNames(outline.root);
+      const others = required.filter((each) => each.value !== name).map((each) => new Copy(each));
+      return {
+        at: node.at,
+        message: `${code(name)} is required and allows \`null\`, which is how OpenAI strict spells optional, but the slot validator rejects \`null\` as missing.`,
+        pointer: nodePointer(node),
+        related: [
+          { at: permit, message: "`null` is allowed here." },
+          ...required
+            .filter((each) => each.value === name)
+            .map((at) => ({ at, message: "It is required here." })),
+        ],
+        example: () => wronglyRejected(name, null, outline),
+        fixes: () => [
+          { title: `Make ${code(name)} optional`, changes: [set(owner, "required", others)] },
+        ],
+      };
+    }),
+};

@@ -1,0 +1,80 @@
+import type { Report } from "../../model/finding";
+import { code } from "../../model/phrasing";
+import { entryOf, get, isSettled, itemsOf } from "../../model/value";
+import { hasType } from "../../runtime/validator";
+import { valueJson } from "../../runtime/value-json";
+import { isRequired, requiredNames } from "../../schema/declared";
+import { isChecked, isClosed } from "../../schema/fate";
+import { typesOf, type Outline } from "../../schema/outline";
+import { parametersOf, useOf, usePointer, type SchemaNode } from "../../schema/walk";
+import { schemaWith } from "../example-text";
+import { removeKeyword } from "../fixes/keywords";
+import type { ToolRule } from "../rule";
+import { requiredPointer, undeclaredFixes } from "../schema/undeclared-required";
+import { subjectOf } from "../wording";
+
+const CITY = '"city": { "type": "string" }';
+const CLOSED = '"additionalProperties": false';
+
+export const unsatisfiableSchema: ToolRule = {
+  name: "unsatisfiable-schema",
+  category: "fail-closed",
+  severity: "error",
+  summary: "No call can pass.",
+  explanation: `A required name that a closed object does not declare is missing if it is left out, and unexpected
+if it is sent. The same goes for a required property whose \`enum\` has no value of its type.`,
+  examples: [
+    {
+      form: "schema",
+      bad: schemaWith(CITY, '"required": ["town"]', CLOSED),
+      good: schemaWith(CITY, '"required": ["city"]', CLOSED),
+    },
+    {
+      form: "schema",
+      bad: schemaWith('"level": { "type": "string", "enum": [1, 2] }', '"required": ["level"]'),
+      good: schemaWith('"level": { "type": "integer", "enum": [1, 2] }', '"required": ["level"]'),
+    },
+  ],
+  check: (outline) =>
+    isChecked(outline)
+      ? [
+          ...forbiddenNames(outline),
+          ...parametersOf(outline).flatMap((node) => emptyChoice(node, outline)),
+        ]
+      : [],
+};
+
+function forbiddenNames({ root }: Outline): Report[] {
+  const properties = get(root.value, "properties");
+  if (!isClosed(root) || !isSettled(properties)) return [];
+  return requiredNames(root)
+    .filter((name) => !entryOf(properties, name.value))
+    .map((name) => ({
+      at: name,
+      message: `No call can pass the slot validator: ${code(name.value)} is required, but the object is closed and does not declare it.`,
+      pointer: requiredPointer(root, name),
+      explains: (other) => other.at === name && other.rule === "undeclared-required",
+      fixes: () => undeclaredFixes(root, name),
+    }));
+}
+
+function emptyChoice(node: SchemaNode, outline: Outline): Report[] {
+  const use = useOf(node, "enum");
+  const members = use?.entry.value;
+  if (!use || members?.kind !== "array" || !isSettled(members) || outline.geminiDialect) return [];
+  const types = typesOf(node.value, outline);
+  const isUsable = members.items.some(
+    (member) => types?.some((type) => hasType(valueJson, member, type)) ?? true,
+  );
+  if (isUsable || !isRequired(node)) return [];
+  return [
+    {
+      at: use.entry.key,
+      message: `No call can pass the slot validator: ${subjectOf(node)} is required, but its \`enum\` has no value${members.items.length > 0 ? " of its type" : "s"}.`,
+      pointer: usePointer(use),
+      explains: (other) =>
+        other.rule === "mistyped-value" && itemsOf(members).some((member) => member === other.at),
+      fixes: () => [removeKeyword(use)],
+    },
+  ];
+}

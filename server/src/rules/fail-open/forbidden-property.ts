@@ -1,0 +1,43 @@
+import { remove } from "../../model/change";
+import { code } from "../../model/phrasing";
+import { booleanOf, entryOf } from "../../model/value";
+import { slippingArguments } from "../../samples/counterexamples";
+import { isChecked } from "../../schema/fate";
+import { nodePointer, parametersOf } from "../../schema/walk";
+import { schemaWith } from "../example-text";
+import type { ToolRule } from "../rule";
+
+const CLOSED = '"additionalProperties": false';
+
+export const forbiddenProperty: ToolRule = {
+  name: "forbidden-property",
+  category: "fail-open",
+  severity: "warning",
+  summary: "The slot validator lets through a property whose schema is `false`.",
+  explanation: `\`false\` forbids the property, but to the slot validator it is a declared property with no type.
+Leave it out of a closed object instead.`,
+  examples: [
+    {
+      form: "schema",
+      bad: schemaWith('"city": { "type": "string" },\n    "zip": false', CLOSED),
+      good: schemaWith('"city": { "type": "string" }', CLOSED),
+    },
+  ],
+  check: (outline) =>
+    parametersOf(outline).flatMap((node) => {
+      if (booleanOf(node.value) !== false || !isChecked(outline)) return [];
+      const properties = node.holder?.entry.value;
+      const entry = entryOf(properties, node.key ?? "");
+      if (!entry || properties?.kind !== "object") return [];
+      return {
+        at: node.value,
+        message: `A \`false\` schema is not enforced by the slot validator: ${code(entry.name)} can reach the handler with any value.`,
+        pointer: nodePointer(node),
+        faded: true,
+        example: () => slippingArguments(node, outline),
+        fixes: () => [
+          { title: `Remove ${code(entry.name)}`, changes: [remove(properties, entry)] },
+        ],
+      };
+    }),
+};

@@ -1,0 +1,34 @@
+import { code } from "../../model/phrasing";
+import { stringOf } from "../../model/value";
+import { slippingPastSkipped } from "../../samples/counterexamples";
+import { skippingType } from "../../schema/fate";
+import { typeNamed } from "../../schema/outline";
+import { schemaWith } from "../example-text";
+import { addRootType } from "../fixes/keywords";
+import type { ToolRule } from "../rule";
+
+const GOOD = schemaWith('"city": { "type": "string" }', '"required": ["city"]');
+
+export const skippedSchema: ToolRule = {
+  name: "skipped-schema",
+  category: "fail-open",
+  severity: "warning",
+  summary: "The slot validator skips a schema whose root `type` is not `object`.",
+  explanation: `Every call then passes, whatever its arguments. Gemini's upper-case \`OBJECT\` is valid for Gemini,
+and is skipped like any other.`,
+  examples: [{ form: "schema", bad: GOOD.replace('"object"', '"string"'), good: GOOD }],
+  check(outline) {
+    const value = outline.validator === "slots" ? skippingType(outline)?.entry.value : undefined;
+    const type = stringOf(value) ?? "";
+    if (!value || !typeNamed(type, outline)) return [];
+    return [
+      {
+        at: value,
+        message: `The slot validator skips a schema whose root type is ${code(type)}: any arguments reach the handler.`,
+        pointer: "/type",
+        example: () => slippingPastSkipped(outline),
+        fixes: () => addRootType(outline.root.value),
+      },
+    ];
+  },
+};

@@ -1,0 +1,53 @@
+import { remove, set } from "../../model/change";
+import type { Fix } from "../../model/finding";
+import { code } from "../../model/phrasing";
+import { get, stringOf, type Value } from "../../model/value";
+import { promiseOf } from "../../schema/limit-words";
+import type { Use } from "../../schema/walk";
+
+export function removeKeyword({ owner, entry }: Pick<Use, "owner" | "entry">): Fix {
+  return { title: `Remove ${code(entry.name)}`, changes: [remove(owner, entry)] };
+}
+
+/** The model still reads a limit that nothing enforces, and the schema stops promising it. */
+export function moveToDescription({ owner, entry }: Use): Fix[] {
+  const promise = promiseOf(entry);
+  const existing = get(owner, "description");
+  const text = stringOf(existing)?.trimEnd();
+  if (promise === undefined || (existing && text === undefined)) return [];
+  const changes = existing
+    ? [
+        set(
+          owner,
+          "description",
+          `${text?.replace(/[\p{L}\d)]$/u, "$&.") ?? ""} ${promise}`.trim(),
+        ),
+        remove(owner, entry),
+      ]
+    : [set(owner, "description", promise, entry)];
+  return [
+    { title: `State the limit in the description, in place of ${code(entry.name)}`, changes },
+  ];
+}
+
+export function addItems(array: Value): Fix[] {
+  if (array.kind !== "object") return [];
+  return ["string", "integer", "number", "object"].map((type) => ({
+    title: `Add \`items\` of type ${code(type)}`,
+    changes: [set(array, "items", { type })],
+  }));
+}
+
+export function addRootType(root: Value): Fix[] {
+  if (root.kind !== "object") return [];
+  const title = get(root, "type")
+    ? 'Change the root to `"type": "object"`'
+    : 'Add `"type": "object"`';
+  return [{ title, changes: [set(root, "type", "object")], safe: !get(root, "type") }];
+}
+
+export function addProperties(root: Value): Fix[] {
+  return root.kind === "object"
+    ? [{ title: 'Add `"properties": {}`', changes: [set(root, "properties", {})], safe: true }]
+    : [];
+}

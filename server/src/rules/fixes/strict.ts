@@ -1,0 +1,61 @@
+import { append, Copy, replace, set, type Change } from "../../model/change";
+import type { Fix } from "../../model/finding";
+import { get, itemsOf, lacks, stringsOf } from "../../model/value";
+import { isRequired } from "../../schema/declared";
+import { nullPermit } from "../../schema/nullability";
+import type { Outline } from "../../schema/outline";
+import { childrenUnder, type SchemaNode, type Use } from "../../schema/walk";
+
+export function closeObjects(nodes: readonly SchemaNode[]): Fix {
+  const changes = nodes.flatMap(({ value }) =>
+    value.kind === "object" ? [set(value, "additionalProperties", false)] : [],
+  );
+  return { title: "Close every object", changes };
+}
+
+/** Strict mode's spelling of optional: required, and allowed to be `null`. */
+export function makeOptionalsNullable(node: SchemaNode, outline: Outline): Fix[] {
+  const { value } = node;
+  if (value.kind !== "object") return [];
+  const optionals = childrenUnder(node, "properties").filter(
+    (property) => isRequired(property) === false,
+  );
+  const names = optionals.map(({ key = "" }) => key);
+  const required = get(value, "required");
+  const changes = [
+    ...(required?.kind === "array"
+      ? names.map((name) => append(required, name))
+      : [set(value, "required", names)]),
+    ...optionals.flatMap((property) => allowNull(property, outline)),
+  ];
+  return [{ title: "Make the optional properties required and nullable", changes }];
+}
+
+function allowNull(node: SchemaNode, outline: Outline): Change[] {
+  const { value } = node;
+  if (value.kind !== "object" || (nullPermit(node, outline) && lacks(value, "nullable"))) return [];
+  const [type, members, branches] = ["type", "enum", "anyOf"].map((name) => get(value, name));
+  if (branches?.kind === "array" && !type) return [append(branches, { type: "null" })];
+  if (!type || !lacks(value, "const"))
+    return [replace(value, { anyOf: [new Copy(value), { type: "null" }] })];
+  const types = type.kind === "string" ? [type.value] : stringsOf(type);
+  const needsMember =
+    members?.kind === "array" && !members.items.some(({ kind }) => kind === "null");
+  return [
+    set(value, "type", [...new Set([...types, "null"])]),
+    ...(needsMember ? [append(members, null)] : []),
+  ];
+}
+
+/** Gemini's spelling of `["string", "null"]`. */
+export function typeListAsNullable({ owner, entry }: Use): Fix[] {
+  const types = stringsOf(entry.value);
+  const [type, second] = types.filter((name) => name !== "null");
+  if (entry.name !== "type" || type === undefined || second !== undefined) return [];
+  if (types.length !== itemsOf(entry.value).length) return [];
+  const changes = [
+    set(owner, "type", type),
+    ...(types.includes("null") ? [set(owner, "nullable", true)] : []),
+  ];
+  return [{ title: "Rewrite the type list with `nullable`", changes }];
+}

@@ -1,0 +1,51 @@
+import { replace } from "../../model/change";
+import { code } from "../../model/phrasing";
+import { isChecked, isClosed } from "../../schema/fate";
+import { chainWith } from "../example-text";
+import type { ToolRule } from "../rule";
+import { didYouMean } from "../wording";
+import { readsWholeRequest, undeclaredReads, unreadParameters } from "./parameters";
+
+export const undeclaredRead: ToolRule = {
+  name: "undeclared-read",
+  category: "handler",
+  severity: "warning",
+  summary: "The handler reads an argument that the schema does not declare.",
+  explanation: `The model does not know the name, so it never sends it. A fallback to an older name is not
+reported, nor is a name that starts with \`_\`, which hosts use for what they add themselves.`,
+  examples: [
+    {
+      form: "rust",
+      bad: chainWith('"query": "string"', 'find(args["qeury"].as_str())'),
+      good: chainWith('"query": "string"', 'find(args["query"].as_str())'),
+    },
+  ],
+  check(outline) {
+    if (readsWholeRequest(outline)) return [];
+    const reads = undeclaredReads(outline);
+    const isTentative = (name: string): boolean =>
+      reads.some(({ read }) => read.tentative && read.name.value === name);
+    const outcome =
+      isChecked(outline) && isClosed(outline.root)
+        ? "the slot validator rejects any call that has it"
+        : "the model is never told to send it";
+    return reads
+      .filter(({ read: { name } }) => !name.value.startsWith("_") && !isTentative(name.value))
+      .map(({ read: { name }, intended }) => {
+        const unread = outline.tool.handler?.opaque
+          ? []
+          : unreadParameters(outline).map(({ key = "" }) => key);
+        const names = intended === undefined ? (unread.length === 1 ? unread : []) : [intended];
+        return {
+          at: name,
+          message: `${code(name.value)} is not a declared parameter, so ${outcome}.${didYouMean(names)}`,
+          explains: (other) => other.rule === "unread-param" && other.facet === intended,
+          fixes: () =>
+            names.map((other) => ({
+              title: `Change to ${code(other)}`,
+              changes: [replace(name, other)],
+            })),
+        };
+      });
+  },
+};

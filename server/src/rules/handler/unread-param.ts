@@ -1,0 +1,42 @@
+import { get, itemsOf } from "../../model/value";
+import { nodePointer, type SchemaNode } from "../../schema/walk";
+import { chainWith } from "../example-text";
+import type { ToolRule } from "../rule";
+import { subjectOf } from "../wording";
+import { readsWholeRequest, unreadParameters } from "./parameters";
+
+const SCHEMA = '"query": "string", "exact": "boolean"';
+
+export const unreadParam: ToolRule = {
+  name: "unread-param",
+  category: "handler",
+  severity: "warning",
+  summary: "The handler never reads a declared parameter.",
+  explanation: `The model chooses a value, and nothing comes of it. A handler that passes its arguments on whole,
+or reads none of them, may do anything with them and is not reported.`,
+  examples: [
+    {
+      form: "rust",
+      bad: chainWith(SCHEMA, 'find(args["query"].as_str())'),
+      good: chainWith(SCHEMA, 'find(args["query"].as_str(), args["exact"].as_bool())'),
+    },
+  ],
+  check(outline) {
+    if (outline.tool.handler?.opaque !== false || readsWholeRequest(outline)) return [];
+    return unreadParameters(outline)
+      .filter(hasChoice)
+      .map((node) => ({
+        at: node.at,
+        message: `The handler never reads ${subjectOf(node)}, so what the model sends for it has no effect.`,
+        pointer: nodePointer(node),
+        facet: node.key ?? "",
+      }));
+  },
+};
+
+/** A parameter with one possible value tells the handler nothing. */
+function hasChoice({ value }: SchemaNode): boolean {
+  return (
+    value.kind !== "boolean" && !get(value, "const") && itemsOf(get(value, "enum")).length !== 1
+  );
+}

@@ -1,0 +1,89 @@
+import {
+  SEVERITIES,
+  type Finding,
+  type Problem,
+  type Report,
+  type Severity,
+} from "../model/finding";
+import type { Settings } from "../model/settings";
+import type { Tool } from "../model/tool";
+import type { Sample } from "../samples/judge";
+import { outlineOf, type Host } from "../schema/outline";
+import { PROBLEM_RULES, SAMPLE_RULES, TOOL_RULES } from "./registry";
+import type { RuleInfo } from "./rule";
+
+function milder(a: Severity, b: Severity = a): Severity {
+  return SEVERITIES.indexOf(a) > SEVERITIES.indexOf(b) ? a : b;
+}
+
+/** A report as the configuration would have it: at its severity, or not at all. */
+export function toFindings(
+  rule: RuleInfo,
+  report: Report,
+  settings: Settings,
+  tool?: Tool,
+): Finding[] {
+  const { name, category } = rule;
+  const level = settings.rules[name] ?? settings.rules[category] ?? rule.severity;
+  if (level === "off" || settings.allow.includes(report.keyword ?? "")) return [];
+  return [{ ...report, rule: name, category, severity: milder(level, report.atMost), tool }];
+}
+
+function run<R extends Report>(
+  rule: RuleInfo,
+  host: Host,
+  check: () => readonly R[],
+): readonly R[] {
+  try {
+    return check();
+  } catch (error) {
+    host.logFailure(`rule ${rule.name}`, error);
+    return [];
+  }
+}
+
+/** One cause gives one finding. */
+function withoutConsequences(findings: Finding[]): Finding[] {
+  const causes = findings.filter((finding) => finding.explains);
+  if (causes.length === 0) return findings;
+  return findings.filter(
+    (finding) => !causes.some((cause) => cause !== finding && cause.explains?.(finding)),
+  );
+}
+
+export function lintTool(tool: Tool, host: Host, rules = TOOL_RULES): Finding[] {
+  if (tool.damaged) return [];
+  const outline = outlineOf(tool, host);
+  const findings: Finding[] = [];
+  for (const rule of rules) {
+    for (const report of run(rule, host, () => rule.check(outline))) {
+      findings.push(...toFindings(rule, report, host.settings, tool));
+    }
+  }
+  return withoutConsequences(findings);
+}
+
+export function lintList(tools: readonly Tool[], host: Host): Finding[] {
+  return TOOL_RULES.flatMap((rule) =>
+    run(rule, host, () => rule.checkList?.(tools, host) ?? []).flatMap((report) =>
+      toFindings(rule, report, host.settings, report.tool),
+    ),
+  );
+}
+
+export function lintProblem(problem: Problem, settings: Settings): Finding[] {
+  const { at, message } = problem;
+  return PROBLEM_RULES.filter((rule) => rule.kind === problem.kind).flatMap((rule) =>
+    toFindings(rule, { at, message }, settings),
+  );
+}
+
+export function lintSample(sample: Sample, host: Host): Finding[] {
+  if (sample.problem) return lintProblem(sample.problem, host.settings);
+  const tool = sample.judgement?.outline.tool;
+  return SAMPLE_RULES.flatMap((rule) =>
+    run(rule, host, () => rule.check(sample)).flatMap((report) =>
+      toFindings(rule, report, host.settings, tool),
+    ),
+  );
+}

@@ -1,0 +1,109 @@
+import { deletedRequired } from "./builder/deleted-required";
+import { discardedCall } from "./builder/discarded-call";
+import { droppedEntry } from "./builder/dropped-entry";
+import { ineffectiveFlag } from "./builder/ineffective-flag";
+import { keywordAsParam } from "./builder/keyword-as-param";
+import { mistakenNotation } from "./builder/mistaken-notation";
+import { nonObjectSchema } from "./builder/non-object-schema";
+import { releaseDependentSchema } from "./builder/release-dependent-schema";
+import { strayParam } from "./builder/stray-param";
+import { unknownParamType } from "./builder/unknown-param-type";
+import { floatEnum } from "./fail-closed/float-enum";
+import { rejectedPatternProperties } from "./fail-closed/rejected-pattern-properties";
+import { requiredNullable } from "./fail-closed/required-nullable";
+import { unsatisfiableSchema } from "./fail-closed/unsatisfiable-schema";
+import { forbiddenProperty } from "./fail-open/forbidden-property";
+import { ignoredKeyword } from "./fail-open/ignored-keyword";
+import { skippedSchema } from "./fail-open/skipped-schema";
+import { uncheckedItems } from "./fail-open/unchecked-items";
+import { lossyAccessor } from "./handler/lossy-accessor";
+import { undeclaredRead } from "./handler/undeclared-read";
+import { unreadParam } from "./handler/unread-param";
+import { unwrappedOptional } from "./handler/unwrapped-optional";
+import { floatForInteger } from "./sample/float-for-integer";
+import { misspeltArgument } from "./sample/misspelt-argument";
+import { slippedValue } from "./sample/slipped-value";
+import { slotError } from "./sample/slot-error";
+import { unexpectedPass } from "./sample/unexpected-pass";
+import { unknownTool } from "./sample/unknown-tool";
+import { duplicateKey } from "./schema/duplicate-key";
+import { malformedKeyword } from "./schema/malformed-keyword";
+import { missingItems } from "./schema/missing-items";
+import { misspeltKeyword } from "./schema/misspelt-keyword";
+import { mistypedValue } from "./schema/mistyped-value";
+import { undeclaredRequired } from "./schema/undeclared-required";
+import { unknownKeyword } from "./schema/unknown-keyword";
+import { unknownType } from "./schema/unknown-type";
+import { unresolvedRef } from "./schema/unresolved-ref";
+import { invalidConfig } from "./syntax/invalid-config";
+import { syntaxError } from "./syntax/syntax-error";
+import { unreadableInput } from "./syntax/unreadable-input";
+import { unusedIgnore } from "./syntax/unused-ignore";
+import { droppedKeyword } from "./target/dropped-keyword";
+import { exceededLimit } from "./target/exceeded-limit";
+import { refusedKeyword } from "./target/refused-keyword";
+import { refusedName } from "./target/refused-name";
+import { refusedShape } from "./target/refused-shape";
+import { repeatedName } from "./target/repeated-name";
+import type { ProblemRule, RuleInfo, SampleRule, ToolRule } from "./rule";
+
+export const PROBLEM_RULES: readonly ProblemRule[] = [syntaxError, unreadableInput];
+
+export const TOOL_RULES: readonly ToolRule[] = [
+  unknownParamType,
+  discardedCall,
+  strayParam,
+  mistakenNotation,
+  droppedEntry,
+  deletedRequired,
+  ineffectiveFlag,
+  nonObjectSchema,
+  releaseDependentSchema,
+  keywordAsParam,
+  misspeltKeyword,
+  unknownKeyword,
+  unknownType,
+  malformedKeyword,
+  duplicateKey,
+  undeclaredRequired,
+  mistypedValue,
+  unresolvedRef,
+  missingItems,
+  ignoredKeyword,
+  uncheckedItems,
+  skippedSchema,
+  forbiddenProperty,
+  requiredNullable,
+  rejectedPatternProperties,
+  floatEnum,
+  unsatisfiableSchema,
+  undeclaredRead,
+  lossyAccessor,
+  unwrappedOptional,
+  unreadParam,
+  refusedKeyword,
+  droppedKeyword,
+  refusedShape,
+  refusedName,
+  exceededLimit,
+  repeatedName,
+];
+
+export const SAMPLE_RULES: readonly SampleRule[] = [
+  slotError,
+  slippedValue,
+  unexpectedPass,
+  misspeltArgument,
+  floatForInteger,
+  unknownTool,
+];
+
+export const RULES: readonly RuleInfo[] = [
+  ...PROBLEM_RULES,
+  invalidConfig,
+  unusedIgnore,
+  ...TOOL_RULES,
+  ...SAMPLE_RULES,
+];
+
+export const RULE_NAMES = RULES.map((rule) => rule.name);

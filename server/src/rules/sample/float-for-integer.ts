@@ -1,0 +1,44 @@
+import { replace } from "../../model/change";
+import { code } from "../../model/phrasing";
+import { textOf } from "../../model/span";
+import { entriesOf, get } from "../../model/value";
+import { isFloat } from "../../runtime/serde";
+import { typesOf } from "../../schema/outline";
+import type { SampleRule } from "../rule";
+
+const call = (count: string): string =>
+  `{ "name": "search", "arguments": { "query": "tea", "count": ${count} } }`;
+
+export const floatForInteger: SampleRule = {
+  name: "float-for-integer",
+  category: "sample",
+  severity: "information",
+  summary: "A sample writes an integer as a float.",
+  explanation: `\`5.0\` passes \`"type": "integer"\`, but serde_json keeps it a float: \`as_i64()\` and \`as_u64()\` give
+\`None\`, and it is not in \`"enum": [5]\`.`,
+  examples: [{ form: "sample", bad: call("5.0"), good: call("5") }],
+  check({ judgement }) {
+    if (!judgement) return [];
+    const { args, outline } = judgement;
+    return entriesOf(args).flatMap(({ name, value }) => {
+      if (value.kind !== "number" || !Number.isSafeInteger(value.value) || !isFloat(value.printed))
+        return [];
+      const property = get(get(outline.root.value, "properties"), name);
+      const types = property && typesOf(property, outline);
+      if (!types?.includes("integer") || types.includes("number")) return [];
+      const loss = get(property, "enum")
+        ? "it equals no integer in `enum`"
+        : "`as_i64()` and `as_u64()` give `None`";
+      return {
+        at: value,
+        message: `${code(textOf(value))} passes as an integer, but stays a float to serde_json: ${loss}.`,
+        fixes: () => [
+          {
+            title: `Change to ${code(String(value.value))}`,
+            changes: [replace(value, value.value)],
+          },
+        ],
+      };
+    });
+  },
+};

@@ -1,0 +1,38 @@
+import { rename } from "../../model/change";
+import { code } from "../../model/phrasing";
+import { entriesOf, entryOf, get, isSettled } from "../../model/value";
+import { likelyName } from "../../schema/spelling";
+import type { SampleRule } from "../rule";
+import { didYouMean } from "../wording";
+
+const call = (name: string): string =>
+  `{ "name": "search", "arguments": { "query": "tea", "${name}": 5 } }`;
+
+export const misspeltArgument: SampleRule = {
+  name: "misspelt-argument",
+  category: "sample",
+  severity: "warning",
+  summary: "An undeclared argument is close to a declared one.",
+  explanation: "An open schema lets any name pass, so the value is lost and nobody is told.",
+  examples: [{ form: "sample", bad: call("cuont"), good: call("count") }],
+  check({ judgement }) {
+    if (judgement?.args.kind !== "object") return [];
+    const { args, slots, outline } = judgement;
+    const properties = get(outline.root.value, "properties");
+    return args.entries.flatMap((entry) => {
+      if (entryOf(properties, entry.name) || !isSettled(properties)) return [];
+      const absent = entriesOf(properties)
+        .map(({ name }) => name)
+        .filter((name) => !entryOf(args, name));
+      const intended = likelyName(entry.name, absent);
+      if (intended === undefined || slots.some(({ field }) => field === entry.name)) return [];
+      return {
+        at: entry.key,
+        message: `${code(entry.name)} is not a declared parameter, so its value is lost.${didYouMean([intended])}`,
+        fixes: () => [
+          { title: `Rename to ${code(intended)}`, changes: [rename(args, entry, intended)] },
+        ],
+      };
+    });
+  },
+};

@@ -1,0 +1,49 @@
+import type { Report } from "../../model/finding";
+import { code } from "../../model/phrasing";
+import { childAt, pointerSegments } from "../../model/pointer";
+import type { Value } from "../../model/value";
+import { slippedIn } from "../../samples/judge";
+import type { Violation } from "../../schema/conformant";
+import type { SampleRule } from "../rule";
+
+const call = (count: string): string =>
+  `{ "name": "search", "arguments": { "query": "tea", "count": ${count} } }`;
+
+export const slippedValue: SampleRule = {
+  name: "slipped-value",
+  category: "sample",
+  severity: "warning",
+  summary: "A sample passes the validator, but breaks the schema.",
+  explanation: `The handler receives this value although the schema forbids it. \`null\` for an optional parameter
+is the commonest case: it skips both \`type\` and \`enum\`.`,
+  examples: [{ form: "sample", bad: call("500"), good: call("50") }],
+  check({ call, judgement }) {
+    if (!judgement || call?.expectsReject) return [];
+    const reason =
+      judgement.outline.validator === "slots" ? "passes the slot validator" : "no validator runs";
+    return slippedIn(judgement).map((violation) => ({
+      ...violationReport(
+        violation,
+        judgement.args,
+        `but ${reason}, so the handler will receive it`,
+      ),
+      keyword: violation.keyword,
+    }));
+  },
+};
+
+export function violationReport(
+  { pointer, keyword, message }: Violation,
+  args: Value,
+  verdict: string,
+): Report {
+  const at = pointerSegments(pointer).reduce(
+    (value, segment) => childAt(value, segment) ?? value,
+    args,
+  );
+  return {
+    at,
+    message: `This breaks ${code(keyword)} ${verdict}. ${message}`,
+    facet: `${keyword} ${message}`,
+  };
+}

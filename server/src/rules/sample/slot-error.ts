@@ -1,0 +1,116 @@
+import { Copy, remove, rename, replace, set } from "../../model/change";
+import type { Fix, Report } from "../../model/finding";
+import { printJson } from "../../model/json";
+import { code } from "../../model/phrasing";
+import { appendToPointer } from "../../model/pointer";
+import type { Span } from "../../model/span";
+import { entryOf, get, itemsOf, type Value } from "../../model/value";
+import { renderSlot, type SlotError } from "../../runtime/slots";
+import type { Judgement } from "../../samples/judge";
+import { ValidValues } from "../../samples/valid-values";
+import { typesOf } from "../../schema/outline";
+import { likelyName } from "../../schema/spelling";
+import { parametersOf } from "../../schema/walk";
+import type { SampleRule } from "../rule";
+import { converted } from "../schema/mistyped-value";
+import { violationReport } from "./slipped-value";
+
+const call = (args: string): string => `{ "name": "search", "arguments": { ${args} } }`;
+
+export const slotError: SampleRule = {
+  name: "slot-error",
+  category: "sample",
+  severity: "error",
+  summary: "The validator rejects a sample call.",
+  explanation: `The message is the one that the model would get. With \`"expect": "reject"\` beside the call, the
+rejection is what the sample tests, and the finding is information.`,
+  examples: [
+    {
+      form: "sample",
+      bad: call('"query": "tea", "count": "5"'),
+      good: call('"query": "tea", "count": 5'),
+    },
+    {
+      form: "sample",
+      bad: call('"order": "new"'),
+      good: call('"query": "tea", "order": "newest"'),
+    },
+  ],
+  check({ call, judgement }) {
+    if (!judgement) return [];
+    const atMost = call?.expectsReject ? "information" : undefined;
+    const { slots, violations, outline, args } = judgement;
+    if (outline.validator === "full") {
+      return violations.map((violation) => ({
+        ...violationReport(violation, args, "and the full validator rejects it"),
+        atMost,
+      }));
+    }
+    return slots.map((slot): Report => {
+      const parameter = parametersOf(outline).find(({ key }) => key === slot.field);
+      return {
+        at: placeOfSlot(slot, args),
+        message: renderSlot(slot),
+        pointer: parameter && appendToPointer("/properties", slot.field),
+        facet: slot.field,
+        atMost,
+        related: parameter && [{ at: parameter.at, message: "The parameter is declared here." }],
+        fixes: () => (atMost ? [] : slotFixes(slot, judgement)),
+      };
+    });
+  },
+};
+
+/** The offending key or value. What is missing has only its object. */
+export function placeOfSlot({ field, problem }: SlotError, args: Value): Span {
+  const entry = entryOf(args, field);
+  if (!entry) return args;
+  return problem.problem === "unexpected" ? entry.key : entry.value;
+}
+
+const MOST_CHOICES = 8;
+
+function slotFixes({ field, problem }: SlotError, { args, outline }: Judgement): Fix[] {
+  if (args.kind !== "object") return [];
+  const entry = entryOf(args, field);
+  const parameter = parametersOf(outline).find(({ key }) => key === field);
+  if (problem.problem === "missing") {
+    return [
+      {
+        title: `Add ${code(field)}`,
+        changes: [set(args, field, new ValidValues(outline, true).first(parameter))],
+      },
+    ];
+  }
+  if (!entry) return [];
+  if (problem.problem === "unexpected") {
+    const absent = parametersOf(outline)
+      .map(({ key = "" }) => key)
+      .filter((name) => !entryOf(args, name));
+    return [
+      ...[likelyName(field, absent) ?? []]
+        .flat()
+        .map((name) => ({
+          title: `Rename to ${code(name)}`,
+          changes: [rename(args, entry, name)],
+        })),
+      { title: `Remove ${code(field)}`, changes: [remove(args, entry)] },
+    ];
+  }
+  const members = itemsOf(get(parameter?.value, "enum")).slice(0, MOST_CHOICES);
+  if (members.length > 0) {
+    return members.map((member) => ({
+      title: `Change to ${code(printJson(member))}`,
+      changes: [replace(entry.value, new Copy(member))],
+    }));
+  }
+  const value = converted(entry.value, (parameter && typesOf(parameter.value, outline)) ?? []);
+  return value === undefined
+    ? []
+    : [
+        {
+          title: `Change to ${code(JSON.stringify(value))}`,
+          changes: [replace(entry.value, value)],
+        },
+      ];
+}

@@ -1,0 +1,101 @@
+import { Copy, replace, set, type Draft } from "../../model/change";
+import type { Fix, Report } from "../../model/finding";
+import { code, withArticle } from "../../model/phrasing";
+import { childrenOf, stringOf, type Value } from "../../model/value";
+import { isReadAt } from "../../schema/fate";
+import type { Outline } from "../../schema/outline";
+import { intendedType } from "../../schema/spelling";
+import { nodePointer, usePointer, type SchemaNode, type Use } from "../../schema/walk";
+import { expectedShape, isSchema, isWellFormed } from "../../schema/well-formed";
+import { schemaWith } from "../example-text";
+import { removeKeyword } from "../fixes/keywords";
+import type { ToolRule } from "../rule";
+import { subjectOf } from "../wording";
+
+const CITY = '"city": { "type": "string" }';
+
+export const malformedKeyword: ToolRule = {
+  name: "malformed-keyword",
+  category: "schema",
+  severity: "error",
+  summary: "A keyword's value has the wrong shape.",
+  explanation: `The slot validator skips a keyword that it cannot read, so the check is lost without a word.
+Conformant validators, and most providers, refuse the schema.`,
+  examples: [
+    {
+      form: "schema",
+      bad: schemaWith(CITY, '"required": "city"'),
+      good: schemaWith(CITY, '"required": ["city"]'),
+    },
+    { form: "schema", bad: schemaWith('"city": "string"'), good: schemaWith(CITY) },
+  ],
+  check: (outline) => [
+    ...outline.uses
+      .filter((use) => !isWellFormed(use, outline))
+      .map((use) => wrongShape(use, outline)),
+    ...outline.nodes
+      .filter((node) => node.key !== undefined && !isSchema(node.value))
+      .map(notASchema),
+  ],
+};
+
+function wrongShape(use: Use, { validator }: Outline): Report {
+  const { name, value } = use.entry;
+  const isPartlyRead = name === "required" && value.kind === "array";
+  const isLost = validator === "slots" && isReadAt(name, use.node.place) && !isPartlyRead;
+  const isFlag = name === "required" && value.kind === "boolean";
+  const consequence = isFlag
+    ? ": list the property in its parent's `required`"
+    : isLost
+      ? ": the slot validator skips this check"
+      : "";
+  return {
+    at: value,
+    message: `${code(name)} must be ${expectedShape(use.keyword?.shape ?? "any")}${consequence}.`,
+    pointer: usePointer(use),
+    fixes: () => [...reshape(use), removeKeyword(use)],
+  };
+}
+
+function asTypeSchema(value: Value): Draft | undefined {
+  const type = intendedType(stringOf(value) ?? "");
+  return type && { type };
+}
+
+function reshape({ owner, entry: { name, value }, keyword }: Use): Fix[] {
+  const text = stringOf(value);
+  const fix = (title: string, draft: Draft | undefined, safe = true): Fix[] =>
+    draft === undefined ? [] : [{ title, changes: [set(owner, name, draft)], safe }];
+  switch (keyword?.shape) {
+    case "names":
+    case "array":
+      return text === undefined
+        ? []
+        : fix("Wrap it in an array", [new Copy(value)], !/[,|]/.test(text));
+    case "schema-map":
+      return value.kind === "array" && childrenOf(value).length === 0
+        ? fix("Change to `{}`", {})
+        : [];
+    case "count":
+    case "number":
+    case "positive":
+      return /^-?\d{1,15}(\.\d+)?$/.test(text ?? "") ? fix("Remove the quotes", Number(text)) : [];
+    default:
+      if (text === "true" || text === "false") return fix("Remove the quotes", text === "true");
+      return keyword?.shape.startsWith("schema")
+        ? fix("Wrap it in a schema", asTypeSchema(value))
+        : [];
+  }
+}
+
+function notASchema(node: SchemaNode): Report {
+  const { value } = node;
+  const draft = asTypeSchema(value);
+  return {
+    at: value,
+    message: `This is ${withArticle(value.kind)} and not a schema, so nothing about ${subjectOf(node)} is checked by it.`,
+    pointer: nodePointer(node),
+    fixes: () =>
+      draft ? [{ title: "Wrap it in a schema", changes: [replace(value, draft)], safe: true }] : [],
+  };
+}

@@ -1,0 +1,78 @@
+import { Copy, replace, set } from "../../model/change";
+import type { Fix } from "../../model/finding";
+import { code } from "../../model/phrasing";
+import { appendToPointer } from "../../model/pointer";
+import { entriesOf, get, itemsOf, stringsOf, type StringValue } from "../../model/value";
+import { undeclaredRequired as findUndeclared } from "../../schema/declared";
+import { likelyName } from "../../schema/spelling";
+import { nodePointer, type SchemaNode } from "../../schema/walk";
+import { schemaWith } from "../example-text";
+import type { ToolRule } from "../rule";
+import { didYouMean } from "../wording";
+
+const CITY = '"city": { "type": "string" }';
+
+export const undeclaredRequired: ToolRule = {
+  name: "undeclared-required",
+  category: "schema",
+  severity: "error",
+  summary: "`required` names a property that is declared nowhere.",
+  explanation: `The model is told to send something that it knows nothing about, and its calls fail until it
+guesses. A name that an enclosing schema or another branch declares is fine.`,
+  examples: [
+    {
+      form: "schema",
+      bad: schemaWith(CITY, '"required": ["citty"]'),
+      good: schemaWith(CITY, '"required": ["city"]'),
+    },
+  ],
+  check: (outline) =>
+    outline.nodes.flatMap((node) =>
+      findUndeclared(node, outline).map((name) => ({
+        at: name,
+        message: `${code(name.value)} is required but declared nowhere, so the model is not told what to send.${didYouMean(intended(node, name))}`,
+        pointer: requiredPointer(node, name),
+        fixes: () => undeclaredFixes(node, name),
+      })),
+    ),
+};
+
+export function requiredPointer(node: SchemaNode, name: StringValue): string {
+  return appendToPointer(
+    nodePointer(node),
+    "required",
+    itemsOf(get(node.value, "required")).indexOf(name),
+  );
+}
+
+function intended({ value }: SchemaNode, name: StringValue): string[] {
+  const required = stringsOf(get(value, "required"));
+  const optional = entriesOf(get(value, "properties"))
+    .map((entry) => entry.name)
+    .filter((each) => !required.includes(each));
+  return [likelyName(name.value, optional) ?? []].flat();
+}
+
+export function undeclaredFixes(node: SchemaNode, name: StringValue): Fix[] {
+  const { value } = node;
+  if (value.kind !== "object") return [];
+  const properties = get(value, "properties");
+  const declaration =
+    properties?.kind === "object"
+      ? set(properties, name.value, { type: "string" })
+      : set(value, "properties", new Map([[name.value, { type: "string" }]]));
+  const others = itemsOf(get(value, "required"))
+    .filter((item) => item !== name)
+    .map((item) => new Copy(item));
+  return [
+    ...intended(node, name).map((other) => ({
+      title: `Change to ${code(other)}`,
+      changes: [replace(name, other)],
+    })),
+    { title: `Declare ${code(name.value)} as a string`, changes: [declaration] },
+    {
+      title: `Take ${code(name.value)} out of \`required\``,
+      changes: [set(value, "required", others)],
+    },
+  ];
+}

@@ -1,0 +1,67 @@
+import { replace } from "../../model/change";
+import { code } from "../../model/phrasing";
+import { itemsOf } from "../../model/value";
+import { isAlias } from "../../runtime/aliases";
+import { typeNamed, type Outline } from "../../schema/outline";
+import { intendedType } from "../../schema/spelling";
+import { usePointer, type Use } from "../../schema/walk";
+import { schemaWith } from "../example-text";
+import type { ToolRule } from "../rule";
+import { subjectOf, useInstead } from "../wording";
+
+export const unknownType: ToolRule = {
+  name: "unknown-type",
+  category: "schema",
+  severity: "error",
+  summary: "`type` names something that is not a JSON Schema type.",
+  explanation: `The types are \`string\`, \`integer\`, \`number\`, \`boolean\`, \`array\`, \`object\` and \`null\`. The slot
+validator lets every value pass any other name, also inside a list, and skips a whole schema whose
+root has one. The builder's aliases, such as \`int\`, work only in simple notation.`,
+  examples: [
+    {
+      form: "schema",
+      bad: schemaWith('"days": { "type": "int" }'),
+      good: schemaWith('"days": { "type": "integer" }'),
+    },
+    {
+      form: "schema",
+      bad: schemaWith('"note": { "type": ["string", "None"] }'),
+      good: schemaWith('"note": { "type": ["string", "null"] }'),
+    },
+  ],
+  check: (outline) =>
+    outline.uses.flatMap((use) => {
+      const { name, value } = use.entry;
+      if (name !== "type") return [];
+      return [value, ...itemsOf(value)].flatMap((type) => {
+        if (type.kind !== "string" || typeNamed(type.value, outline)) return [];
+        const intended = intendedType(type.value);
+        const what =
+          outline.tool.chain && isAlias(type.value)
+            ? "an alias only in simple notation"
+            : "not a JSON Schema type";
+        return {
+          at: type,
+          message: `${code(type.value)} is ${what}${lostCheck(use, outline)}.${useInstead(intended)}`,
+          pointer: usePointer(use),
+          fixes: () =>
+            intended
+              ? [
+                  {
+                    title: `Change to ${code(intended)}`,
+                    changes: [replace(type, intended)],
+                    safe: true,
+                  },
+                ]
+              : [],
+        };
+      });
+    }),
+};
+
+function lostCheck({ node, entry }: Use, { validator }: Outline): string {
+  if (validator !== "slots" || node.place === "nested") return "";
+  if (node.place === "parameter")
+    return `: the slot validator lets ${subjectOf(node)} through with any type`;
+  return entry.value.kind === "string" ? ": the slot validator skips the whole schema" : "";
+}

@@ -1,0 +1,38 @@
+import { code } from "../../model/phrasing";
+import { nameOf, type Tool } from "../../model/tool";
+import { targetsOf } from "../../targets/registry";
+import type { ToolRule } from "../rule";
+
+const tools = (second: string): string => `[
+  { "name": "search", "inputSchema": { "type": "object", "properties": {} } },
+  { "name": "${second}", "inputSchema": { "type": "object", "properties": {} } }
+]`;
+
+export const repeatedName: ToolRule = {
+  name: "repeated-name",
+  category: "target",
+  severity: "warning",
+  summary: "Two tools in one list have the same name.",
+  explanation: "A call names its tool and nothing else, so one of the two can never be called.",
+  examples: [{ form: "json", bad: tools("search"), good: tools("fetch") }],
+  check: () => [],
+  checkList(list, { settings }) {
+    const firsts = new Map<string, Tool>();
+    return list.flatMap((tool) => {
+      const name = nameOf(tool);
+      const first = name === undefined ? undefined : firsts.get(name);
+      if (name !== undefined && !first) firsts.set(name, tool);
+      const shared = first
+        ? targetsOf(tool, settings).filter((target) => targetsOf(first, settings).includes(target))
+        : [];
+      if (!first || shared.length === 0) return [];
+      return {
+        tool,
+        at: tool.name,
+        message: `An earlier tool in this list is also named ${code(name ?? "")}, so a call cannot tell them apart.`,
+        targets: shared.map((target) => target.name),
+        related: [{ at: first.name, message: "The first one is here." }],
+      };
+    });
+  },
+};

@@ -1,0 +1,92 @@
+import { groupBy, remember } from "../../model/collections";
+import type { Fix, Report, Severity } from "../../model/finding";
+import { capitalise, listOf } from "../../model/phrasing";
+import type { Outline } from "../../schema/outline";
+import {
+  nameObjections,
+  schemaObjections,
+  toolLimitObjections,
+  type Objection,
+} from "../../targets/objections";
+import { targetsOf } from "../../targets/registry";
+import type { Claim } from "../../targets/target";
+
+const cache = new WeakMap<Outline, Objection[]>();
+const NONE: Objection[] = [];
+
+/** What all of a tool's targets hold against it. The target rules share this work. */
+export function objectionsTo(outline: Outline): Objection[] {
+  const targets = targetsOf(outline.tool, outline.host.settings);
+  if (targets.length === 0) return NONE;
+  return remember(cache, outline, () =>
+    targets.flatMap((target) => [
+      ...schemaObjections(outline, target),
+      ...nameObjections(outline, target),
+      ...toolLimitObjections(outline, target),
+    ]),
+  );
+}
+
+const VERBS: Record<Claim["effect"], string> = {
+  refused: "refused",
+  dropped: "dropped",
+  changed: "changed",
+  discouraged: "advised against",
+};
+
+/** Such as "is reported to be refused". */
+export function verdictOf({ effect, evidence }: Claim): string {
+  const verb = VERBS[effect];
+  if (evidence === "reported") return `is reported to be ${verb}`;
+  return evidence === "documented" ? `is ${verb}` : `may be ${verb}`;
+}
+
+export function hedgeOf({ evidence }: Claim): string {
+  if (evidence === "conflicting") return " (the sources conflict)";
+  return evidence === "some-models" ? " (it depends on the model or the client)" : "";
+}
+
+function severityOf({ effect, evidence }: Claim): Severity {
+  if (evidence === "some-models") return "information";
+  return effect === "refused" && evidence === "documented" ? "error" : "warning";
+}
+
+/** One report for each place and topic, naming every target that objects there. */
+export function toReports(
+  objections: readonly Objection[],
+  fixesFor: (objection: Objection) => Fix[] = () => [],
+): Report[] {
+  if (objections.length === 0) return [];
+  const byPlace = groupBy(
+    objections,
+    ({ at, topic, pointer }) =>
+      `${topic} ${pointer ?? ""} ${at.unit.file} ${at.unit.start + at.start}`,
+  );
+  return [...byPlace.values()].flatMap((group) => {
+    const severities = group.map(({ claim }) => severityOf(claim));
+    const atMost = (["error", "warning", "information"] as const).find((level) =>
+      severities.includes(level),
+    );
+    const lead = group[severities.findIndex((level) => level === atMost)];
+    if (!lead) return [];
+    const clauses = [
+      ...groupBy(
+        [lead, ...group.filter((each) => each !== lead)],
+        ({ claim }) => verdictOf(claim) + hedgeOf(claim),
+      ).values(),
+    ].map((same) => {
+      const { claim } = same[0] ?? lead;
+      return `${verdictOf(claim)} by ${listOf(same.map(({ target }) => target.title))}${hedgeOf(claim)}`;
+    });
+    const { at, pointer, topic, subject, claim } = lead;
+    return {
+      at,
+      pointer,
+      atMost,
+      facet: topic,
+      message: `${capitalise(subject)} ${clauses.join(", and ")}.${claim.note === undefined ? "" : ` ${claim.note}`}`,
+      targets: group.map(({ target }) => target.name),
+      fixes: () => fixesFor(lead),
+    };
+  });
+}

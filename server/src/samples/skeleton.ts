@@ -1,0 +1,85 @@
+import { isJsonObject, jsonObject, printJson, type Json } from "../model/json";
+import { labelOf } from "../model/tool";
+import { fromDraft } from "../runtime/patch";
+import type { Outline } from "../schema/outline";
+import { parametersOf } from "../schema/walk";
+import { baseArguments, passesSlots } from "./counterexamples";
+import { ValidValues, withEntry } from "./valid-values";
+
+export function printArguments(args: Json, { tool }: Outline): string {
+  // JSON allows these two in a string, but they would end a `//` comment.
+  const text = printJson(fromDraft(args, tool.schema));
+  return text.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
+}
+
+/** What a model typically gets wrong, likeliest first. */
+function mistakes(good: Json, outline: Outline): Json[] {
+  const valid = new ValidValues(outline, true);
+  const values = parametersOf(outline).map((node) => [node.key ?? "", valid.first(node)] as const);
+  const entries = isJsonObject(good) ? Object.entries(good) : [];
+  return [
+    ...values.flatMap(([name, value]) =>
+      typeof value === "number" || typeof value === "boolean"
+        ? [withEntry(good, name, String(value))]
+        : [],
+    ),
+    ...values.flatMap(([name, value]) =>
+      typeof value === "string" ? [withEntry(good, name, value.toUpperCase())] : [],
+    ),
+    ...entries.map(([missing]) => jsonObject(entries.filter(([name]) => name !== missing))),
+    ...values.map(([name, value]) => withEntry(good, name, typeof value === "string" ? 1 : "text")),
+    withEntry(good, "extra", true),
+    [],
+  ];
+}
+
+function isRefused(args: Json, outline: Outline): boolean {
+  if (outline.validator !== "full")
+    return outline.validator === "slots" && !passesSlots(args, outline);
+  return Boolean(outline.host.compile(outline)([args])[0]?.violations?.length);
+}
+
+export interface SampleCall {
+  /** JSON text. */
+  readonly args: string;
+  readonly expectsReject?: boolean;
+  readonly comment?: string;
+}
+
+/** Two calls to start from: one that passes, and one with a mistake that the validator catches. */
+export function starterCalls(outline: Outline): SampleCall[] {
+  const good = baseArguments(outline, true);
+  const given = new Map(isJsonObject(good) ? Object.entries(good) : []);
+  const valid = new ValidValues(outline, true);
+  const line = (name: string, value: Json): string =>
+    `${printArguments(name, outline)}: ${printArguments(value, outline)}`;
+  // The optional ones come first, so that any of them can be uncommented as it stands.
+  const optional = parametersOf(outline).filter(({ key = "" }) => !given.has(key));
+  const lines = [
+    ...optional.map((node) => `// ${line(node.key ?? "", valid.first(node))},`),
+    ...[...given].map(
+      ([name, value], index) => line(name, value) + (index < given.size - 1 ? "," : ""),
+    ),
+  ];
+  const args = lines.length === 0 ? "{}" : `{\n${lines.map((text) => `  ${text}\n`).join("")}}`;
+  const bad = mistakes(good, outline).find((candidate) => isRefused(candidate, outline));
+  const comment = 'A typical mistake. With "expect": "reject", it is an error only if it passes.';
+  return [
+    { args },
+    ...(bad === undefined
+      ? []
+      : [{ args: printArguments(bad, outline), expectsReject: true, comment }]),
+  ];
+}
+
+/** A call as an item of a sample file. `source` binds it to one declaration. */
+export function printCall(call: SampleCall, outline: Outline, source: string): string {
+  const entries = [
+    `"name": ${JSON.stringify(labelOf(outline.tool))}`,
+    `"source": ${JSON.stringify(source)}`,
+    ...(call.expectsReject ? ['"expect": "reject"'] : []),
+    `"arguments": ${call.args}`,
+  ];
+  const body = entries.join(",\n").replaceAll("\n", "\n  ");
+  return `${call.comment === undefined ? "" : `// ${call.comment}\n`}{\n  ${body}\n}`;
+}
