@@ -1,0 +1,87 @@
+import { StatusBarAlignment, Uri, window, workspace, type Disposable } from "vscode";
+import { COMMANDS } from "../../server/src/lsp/protocol";
+import { finishEdit } from "./editors";
+import type { Server } from "./server";
+
+const VALIDATORS = [
+  {
+    label: "slots",
+    detail: "Checks the root's required and closed fields, and its properties' type and enum.",
+  },
+  { label: "full", detail: "A conformant JSON Schema validator, which enforces every keyword." },
+  { label: "none", detail: "The arguments reach the handler unchecked." },
+];
+
+const FROM_ENVELOPE = "Let each tool's envelope decide";
+
+/** Shows the validator that findings assume, and changes it and the targets in `slotlint.json`. */
+export class Configuration implements Disposable {
+  private readonly item = window.createStatusBarItem(
+    "slotlint.validator",
+    StatusBarAlignment.Right,
+  );
+
+  constructor(private readonly server: Server) {
+    this.item.name = "Slotlint validator";
+    this.item.command = COMMANDS.selectValidator;
+  }
+
+  async refresh(): Promise<void> {
+    const uri = window.activeTextEditor?.document.uri.toString();
+    const status =
+      uri === undefined ? undefined : await this.server.ask("slotlint/status", { uri });
+    if (!status?.relevant) {
+      this.item.hide();
+      return;
+    }
+    this.item.text = `$(shield) Validator: ${status.validator}`;
+    const targets = status.targets ? status.targets.join(", ") || "none" : "from each envelope";
+    this.item.tooltip = `What Slotlint assumes that the host runs before a handler. Targets: ${targets}.`;
+    this.item.show();
+  }
+
+  async selectValidator(): Promise<void> {
+    const choice = await window.showQuickPick(VALIDATORS, {
+      placeHolder: "What does the host run before a handler?",
+    });
+    if (choice) await this.change({ validator: choice.label });
+  }
+
+  async selectTargets(): Promise<void> {
+    const { targets, knownTargets } = await this.server.ask("slotlint/status", { uri: subject() });
+    const items = [
+      { label: FROM_ENVELOPE, description: "when no target is ticked", picked: targets === null },
+      ...knownTargets.map(({ name, title }) => ({
+        label: name,
+        description: title,
+        picked: targets?.includes(name) ?? false,
+      })),
+    ];
+    const choices = await window.showQuickPick(items, {
+      canPickMany: true,
+      placeHolder: "Which providers receive these tools?",
+    });
+    const names = choices?.map(({ label }) => label).filter((label) => label !== FROM_ENVELOPE);
+    if (names)
+      await this.change({ targets: names.length === 0 && choices?.length === 1 ? null : names });
+  }
+
+  dispose(): void {
+    this.item.dispose();
+  }
+
+  private async change(change: object): Promise<void> {
+    const { uri, edit } = await this.server.ask("slotlint/configure", { uri: subject(), change });
+    await workspace.applyEdit(await this.server.protocol2CodeConverter.asWorkspaceEdit(edit));
+    await finishEdit(uri);
+  }
+}
+
+/** The file whose configuration is meant: the active one, or else any at the top of the workspace. */
+function subject(): string {
+  const active = window.activeTextEditor?.document.uri;
+  const folder = workspace.workspaceFolders?.[0]?.uri;
+  const uri = active?.scheme === "file" || !folder ? active : Uri.joinPath(folder, "slotlint.json");
+  if (!uri) throw new Error("Open a file or a folder first.");
+  return uri.toString();
+}

@@ -1,0 +1,33 @@
+import { EventEmitter, Uri, workspace, type TextDocumentContentProvider } from "vscode";
+import type { ToolReference } from "../../server/src/lsp/protocol";
+import { showBeside } from "./editors";
+import type { Server } from "./server";
+
+export const SCHEME = "slotlint-schema";
+
+/** Read-only documents of what the model receives, which follow the source as it is typed. */
+export class PublishedSchemas implements TextDocumentContentProvider {
+  private readonly changes = new EventEmitter<Uri>();
+  readonly onDidChange = this.changes.event;
+
+  constructor(private readonly server: Server) {}
+
+  async show({ uri, name, line }: ToolReference): Promise<void> {
+    const path = `/${name.replace(/[\\/]/g, "_")} (published).json`;
+    await showBeside(
+      Uri.from({ scheme: SCHEME, path, query: JSON.stringify({ uri, name, line }) }),
+      true,
+    );
+  }
+
+  refresh(): void {
+    for (const { uri } of workspace.textDocuments)
+      if (uri.scheme === SCHEME) this.changes.fire(uri);
+  }
+
+  provideTextDocumentContent(uri: Uri): Promise<string> {
+    return this.server
+      .ask("slotlint/publishedSchema", JSON.parse(uri.query) as ToolReference)
+      .catch((error: unknown) => JSON.stringify((error as Error).message));
+  }
+}

@@ -1,0 +1,44 @@
+import { env, Uri, window, workspace, WorkspaceEdit } from "vscode";
+import type { ToolReference } from "../../server/src/lsp/protocol";
+import { chooseTool, pickTool } from "./choose-tool";
+import { showBeside } from "./editors";
+import type { Server } from "./server";
+
+/** Opens a tool's samples. From the palette or the menu, a selected call is added to them. */
+export async function validateSampleArgs(
+  server: Server,
+  given: ToolReference | undefined,
+): Promise<void> {
+  const editor = window.activeTextEditor;
+  const selected = given ? "" : (editor?.document.getText(editor.selection) ?? "");
+  if (selected !== "" && (await validateText(server, selected))) return;
+  const tool = given ?? (await chooseTool(server));
+  if (tool) await openSamples(server, tool);
+}
+
+export async function validateClipboard(server: Server): Promise<void> {
+  if (await validateText(server, await env.clipboard.readText())) return;
+  void window.showWarningMessage("The clipboard does not hold a call or its arguments as JSON.");
+}
+
+/** Gives false when the text is not JSON. */
+async function validateText(server: Server, text: string): Promise<boolean> {
+  const uri = window.activeTextEditor?.document.uri.toString() ?? "";
+  const called = await server.ask("slotlint/toolsCalled", { uri, text });
+  if (!called) return false;
+  const tool = called.length > 0 ? await pickTool(called) : await chooseTool(server);
+  if (tool) await openSamples(server, tool, text);
+  return true;
+}
+
+async function openSamples(server: Server, tool: ToolReference, calls?: string): Promise<void> {
+  const plan = await server.ask("slotlint/sampleFile", { tool, calls });
+  const uri = plan.exists ? Uri.parse(plan.uri) : Uri.parse(plan.uri).with({ scheme: "untitled" });
+  const editor = await showBeside(uri);
+  const edits = await server.protocol2CodeConverter.asTextEdits(plan.edits);
+  const edit = new WorkspaceEdit();
+  edit.set(editor.document.uri, edits);
+  await workspace.applyEdit(edit);
+  const added = edits.at(-1);
+  if (added) editor.revealRange(added.range);
+}

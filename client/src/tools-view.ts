@@ -1,0 +1,51 @@
+import {
+  EventEmitter,
+  ThemeColor,
+  ThemeIcon,
+  TreeItem,
+  TreeItemCollapsibleState,
+  Uri,
+  workspace,
+  type TreeDataProvider,
+} from "vscode";
+import type { ParameterItem, ToolItem } from "../../server/src/lsp/protocol";
+import type { Server } from "./server";
+
+type Row = ToolItem | ParameterItem;
+
+export class ToolsView implements TreeDataProvider<Row> {
+  private readonly changes = new EventEmitter<undefined>();
+  readonly onDidChangeTreeData = this.changes.event;
+
+  constructor(private readonly server: Server) {}
+
+  refresh(): void {
+    this.changes.fire(undefined);
+  }
+
+  async getChildren(row?: Row): Promise<Row[]> {
+    if (row) return "uri" in row ? this.server.ask("slotlint/parameters", row).catch(() => []) : [];
+    const tools = await this.server.ask("slotlint/tools", {});
+    return tools.sort((a, b) => a.name.localeCompare(b.name));
+  }
+
+  getTreeItem(row: Row): TreeItem {
+    const isTool = "uri" in row;
+    const uri = Uri.parse(row.location.uri);
+    const selection = this.server.protocol2CodeConverter.asRange(row.location.range);
+    const item = new TreeItem(
+      row.name,
+      isTool ? TreeItemCollapsibleState.Collapsed : TreeItemCollapsibleState.None,
+    );
+    item.description = row.coverage;
+    item.tooltip = isTool ? `${workspace.asRelativePath(uri)}:${row.line + 1}` : row.detail;
+    item.contextValue = isTool ? "tool" : "parameter";
+    item.command = { title: "Open", command: "vscode.open", arguments: [uri, { selection }] };
+    if (isTool) item.iconPath = new ThemeIcon("tools");
+    else
+      item.iconPath = row.hasGaps
+        ? new ThemeIcon("warning", new ThemeColor("list.warningForeground"))
+        : new ThemeIcon("symbol-field");
+    return item;
+  }
+}

@@ -1,0 +1,47 @@
+import { summarise } from "../features/summaries";
+import { printJson } from "../model/json";
+import { countOf } from "../model/phrasing";
+import { nameOf, type Tool } from "../model/tool";
+import { isComplete, stringOf } from "../model/value";
+import { Positions } from "../workspace/positions";
+import { openPaths } from "./inputs";
+import { placeOf, type Place } from "./records";
+import { EXIT, print, printable } from "./terminal";
+import { noteTrouble } from "./trouble";
+
+export function list(paths: string[], { format }: { format: "text" | "json" }): number {
+  const workspace = openPaths(paths);
+  const positions = new Positions((file) => workspace.textOf(file));
+  const files = workspace.index.files().sort();
+  const rows = files
+    .flatMap((file) => workspace.toolsIn(file))
+    .map((tool) => ({ tool, place: placeOf(tool.declaration, positions) }));
+  if (format === "json") {
+    print([
+      '{"tools": [',
+      ...rows.map(
+        (row, index) => toJsonLine(row.tool, row.place) + (index < rows.length - 1 ? "," : ""),
+      ),
+      "]}",
+    ]);
+  } else {
+    const lines = rows.map(({ tool, place }) => {
+      const { name, coverage } = summarise(tool, workspace.hostOf(tool));
+      return printable(`${place.file}:${place.line}: ${name} (${coverage})`);
+    });
+    print([...lines, countOf(rows.length, "tool")]);
+  }
+  return noteTrouble(workspace) ? EXIT.findings : EXIT.clean;
+}
+
+/** The schema is printed apart, because `JSON.stringify` would turn `1.0` into `1`. */
+function toJsonLine(tool: Tool, { file, line }: Place): string {
+  const head = JSON.stringify({
+    name: nameOf(tool) ?? null,
+    description: stringOf(tool.description) ?? null,
+    file,
+    line,
+    complete: !tool.damaged && isComplete(tool.schema),
+  });
+  return `  ${head.slice(0, -1)},"schema":${printJson(tool.schema)}}`;
+}

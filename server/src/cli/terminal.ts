@@ -1,0 +1,31 @@
+import { relativePath } from "../workspace/paths";
+
+/** The command cannot run. Its message is all that the user needs. */
+export class UsageError extends Error {}
+
+export const EXIT = { clean: 0, findings: 1, failed: 2 } as const;
+
+/** Control characters and direction overrides become visible, so that user text cannot drive the terminal. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu,
+    (char) => `\\u{${char.charCodeAt(0).toString(16)}}`,
+  );
+}
+
+export function displayPath(file: string): string {
+  return relativePath(process.cwd(), file);
+}
+
+export function print(lines: readonly string[]): void {
+  if (lines.length > 0) process.stdout.write(`${lines.join("\n")}\n`);
+}
+
+export function printJson(data: unknown): void {
+  print([JSON.stringify(data, undefined, 2)]);
+}
+
+/** Goes to standard error, so that it never spoils a machine-readable report. */
+export function note(message: string): void {
+  process.stderr.write(`slotlint: ${message.split("\n").map(printable).join("\n")}\n`);
+}

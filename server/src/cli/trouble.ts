@@ -1,0 +1,22 @@
+import { Positions } from "../workspace/positions";
+import type { Workspace } from "../workspace/workspace";
+import { placeOf } from "./records";
+import { note } from "./terminal";
+
+/**
+ * For the commands that report no findings: says on standard error what could not be read, so that
+ * a short answer is never taken for a whole one. Gives whether there was anything.
+ */
+export function noteTrouble(workspace: Workspace): boolean {
+  const positions = new Positions((file) => workspace.textOf(file));
+  const entries = workspace.index.all();
+  const mistakes = new Set(
+    entries.flatMap(({ source }) => workspace.configs.of(source.file).mistakes),
+  );
+  const troubles = [...mistakes, ...entries.flatMap(({ reading }) => reading.problems)];
+  for (const { at, message } of troubles) {
+    const { file, line, column } = placeOf(at, positions);
+    note(`${file}:${line}:${column}: ${message}`);
+  }
+  return troubles.length > 0;
+}

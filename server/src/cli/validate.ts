@@ -1,0 +1,134 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { verdictOf } from "../features/verdict";
+import { only } from "../model/collections";
+import type { Finding } from "../model/finding";
+import { code, countOf } from "../model/phrasing";
+import type { SourceFile } from "../model/span";
+import { nameOf } from "../model/tool";
+import { lintSample } from "../rules/lint";
+import { didYouMean } from "../rules/wording";
+import { renderSlots } from "../runtime/slots";
+import {
+  isRejected,
+  judgeSamples,
+  slippedIn,
+  type Sample,
+  type ToolDirectory,
+} from "../samples/judge";
+import { nearestNames } from "../schema/spelling";
+import { decode } from "../workspace/disk";
+import { Positions } from "../workspace/positions";
+import { directoryFor } from "../workspace/sample-directory";
+import type { Workspace } from "../workspace/workspace";
+import { openPaths } from "./inputs";
+import { placeOf } from "./records";
+import { EXIT, print, printable, UsageError } from "./terminal";
+import { noteTrouble } from "./trouble";
+
+export interface ValidateOptions {
+  readonly args: string;
+  readonly tool?: string;
+  readonly format: "text" | "json";
+}
+
+export function validate(paths: string[], options: ValidateOptions): number {
+  const source = readCalls(options.args);
+  const workspace = openPaths(paths);
+  const hasTrouble = noteTrouble(workspace);
+  const { host, mistakes } = workspace.configs.of(source.file);
+  const directory = toolsFor(source.file, workspace, options.tool);
+  const samples = judgeSamples(source, directory);
+  if (samples.length === 0) throw new UsageError(`${options.args} holds no calls`);
+
+  const positions = new Positions(() => source.text);
+  const rows = samples.map((sample) => ({
+    sample,
+    line: placeOf(sample.item, positions).line,
+    findings: lintSample(sample, host),
+  }));
+  const failed = rows.filter(({ findings }) =>
+    findings.some(({ severity }) => severity === "error"),
+  ).length;
+  if (options.format === "json") {
+    print([
+      '{"samples": [',
+      rows.map((row) => `  ${JSON.stringify(toRecord(row))}`).join(",\n"),
+      "]}",
+    ]);
+  } else {
+    const file = options.args === "-" ? "stdin" : options.args;
+    print([
+      ...rows.flatMap((row) => toLines(row, file).map(printable)),
+      `${countOf(rows.length, "sample")}, ${failed} failed.`,
+    ]);
+  }
+  return failed > 0 || hasTrouble || mistakes.length > 0 ? EXIT.findings : EXIT.clean;
+}
+
+function readCalls(path: string): SourceFile {
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(path === "-" ? 0 : path);
+  } catch (error) {
+    throw new UsageError(`cannot read ${path}: ${(error as Error).message}`);
+  }
+  const { text, error } = decode(bytes);
+  if (text === undefined) throw new UsageError(`${path}: ${error}`);
+  return { file: resolve(path), text };
+}
+
+/** Bare arguments go to `--tool`, or to the tool that the file is named after, or to the only one. */
+function toolsFor(file: string, workspace: Workspace, name: string | undefined): ToolDirectory {
+  const tools = workspace.tools();
+  if (tools.length === 0) throw new UsageError("the given paths hold no tools");
+  const directory = directoryFor(file, workspace.index, workspace.configs, name);
+  if (name === undefined) return { ...directory, bound: directory.bound ?? only(tools) };
+  const count = directory.find(name, undefined).length;
+  if (count === 0)
+    throw new UsageError(
+      `no tool is named ${code(name)}.${didYouMean(nearestNames(name, directory.names(), 3))}`,
+    );
+  if (count > 1)
+    throw new UsageError(`${count} tools are named ${code(name)}; give the path of just one`);
+  return directory;
+}
+
+interface Row {
+  readonly sample: Sample;
+  readonly line: number;
+  readonly findings: readonly Finding[];
+}
+
+function toolName({ call, candidates }: Sample): string | null {
+  return call?.name?.value ?? (candidates[0] && nameOf(candidates[0])) ?? null;
+}
+
+function toRecord({ sample, line, findings }: Row): object {
+  const { judgement } = sample;
+  const slots = judgement?.slots ?? [];
+  return {
+    tool: toolName(sample),
+    line,
+    verdict: !judgement ? "unchecked" : isRejected(judgement) ? "rejected" : "passed",
+    slots,
+    repair: renderSlots(slots),
+    slipped: judgement ? slippedIn(judgement) : [],
+    violations: judgement?.outline.validator === "full" ? judgement.violations : undefined,
+    caveat: judgement?.caveat,
+    error: judgement ? undefined : findings[0]?.message,
+  };
+}
+
+function toLines({ sample, line, findings }: Row, file: string): string[] {
+  const slots = sample.judgement?.slots ?? [];
+  const details = findings
+    .filter(({ rule }) => slots.length === 0 || rule !== "slot-error")
+    .map(({ message }) => message);
+  return [
+    `${file}:${line}: ${toolName(sample) ?? "call"}: ${verdictOf(sample) ?? "✗ Not checked"}`,
+    ...[...(slots.length > 0 ? [renderSlots(slots)] : []), ...details].map(
+      (detail) => `    ${detail}`,
+    ),
+  ];
+}

@@ -1,0 +1,24 @@
+import { readFileSync } from "node:fs";
+import writeFileAtomic from "write-file-atomic";
+import { countOf } from "../model/phrasing";
+import { decode } from "../workspace/disk";
+import { fixAll } from "../workspace/fix-all";
+import type { Workspace } from "../workspace/workspace";
+import { displayPath, note } from "./terminal";
+
+/** Applies the safe fixes to one file and saves it, unless somebody else has changed it since it was read. */
+export function writeFixes(workspace: Workspace, file: string): void {
+  const original = workspace.textOf(file);
+  const count = fixAll(workspace, file);
+  if (count === 0) return;
+  try {
+    const bytes = readFileSync(file);
+    if (decode(bytes).text !== original) throw new Error("it has changed since it was read");
+    const mark = bytes.toString("utf8", 0, 3) === "\uFEFF" ? "\uFEFF" : "";
+    writeFileAtomic.sync(file, mark + workspace.textOf(file));
+    note(`applied ${countOf(count, "fix", "fixes")} to ${displayPath(file)}`);
+  } catch (error) {
+    note(`left ${displayPath(file)} as it is: ${(error as Error).message}`);
+    workspace.setText(file, { text: original });
+  }
+}

@@ -1,0 +1,89 @@
+import type { Edit } from "../model/edit";
+import type { Finding } from "../model/finding";
+import { code } from "../model/phrasing";
+import { VALIDATORS, type Settings } from "../model/settings";
+import type { Tool } from "../model/tool";
+import { editsFor } from "../readers/edits/write";
+import { fixesFor } from "../rules/fixes/vetting";
+import { unusedIgnore } from "../rules/syntax/unused-ignore";
+import { printArguments } from "../samples/skeleton";
+import { outlineOf, type Host } from "../schema/outline";
+import { commentRemoval, ignoreComment } from "./comment-edits";
+import type { Project } from "./project";
+
+export type Action = { readonly title: string } & (
+  | { readonly kind: "edit"; readonly edits: readonly Edit[]; readonly preferred?: boolean }
+  | { readonly kind: "configure"; readonly change: Partial<Settings> }
+  | { readonly kind: "sample"; readonly tool: Tool; readonly args: string }
+);
+
+const OTHER_VALIDATORS = {
+  full: "The host runs a conformant validator: use `full` for the project",
+  none: "The host runs no validator: use `none` for the project",
+};
+
+/** Every way to act on a finding: its fixes first, then the ways to accept it. */
+export function actionsFor(finding: Finding, host: Host, project: Project): Action[] {
+  if (finding.rule === unusedIgnore.name) {
+    return [
+      { kind: "edit", title: "Remove the comment", edits: [commentRemoval(finding, project)] },
+    ];
+  }
+  const fixes = fixesFor(finding, host).flatMap(({ title, changes, safe = false }): Action[] => {
+    const edits = editsFor(changes, (file) => project.textOf(file));
+    return edits ? [{ kind: "edit", title, edits, preferred: safe }] : [];
+  });
+  return finding.category === "syntax"
+    ? fixes
+    : [...fixes, ...asSample(finding, host), ...acceptances(finding, host, project)];
+}
+
+function asSample({ tool, example }: Finding, host: Host): Action[] {
+  const args = example?.();
+  if (!tool || args === undefined || tool.name.kind !== "string") return [];
+  return [
+    {
+      kind: "sample",
+      title: "Add as sample",
+      tool,
+      args: printArguments(args, outlineOf(tool, host)),
+    },
+  ];
+}
+
+function acceptances(finding: Finding, { settings }: Host, project: Project): Action[] {
+  const { rule, category, keyword } = finding;
+  const isGap = category === "fail-open";
+  const comment = ignoreComment(finding, isGap ? "checked by the handler" : "accepted", project);
+  const actions: Action[] = [];
+  if (comment) {
+    actions.push({
+      kind: "edit",
+      title: isGap ? "Mark as checked by the handler" : `Ignore ${code(rule)} here`,
+      edits: [comment],
+    });
+  }
+  if (keyword !== undefined) {
+    actions.push({
+      kind: "configure",
+      title: `Allow ${code(keyword)} in the configuration`,
+      change: { allow: [...settings.allow, keyword] },
+    });
+  } else if (!comment && category !== "sample") {
+    actions.push({
+      kind: "configure",
+      title: `Turn off ${code(rule)} in the configuration`,
+      change: { rules: { ...settings.rules, [rule]: "off" } },
+    });
+  }
+  if (isGap || category === "fail-closed") {
+    for (const validator of VALIDATORS.filter((name) => name !== "slots")) {
+      actions.push({
+        kind: "configure",
+        title: OTHER_VALIDATORS[validator],
+        change: { validator },
+      });
+    }
+  }
+  return actions;
+}

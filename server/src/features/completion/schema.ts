@@ -1,0 +1,100 @@
+import { firstOf } from "../../model/collections";
+import type { Tool } from "../../model/tool";
+import { entriesOf, get, itemsOf, stringOf } from "../../model/value";
+import { ALIASES } from "../../runtime/aliases";
+import { FLAGS } from "../../runtime/builder";
+import { isReadAt } from "../../schema/fate";
+import { STRING_FORMATS } from "../../schema/formats";
+import { STANDARD_KEYWORDS, TYPES } from "../../schema/keywords";
+import { outlineOf, typesOf, type Host, type Outline } from "../../schema/outline";
+import type { SchemaNode } from "../../schema/walk";
+import { isAt, type Cursor } from "../project";
+import { namesTaken, placeIn, type Suggestion } from "./suggestion";
+
+export function schemaSuggestions(
+  tool: Tool,
+  host: Host,
+  cursor: Cursor,
+): Suggestion[] | undefined {
+  const { chain } = tool;
+  const simple = [
+    ...(chain?.steps.flatMap((step) => (step.kind === "param" ? [step.type] : [])) ?? []),
+    ...(chain?.notation === "shorthand" ? entriesOf(chain.written).map(({ value }) => value) : []),
+  ];
+  if (simple.some((type) => type.kind === "string" && isAt(type, cursor)))
+    return aliasSuggestions();
+
+  // A half-typed root leaves the notation open. With `type` in it, it is meant as a schema.
+  const outline = outlineOf(
+    tool,
+    host,
+    chain?.notation === "unknown" ? chain.written : tool.schema,
+  );
+  const written = outline.nodes.filter(
+    (node) => node.place !== "root" || chain?.notation !== "shorthand",
+  );
+  return firstOf(written.toReversed(), (node) => {
+    const place = placeIn(node.value, cursor);
+    if (!place) return undefined;
+    return place === "key"
+      ? keywordSuggestions(node, outline, cursor)
+      : valueSuggestions(place.name, node, cursor);
+  });
+}
+
+function aliasSuggestions(): Suggestion[] {
+  const aliases = Object.entries(ALIASES).sort(
+    ([a, aType], [b, bType]) => Number(a !== aType) - Number(b !== bType),
+  );
+  return aliases.map(([label, type]) => ({ label, kind: "value", detail: `published as ${type}` }));
+}
+
+function keywordSuggestions(node: SchemaNode, outline: Outline, cursor: Cursor): Suggestion[] {
+  const { validator, tool } = outline;
+  const taken = namesTaken(node.value, cursor);
+  const types =
+    node.place === "root"
+      ? ["object"]
+      : typesOf(node.value, outline)?.map((type) => type.replace("integer", "number"));
+  const isExtended = node.place === "parameter" && tool.chain?.notation === "shorthand";
+  const keywords = STANDARD_KEYWORDS.filter(
+    ({ name, appliesTo }) =>
+      !taken.has(name) &&
+      (!appliesTo || !types || types.includes(appliesTo)) &&
+      !(isExtended && FLAGS.includes(name)),
+  ).map(({ name, role, meaning }): Suggestion => {
+    const enforced = validator === "full" || (validator === "slots" && isReadAt(name, node.place));
+    const detail = role !== "constraint" ? "annotation" : enforced ? "enforced" : "not enforced";
+    return { label: name, kind: "key", detail, documentation: meaning };
+  });
+  const flag: Suggestion = {
+    label: "optional",
+    kind: "key",
+    detail: "enforced",
+    documentation: "Leaves the parameter out of `required`.",
+  };
+  const rank = ({ label, detail }: Suggestion): number =>
+    detail === "enforced"
+      ? 0
+      : /^(description|default)$/.test(label)
+        ? 1
+        : detail === "annotation"
+          ? 3
+          : 2;
+  return [...keywords, ...(isExtended ? [flag] : [])].sort((a, b) => rank(a) - rank(b));
+}
+
+function valueSuggestions(keyword: string, { value }: SchemaNode, cursor: Cursor): Suggestion[] {
+  const listed = itemsOf(get(value, keyword)).flatMap((item) =>
+    isAt(item, cursor) ? [] : [stringOf(item)],
+  );
+  const choices: Record<string, readonly string[]> = {
+    type: TYPES,
+    format: [...STRING_FORMATS.keys()],
+    required: entriesOf(get(value, "properties")).map(({ name }) => name),
+  };
+  const labels = Object.hasOwn(choices, keyword) ? (choices[keyword] ?? []) : [];
+  return labels
+    .filter((label) => !listed.includes(label))
+    .map((label) => ({ label, kind: keyword === "required" ? "name" : "value" }));
+}

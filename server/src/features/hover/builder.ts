@@ -1,0 +1,98 @@
+import { countOf, listOf } from "../../model/phrasing";
+import type { Span } from "../../model/span";
+import { labelOf, type Chain, type Notation, type Step } from "../../model/tool";
+import { entriesOf, entryOf, stringOf } from "../../model/value";
+import { isAlias, publishedType } from "../../runtime/aliases";
+import { FLAGS } from "../../runtime/builder";
+import { knownNotation } from "../../runtime/chain";
+import { isRequired } from "../../schema/declared";
+import type { Outline } from "../../schema/outline";
+import { parametersOf } from "../../schema/walk";
+import { codeSpan } from "../markdown";
+import { isAt, type Cursor } from "../project";
+
+export interface Note {
+  readonly at: Span;
+  readonly markdown: string;
+}
+
+const NOTATIONS: Record<Notation, string> = {
+  full: "a full schema, which is published unchanged",
+  ambiguous: "a full schema in newer releases, and shorthand in older ones",
+  shorthand: "shorthand, where each entry is one parameter",
+  "non-object": "not an object, so it publishes no parameters",
+  unknown: "only known at run time",
+};
+
+/** What a builder call, an alias or a flag does to this tool. */
+export function builderNote(outline: Outline, cursor: Cursor): Note | undefined {
+  const { chain } = outline.tool;
+  if (!chain) return undefined;
+  if (isAt(chain.start, cursor)) {
+    const name = codeSpan(labelOf(outline.tool));
+    const markdown =
+      chain.steps[0]?.kind === "schema" && !chain.steps[0].call
+        ? `Makes the tool ${name}. ${built(chain, outline)}`
+        : `Starts the tool ${name} with no parameters. \`.param()\` adds one, and \`.schema()\` replaces them all.`;
+    return { at: chain.start, markdown };
+  }
+  if (isAt(chain.build, cursor)) return { at: chain.build, markdown: built(chain, outline) };
+
+  for (const step of chain.steps) {
+    if (step.kind === "unknown") continue;
+    if (isAt(step.call?.method, cursor))
+      return { at: step.call.method, markdown: describeStep(step, chain) };
+    const types =
+      step.kind === "param"
+        ? [step.type]
+        : knownNotation(step.value) === "shorthand"
+          ? entriesOf(step.value).map(({ value }) => value)
+          : [];
+    for (const type of types) {
+      if (type.kind === "string" && isAt(type, cursor))
+        return { at: type, markdown: describeAlias(type.value) };
+      const flag = FLAGS.map((name) => entryOf(type, name)).find((entry) =>
+        isAt(entry?.key, cursor),
+      );
+      if (flag)
+        return {
+          at: flag.key,
+          markdown: `**${codeSpan(flag.name)}**: the builder reads this as a flag, if it is a boolean, and leaves it out of the published schema.`,
+        };
+    }
+  }
+  return undefined;
+}
+
+function describeAlias(name: string): string {
+  const published = `is published as \`{"type": "${publishedType(name)}"}\``;
+  return isAlias(name)
+    ? `${codeSpan(name)} ${published}.`
+    : `${codeSpan(name)} is not a name that the builder knows, so it ${published}.`;
+}
+
+function describeStep(
+  step: Exclude<Step, { kind: "unknown" }>,
+  { steps, notation }: Chain,
+): string {
+  const index = steps.indexOf(step);
+  if (steps.slice(index + 1).some(({ kind }) => kind === "schema"))
+    return "A later `.schema()` discards this call.";
+  if (step.kind === "schema") {
+    const loss = index > 0 ? `, which discards ${countOf(index, "earlier call")}` : "";
+    return `Replaces the builder's value${loss}. This value is ${NOTATIONS[knownNotation(step.value)]}.`;
+  }
+  const [name, type] = [stringOf(step.name), stringOf(step.type)];
+  if (name === undefined || type === undefined)
+    return "Adds a required parameter that is only known at run time.";
+  if (notation === "full")
+    return `Sets the root key ${codeSpan(name)} of a full schema. It adds no parameter.`;
+  return `Adds the required parameter ${codeSpan(name)}, published as \`${publishedType(type)}\`.`;
+}
+
+function built({ notation }: Chain, outline: Outline): string {
+  const parameters = parametersOf(outline);
+  const required = parameters.filter(isRequired).map(({ key = "" }) => codeSpan(key));
+  const result = `It publishes ${countOf(parameters.length, "parameter")}${required.length > 0 ? `, and requires ${listOf(required)}` : ""}.`;
+  return `Converts the builder's value, which is ${NOTATIONS[notation]}. ${notation === "unknown" ? "" : `${result} `}The builder validates nothing: the host does, before the handler.`;
+}

@@ -1,0 +1,114 @@
+import type { Finding } from "../../model/finding";
+import { locate } from "../../model/span";
+import type { Tool } from "../../model/tool";
+import { itemsOf } from "../../model/value";
+import { declaredReads } from "../../rules/handler/parameters";
+import { renderSlot } from "../../runtime/slots";
+import { printArguments } from "../../samples/skeleton";
+import { isJsonType } from "../../schema/keywords";
+import { outlineOf, typeNamed, typesOf, type Outline } from "../../schema/outline";
+import { isProperty, type SchemaNode } from "../../schema/walk";
+import { codeBlock, codeSpan, paragraphs, sentence } from "../markdown";
+import { isAt, type Cursor, type Project } from "../project";
+import { builderNote, type Note } from "./builder";
+import { keywordHover } from "./keyword";
+import { parameterHover, toolHover, unreadableNote } from "./parameter";
+
+export function declarationNote(tool: Tool, project: Project, cursor: Cursor): Note | undefined {
+  const outline = outlineOf(tool, project.hostOf(tool));
+  const note =
+    builderNote(outline, cursor) ??
+    schemaNote(outline, project, cursor) ??
+    handlerNote(outline, cursor) ??
+    nameNote(outline, cursor);
+  const finding =
+    note && project.findingsOf(tool).find((each) => each.example && isAt(each.at, cursor));
+  const proof = finding && counterexample(finding, outline);
+  return note && { at: note.at, markdown: paragraphs(note.markdown, proof) };
+}
+
+function counterexample(finding: Finding, outline: Outline): string | undefined {
+  const args = finding.example?.();
+  if (args === undefined) return undefined;
+  const lead =
+    finding.category === "fail-open"
+      ? "This breaks the schema and reaches the handler:"
+      : "The schema allows this, and the slot validator rejects it:";
+  const text = printArguments(args, outline);
+  return paragraphs(lead, codeBlock(text.length > 1000 ? `${text.slice(0, 1000)}…` : text, "json"));
+}
+
+function nameNote(outline: Outline, cursor: Cursor): Note | undefined {
+  const { name, schema } = outline.tool;
+  if (isAt(name, cursor)) return { at: name, markdown: toolHover(outline) };
+  const markdown =
+    schema.kind === "unknown" && isAt(schema, cursor) ? unreadableNote(schema) : undefined;
+  return markdown === undefined ? undefined : { at: schema, markdown };
+}
+
+function schemaNote(outline: Outline, project: Project, cursor: Cursor): Note | undefined {
+  const property = outline.nodes.find((node) => isProperty(node) && isAt(node.at, cursor));
+  if (property) {
+    return {
+      at: property.at,
+      markdown: paragraphs(
+        parameterHover(property, outline),
+        ...sampleErrors(property, outline, project),
+      ),
+    };
+  }
+  // What the builder made has a place but no text of its own.
+  const isConverted =
+    outline.tool.chain !== undefined && outline.tool.chain.written !== outline.tool.schema;
+  for (const use of outline.uses.filter(({ owner }) => !isConverted || owner.syntax)) {
+    const { name, key, value } = use.entry;
+    if (isAt(key, cursor)) return { at: key, markdown: keywordHover(use, outline) };
+    const word = [value, ...itemsOf(value)].find(
+      (each) => each.kind === "string" && isAt(each, cursor),
+    );
+    if (word?.kind !== "string") continue;
+    if (name === "type") return { at: word, markdown: describeType(word.value, outline) };
+    const named =
+      name === "required"
+        ? outline.nodes.find((node) => node.holder?.node === use.node && node.key === word.value)
+        : undefined;
+    if (named) return { at: word, markdown: parameterHover(named, outline) };
+  }
+  return undefined;
+}
+
+function describeType(name: string, outline: Outline): string {
+  const head = `${codeSpan(name)} is published as written`;
+  if (!isJsonType(name)) {
+    const what = typeNamed(name, outline)
+      ? "Only Gemini knows this spelling"
+      : "It is not a JSON Schema type";
+    return `${head}. ${what}, and the slot validator lets any value pass it.`;
+  }
+  return name === "integer" ? `${head}. A whole float such as \`3.0\` passes it too.` : `${head}.`;
+}
+
+const MOST_ERRORS = 5;
+
+function sampleErrors(node: SchemaNode, { tool }: Outline, project: Project): string[] {
+  if (node.place !== "parameter") return [];
+  const errors = project.samplesOf(tool).flatMap(({ item, judgement }) => {
+    const file = locate(item).file.replace(/^.*[\\/]/, "");
+    const slots = judgement?.slots.filter(({ field }) => field === node.key) ?? [];
+    return slots.map((slot) => `Rejected in ${codeSpan(file)}: ${sentence(renderSlot(slot))}`);
+  });
+  return [...new Set(errors)].slice(0, MOST_ERRORS);
+}
+
+function handlerNote(outline: Outline, cursor: Cursor): Note | undefined {
+  const reads = declaredReads(outline);
+  const named = reads.find(({ read }) => isAt(read.name, cursor));
+  if (named) return { at: named.read.name, markdown: parameterHover(named.node, outline) };
+
+  const { read, node } = reads.find(({ read }) => isAt(read.accessor, cursor)) ?? {};
+  if (!node || !read?.accessor || !/^as_[iu]64$/.test(read.accessor.value)) return undefined;
+  if (!typesOf(node.value, outline)?.includes("integer")) return undefined;
+  const negatives = read.accessor.value === "as_u64" ? " So does a negative number." : "";
+  const markdown = `\`3.0\` passes the validator as an integer for ${codeSpan(read.name.value)}, and gives \`None\` here.${negatives}`;
+  return { at: read.accessor, markdown };
+}

@@ -1,0 +1,37 @@
+import type { Finding } from "../model/finding";
+import { touches, type Location, type Span } from "../model/span";
+import type { Tool } from "../model/tool";
+import type { Sample } from "../samples/judge";
+import type { Host } from "../schema/outline";
+
+/** What the editor features need to know about the workspace. */
+export interface Project {
+  textOf(file: string): string;
+  hostOf(tool: Tool): Host;
+  toolsIn(file: string): readonly Tool[];
+  /** The tools that take a part of themselves from the definition at the cursor. */
+  toolsBorrowing(cursor: Cursor): readonly Tool[];
+  findingsOf(tool: Tool): readonly Finding[];
+  samplesIn(file: string): readonly Sample[];
+  /** The calls to a tool in the sample files that are open or belong to it. */
+  samplesOf(tool: Tool): readonly Sample[];
+}
+
+export interface Cursor {
+  readonly file: string;
+  readonly offset: number;
+}
+
+export function isAt(span: Span | undefined, { file, offset }: Cursor): span is Span {
+  return span !== undefined && touches(span, file, offset);
+}
+
+export function isInside({ file, start, end }: Location, cursor: Cursor): boolean {
+  return start < cursor.offset && cursor.offset < end && file === cursor.file;
+}
+
+/** The tools that may have text at the cursor: those declared there, innermost first, or else those that borrow. */
+export function toolsAt(project: Project, cursor: Cursor): readonly Tool[] {
+  const declared = project.toolsIn(cursor.file).filter((tool) => isAt(tool.declaration, cursor));
+  return declared.length > 0 ? declared.reverse() : project.toolsBorrowing(cursor);
+}

@@ -1,0 +1,65 @@
+import { remember } from "../model/collections";
+import { locate, type Location } from "../model/span";
+import { labelOf, type Tool } from "../model/tool";
+import { isComplete } from "../model/value";
+import { describeCoverage, parameterCoverage, toolCoverage } from "../schema/coverage";
+import { outlineOf, type Host } from "../schema/outline";
+import { parametersOf } from "../schema/walk";
+import { requirementLabel, typeLabel } from "./hover/parameter";
+
+export interface ParameterSummary {
+  readonly name: string;
+  readonly at: Location;
+  /** Such as "integer, required". */
+  readonly detail: string;
+  readonly coverage: string;
+  readonly hasGaps: boolean;
+}
+
+export interface ToolSummary {
+  readonly name: string;
+  readonly declaration: Location;
+  /** The name, unless that is defined somewhere else. */
+  readonly anchor: Location;
+  readonly coverage: string;
+}
+
+const coverages = new WeakMap<Host, WeakMap<Tool, string>>();
+
+function coverageOf(tool: Tool, host: Host): string {
+  return remember(
+    remember(coverages, host, () => new WeakMap()),
+    tool,
+    () => {
+      if (tool.damaged) return "syntax error";
+      if (tool.schema.kind === "unknown") return "schema not readable";
+      const coverage = describeCoverage(toolCoverage(outlineOf(tool, host)));
+      return isComplete(tool.schema) ? coverage : `${coverage}, partly unknown`;
+    },
+  );
+}
+
+export function contains(outer: Location, inner: Location): boolean {
+  return outer.file === inner.file && outer.start <= inner.start && inner.end <= outer.end;
+}
+
+/** A tool as lenses, symbols and the Tools view show it. */
+export function summarise(tool: Tool, host: Host): ToolSummary {
+  const [declaration, name] = [locate(tool.declaration), locate(tool.name)];
+  const anchor = contains(declaration, name) ? name : { ...declaration, end: declaration.start };
+  return { name: labelOf(tool), declaration, anchor, coverage: coverageOf(tool, host) };
+}
+
+export function summariseParameters(tool: Tool, host: Host): ParameterSummary[] {
+  const outline = outlineOf(tool, host);
+  return parametersOf(outline).map((node) => {
+    const coverage = parameterCoverage(node, outline);
+    return {
+      name: node.key ?? "",
+      at: locate(node.at),
+      detail: `${typeLabel(node)}, ${requirementLabel(node)}`,
+      coverage: describeCoverage(coverage),
+      hasGaps: coverage.ignored.length > 0,
+    };
+  });
+}

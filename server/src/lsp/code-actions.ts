@@ -1,0 +1,95 @@
+import { CodeActionKind, type CodeAction, type CodeActionParams } from "vscode-languageserver";
+import { actionsFor, type Action } from "../features/actions";
+import type { Edit } from "../model/edit";
+import { locate } from "../model/span";
+import { planConfigChange } from "../workspace/configure";
+import { fixAll } from "../workspace/fix-all";
+import { planSamples } from "../workspace/sample-files";
+import { toDiagnostic } from "./diagnostics";
+import { COMMANDS } from "./protocol";
+import type { Session } from "./session";
+
+export const FIX_ALL = `${CodeActionKind.SourceFixAll}.slotlint`;
+
+/** A large selection can hold thousands of findings, and a menu cannot. */
+const MOST_FINDINGS = 25;
+
+export function codeActions(
+  session: Session,
+  { textDocument, range, context }: CodeActionParams,
+): CodeAction[] {
+  const { workspace } = session;
+  const { file, offset: start } = session.cursorOf({ textDocument, position: range.start });
+  const { offset: end } = session.cursorOf({ textDocument, position: range.end });
+  const wants = (kind: string): boolean =>
+    context.only?.some((each) => `${kind}.`.startsWith(`${each}.`)) ?? kind !== FIX_ALL;
+  const positions = session.positions();
+
+  const touched = wants(CodeActionKind.QuickFix)
+    ? workspace
+        .findingsIn(file)
+        .filter(({ at }) => locate(at).start <= end && start <= locate(at).end)
+    : [];
+  const quickFixes = touched.slice(0, MOST_FINDINGS).flatMap((finding) => {
+    const over = finding.tool?.declaration.unit.file ?? file;
+    const diagnostics = [toDiagnostic(finding, session, positions)];
+    return actionsFor(finding, workspace.configs.of(over).host, workspace).flatMap((action) => {
+      const effect = effectOf(action, finding.category === "sample" ? file : over, session);
+      return effect
+        ? [{ title: action.title, kind: CodeActionKind.QuickFix, diagnostics, ...effect }]
+        : [];
+    });
+  });
+  return [...quickFixes, ...(wants(FIX_ALL) ? fixEverything(session, file) : [])];
+}
+
+function effectOf(action: Action, over: string, session: Session): Partial<CodeAction> | undefined {
+  if (action.kind === "edit")
+    return { edit: session.workspaceEdit(action.edits), isPreferred: action.preferred };
+  if (action.kind === "configure") {
+    const plan = planConfigChange(session.workspace, over, action.change);
+    return plan && elsewhere(session, plan.edit.file, [plan.edit], plan.exists, false);
+  }
+  const { file, edits, exists } = planSamples(session.workspace, action.tool, [
+    { args: action.args },
+  ]);
+  return edits && elsewhere(session, file, edits, exists, true);
+}
+
+/** An edit to a file that the user is not looking at, which would otherwise stay unsaved and unseen. */
+function elsewhere(
+  session: Session,
+  file: string,
+  edits: readonly Edit[],
+  exists: boolean,
+  show: boolean,
+): Partial<CodeAction> {
+  const command = {
+    title: "",
+    command: COMMANDS.finishEdit,
+    arguments: [session.uriOf(file), show],
+  };
+  return {
+    edit: session.workspaceEdit(edits, !exists),
+    command: session.isOwnClient ? command : undefined,
+  };
+}
+
+function fixEverything(session: Session, file: string): CodeAction[] {
+  const { workspace } = session;
+  const original = session.open.get(file)?.getText();
+  if (original === undefined) return [];
+  let fixed: string | undefined;
+  try {
+    if (fixAll(workspace, file) > 0) fixed = workspace.textOf(file);
+  } finally {
+    workspace.setText(file, { text: original });
+  }
+  if (fixed === undefined) return [];
+  // The workspace has a space where the client may have sent a byte-order mark.
+  const start = original.startsWith("\uFEFF") ? 1 : 0;
+  const edit = { file, start, end: original.length, text: fixed.slice(start) };
+  return [
+    { title: "Apply every safe Slotlint fix", kind: FIX_ALL, edit: session.workspaceEdit([edit]) },
+  ];
+}

@@ -1,0 +1,97 @@
+import {
+  CodeActionKind,
+  createConnection,
+  DocumentDiagnosticReportKind,
+  MarkupKind,
+  ProposedFeatures,
+  TextDocumentSyncKind,
+  type ServerCapabilities,
+} from "vscode-languageserver/node";
+import { version } from "../../../package.json";
+import { definitionAt } from "../features/definition";
+import { hoverAt } from "../features/hover";
+import { isSampleFile } from "../samples/calls";
+import { codeActions, FIX_ALL } from "./code-actions";
+import { completionItems } from "./completion";
+import { diagnosticsOf } from "./diagnostics";
+import { lensesOf } from "./lenses";
+import { requestHandlers } from "./requests";
+import { Session } from "./session";
+import { documentSymbols, workspaceSymbols } from "./symbols";
+import { Sync } from "./sync";
+
+const CAPABILITIES: ServerCapabilities = {
+  textDocumentSync: TextDocumentSyncKind.Incremental,
+  diagnosticProvider: {
+    identifier: "slotlint",
+    interFileDependencies: true,
+    workspaceDiagnostics: false,
+  },
+  hoverProvider: true,
+  definitionProvider: true,
+  completionProvider: { triggerCharacters: ['"'] },
+  codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
+  codeLensProvider: {},
+  documentSymbolProvider: { label: "Tools" },
+  workspaceSymbolProvider: true,
+  workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+};
+
+const connection = process.argv.includes("--node-ipc")
+  ? createConnection(ProposedFeatures.all)
+  : createConnection(ProposedFeatures.all, process.stdin, process.stdout);
+const session = new Session(connection);
+const sync = new Sync(session);
+const { workspace } = session;
+
+connection.onInitialize((params) => {
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- some clients send nothing newer
+  const folders = params.workspaceFolders?.map(({ uri }) => uri) ?? [params.rootUri ?? []].flat();
+  workspace.roots = folders.map((uri) => session.fileOf(uri));
+  session.capabilities = params.capabilities;
+  session.isOwnClient =
+    (params.initializationOptions as { extension?: boolean } | undefined)?.extension === true;
+  return { capabilities: CAPABILITIES, serverInfo: { name: "slotlint", version } };
+});
+
+connection.onInitialized(() => {
+  sync.start();
+});
+
+connection.languages.diagnostics.on(async ({ textDocument }) => {
+  const file = session.fileOf(textDocument.uri);
+  // A sample's tool may be anywhere, so its answer waits for the scan.
+  if (isSampleFile(file)) await sync.indexed();
+  return { kind: DocumentDiagnosticReportKind.Full, items: diagnosticsOf(session, file) };
+});
+
+connection.onHover((params) => {
+  const hover = hoverAt(workspace, session.cursorOf(params));
+  return (
+    hover && {
+      contents: { kind: MarkupKind.Markdown, value: hover.markdown },
+      range: session.positions().range(hover),
+    }
+  );
+});
+
+connection.onDefinition((params) => {
+  const target = definitionAt(workspace, session.cursorOf(params));
+  return target && session.location(target);
+});
+
+connection.onCompletion((params) => completionItems(session, params));
+connection.onCodeAction((params) => codeActions(session, params));
+connection.onCodeLens(({ textDocument }) => lensesOf(session, textDocument.uri));
+connection.onDocumentSymbol(({ textDocument }) => documentSymbols(session, textDocument.uri));
+connection.onWorkspaceSymbol(({ query }) => workspaceSymbols(session, query));
+
+for (const [method, handler] of Object.entries(requestHandlers(session, sync))) {
+  connection.onRequest(method, handler as (params: unknown) => unknown);
+}
+
+process.on("unhandledRejection", (error) => {
+  session.logFailure("the background", error);
+});
+
+connection.listen();

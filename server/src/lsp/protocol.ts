@@ -1,0 +1,65 @@
+import type { Location, Position, TextEdit, WorkspaceEdit } from "vscode-languageserver";
+
+/** What the VS Code client and the server say to each other beyond the standard protocol. */
+
+/** Finds a declaration again after edits: the nearest one of this name. */
+export interface ToolReference {
+  readonly uri: string;
+  readonly name: string;
+  readonly line: number;
+}
+
+export interface ToolItem extends ToolReference {
+  readonly location: Location;
+  readonly coverage: string;
+}
+
+export interface ParameterItem {
+  readonly name: string;
+  readonly location: Location;
+  readonly detail: string;
+  readonly coverage: string;
+  readonly hasGaps: boolean;
+}
+
+export interface SampleFile {
+  readonly uri: string;
+  readonly exists: boolean;
+  readonly edits: TextEdit[];
+}
+
+export interface Status {
+  readonly validator: string;
+  readonly targets: readonly string[] | null;
+  readonly knownTargets: readonly { readonly name: string; readonly title: string }[];
+  /** Whether the document has tools or samples, so that the validator matters to it. */
+  readonly relevant: boolean;
+}
+
+export interface Requests {
+  /** The tools at a position, or else of a document, or else of the workspace. */
+  "slotlint/tools": [{ uri?: string; position?: Position }, ToolItem[]];
+  "slotlint/parameters": [ToolReference, ParameterItem[]];
+  "slotlint/publishedSchema": [ToolReference, string];
+  /** The tools that a text of calls names. Null when it is not JSON. */
+  "slotlint/toolsCalled": [{ uri: string; text: string }, ToolItem[] | null];
+  "slotlint/sampleFile": [{ tool: ToolReference; calls?: string | undefined }, SampleFile];
+  /** Takes a JSON file for one tool's schema from now on. Gives that tool, if it is one. */
+  "slotlint/checkAsSchema": [{ uri: string }, ToolItem[]];
+  "slotlint/status": [{ uri: string }, Status];
+  "slotlint/configure": [{ uri: string; change: object }, { uri: string; edit: WorkspaceEdit }];
+}
+
+/** Sent, not more often than is useful, when tools or the configuration have changed. */
+export const CHANGED = "slotlint/changed";
+
+export const COMMANDS = {
+  validate: "slotlint.validateSampleArgs",
+  validateClipboard: "slotlint.validateClipboard",
+  showSchema: "slotlint.showPublishedSchema",
+  checkAsSchema: "slotlint.checkAsSchema",
+  selectValidator: "slotlint.selectValidator",
+  selectTargets: "slotlint.selectTargets",
+  /** Follows an edit to another file: saves it, and may show it. */
+  finishEdit: "slotlint.finishEdit",
+} as const;

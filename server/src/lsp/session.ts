@@ -1,0 +1,97 @@
+import {
+  TextDocuments,
+  type ClientCapabilities,
+  type Connection,
+  type Location as ProtocolLocation,
+  type TextDocumentPositionParams,
+  type TextEdit,
+  type WorkspaceEdit,
+} from "vscode-languageserver";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { URI } from "vscode-uri";
+import type { Cursor } from "../features/project";
+import { groupBy } from "../model/collections";
+import type { Edit } from "../model/edit";
+import type { Location } from "../model/span";
+import { lazyParts } from "../workspace/lazy-parts";
+import type { Parts } from "../workspace/parts";
+import { Positions } from "../workspace/positions";
+import { Workspace } from "../workspace/workspace";
+
+/** One client's state, and the translation between its addresses and the workspace's. */
+export class Session {
+  readonly workspace: Workspace;
+  readonly documents = new TextDocuments(TextDocument);
+  /** By path. An unsaved document with a proposed path stands for that file. */
+  readonly open = new Map<string, TextDocument>();
+  capabilities: ClientCapabilities = {};
+  /** Our own extension, which has the commands that lenses and actions refer to. */
+  isOwnClient = false;
+  isIndexing = false;
+
+  readonly logFailure: Parts["logFailure"];
+
+  constructor(readonly connection: Connection) {
+    const parts = lazyParts((message) => {
+      connection.console.error(message);
+    });
+    this.logFailure = parts.logFailure;
+    this.workspace = new Workspace(parts);
+  }
+
+  /** For work that no request is waiting on, where a failure would end the server. */
+  guarded(step: string, work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.logFailure(step, error);
+    }
+  }
+
+  fileOf(uri: string): string {
+    return URI.parse(uri).fsPath;
+  }
+
+  uriOf(file: string): string {
+    return this.open.get(file)?.uri ?? URI.file(file).toString();
+  }
+
+  cursorOf({ textDocument: { uri }, position }: TextDocumentPositionParams): Cursor {
+    const file = this.fileOf(uri);
+    const document =
+      this.documents.get(uri) ?? TextDocument.create(uri, "", 0, this.workspace.textOf(file));
+    return { file, offset: document.offsetAt(position) };
+  }
+
+  positions(): Positions {
+    return new Positions(
+      (file) => this.workspace.textOf(file),
+      (file) => this.open.get(file),
+    );
+  }
+
+  location(at: Location, positions = this.positions()): ProtocolLocation {
+    return { uri: this.uriOf(at.file), range: positions.range(at) };
+  }
+
+  textEdits(edits: readonly Edit[]): TextEdit[] {
+    const positions = this.positions();
+    return edits
+      .toSorted((a, b) => a.start - b.start || a.end - b.end)
+      .map((edit) => ({ range: positions.range(edit), newText: edit.text }));
+  }
+
+  /** With `create`, the edits' file is made first. */
+  workspaceEdit(edits: readonly Edit[], create = false): WorkspaceEdit {
+    const byUri = [...groupBy(edits, ({ file }) => this.uriOf(file))].map(
+      ([uri, own]) => [uri, this.textEdits(own)] as const,
+    );
+    if (!create) return { changes: Object.fromEntries(byUri) };
+    return {
+      documentChanges: byUri.flatMap(([uri, own]) => [
+        { kind: "create" as const, uri, options: { ignoreIfExists: true } },
+        { textDocument: { uri, version: null }, edits: own },
+      ]),
+    };
+  }
+}

@@ -1,0 +1,55 @@
+import { SymbolKind, type DocumentSymbol, type WorkspaceSymbol } from "vscode-languageserver";
+import { contains, summarise, summariseParameters } from "../features/summaries";
+import { labelOf } from "../model/tool";
+import { toItem } from "./references";
+import type { Session } from "./session";
+
+/** Editors refuse a symbol with no name. */
+function symbolName(name: string): string {
+  return name.trim() === "" ? '""' : name;
+}
+
+export function documentSymbols(session: Session, uri: string): DocumentSymbol[] {
+  const { workspace } = session;
+  const positions = session.positions();
+  return workspace.toolsIn(session.fileOf(uri)).map((tool) => {
+    const host = workspace.hostOf(tool);
+    const { name, declaration, anchor, coverage } = summarise(tool, host);
+    const children = summariseParameters(tool, host).map((parameter) => {
+      const range = positions.range(contains(declaration, parameter.at) ? parameter.at : anchor);
+      return {
+        name: symbolName(parameter.name),
+        detail: parameter.detail,
+        kind: SymbolKind.Field,
+        range,
+        selectionRange: range,
+      };
+    });
+    return {
+      name: symbolName(name),
+      detail: coverage,
+      kind: SymbolKind.Function,
+      range: positions.range(declaration),
+      selectionRange: positions.range(anchor),
+      children,
+    };
+  });
+}
+
+export function workspaceSymbols(session: Session, query: string): WorkspaceSymbol[] {
+  const positions = session.positions();
+  const letters = query.toLowerCase().replace(/\s/g, "");
+  const matches = (name: string): boolean => {
+    let found = 0;
+    for (const char of name.toLowerCase())
+      if (letters.startsWith(char, found)) found += char.length;
+    return found === letters.length;
+  };
+  return session.workspace
+    .tools()
+    .filter((tool) => matches(labelOf(tool)))
+    .map((tool) => {
+      const { name, location } = toItem(tool, session, positions);
+      return { name: symbolName(name), kind: SymbolKind.Function, containerName: "tool", location };
+    });
+}

@@ -1,0 +1,98 @@
+import { applyEdits as applyJsonEdits, modify } from "jsonc-parser";
+import type { Report } from "../model/finding";
+import { toJson } from "../model/json";
+import { lineBreakOf } from "../model/lines";
+import { code, withArticle } from "../model/phrasing";
+import { spanOf, wholeFile, type SourceFile } from "../model/span";
+import type { StringValue, Value } from "../model/value";
+import { documentsOf } from "../readers/json/documents";
+import { parseSpan } from "../readers/json/parse";
+import { didYouMean } from "../rules/wording";
+import { likelyName } from "../schema/spelling";
+import { DEFAULTS, SETTINGS, type Config, type SettingSchema } from "./config-definition";
+
+export interface ParsedConfig {
+  /** The defaults, if there is any mistake. */
+  readonly config: Config;
+  readonly mistakes: readonly Report[];
+}
+
+export function parseConfig(source: SourceFile): ParsedConfig {
+  if (documentsOf(source).length === 0) return { config: DEFAULTS, mistakes: [] };
+  const { value, problem } = parseSpan(spanOf(wholeFile(source)));
+  const mistakes = problem ? [problem] : mistakesInRoot(value);
+  return {
+    config: mistakes.length > 0 ? DEFAULTS : { ...DEFAULTS, ...(toJson(value) as object) },
+    mistakes,
+  };
+}
+
+function mistakesInRoot(root: Value): Report[] {
+  if (root.kind !== "object")
+    return [{ at: root, message: "The configuration must be an object." }];
+  const settings = new Map<string, SettingSchema>(Object.entries(SETTINGS));
+  return [
+    ...root.shadowed.map(({ key, name }) => ({ at: key, message: `${code(name)} is set twice.` })),
+    ...root.entries.flatMap(({ key, name, value }) => {
+      const schema = settings.get(name);
+      if (name === "$schema") return [];
+      return schema
+        ? mistakesIn(value, schema, name)
+        : notOneOf(key, [...settings.keys()], "a setting");
+    }),
+  ];
+}
+
+function mistakesIn(value: Value, schema: SettingSchema, setting: string): Report[] {
+  const types: readonly string[] = [schema.type].flat();
+  if (!types.includes(value.kind)) {
+    return [
+      {
+        at: value,
+        message: `${code(setting)} takes ${withArticle(types[0] ?? "")} here, not ${withArticle(value.kind)}.`,
+      },
+    ];
+  }
+  const { items, propertyNames, additionalProperties } = schema;
+  if (value.kind === "array" && items)
+    return value.items.flatMap((item) => mistakesIn(item, items, setting));
+  if (value.kind === "object" && propertyNames && additionalProperties) {
+    return value.entries.flatMap((entry) => [
+      ...notOneOf(entry.key, propertyNames.enum, "a rule or a category"),
+      ...mistakesIn(entry.value, additionalProperties, setting),
+    ]);
+  }
+  if (value.kind !== "string") return [];
+  if (value.value === "")
+    return [{ at: value, message: `${code(setting)} takes no empty string.` }];
+  return schema.enum ? notOneOf(value, schema.enum, `a value for ${code(setting)}`) : [];
+}
+
+const LONGEST_MENU = 15;
+
+function notOneOf(word: StringValue, known: readonly string[], what: string): Report[] {
+  if (known.includes(word.value)) return [];
+  const menu =
+    known.length > LONGEST_MENU ? "" : ` The known ones are ${known.map(code).join(", ")}.`;
+  return [
+    {
+      at: word,
+      message: `${code(word.value)} is not ${what}.${didYouMean([likelyName(word.value, known) ?? []].flat())}${menu}`,
+    },
+  ];
+}
+
+/** The text of a configuration with some settings changed, and its comments kept. */
+export function withSettings(text: string, change: Partial<Config>): string {
+  const eol = lineBreakOf(text);
+  const formattingOptions = {
+    eol,
+    insertSpaces: !text.includes("\n\t"),
+    tabSize: /\n( +)/.exec(text)?.[1]?.length ?? 2,
+  };
+  return Object.entries(change).reduce(
+    (current, [key, value]) =>
+      applyJsonEdits(current, modify(current, [key], value, { formattingOptions })),
+    text.trim() === "" ? `{}${eol}` : text,
+  );
+}

@@ -1,0 +1,123 @@
+import { dirname, join } from "node:path";
+import picomatch from "picomatch";
+import { remember } from "../model/collections";
+import type { Report } from "../model/finding";
+import { spanOf, wholeFile } from "../model/span";
+import type { Host } from "../schema/outline";
+import { DEFAULTS, type Config } from "./config-definition";
+import { parseConfig } from "./config-file";
+import { CONFIG_FILE } from "./languages";
+import type { Parts } from "./parts";
+import { isWithin, relativePath } from "./paths";
+import type { Texts } from "./texts";
+
+/** The configuration that holds in a folder. */
+export interface Applied {
+  /** Undefined where there is no `slotlint.json`. */
+  readonly file: string | undefined;
+  /** What its globs are relative to. */
+  readonly base: string;
+  readonly config: Config;
+  readonly mistakes: readonly Report[];
+  readonly host: Host;
+  readonly isSchemaFile: (file: string) => boolean;
+  readonly isExcluded: (path: string) => boolean;
+}
+
+/** As in `.gitignore`, a glob without a slash matches at any depth, and a folder takes its contents. */
+function matcher(globs: readonly string[], base: string): (path: string) => boolean {
+  const patterns = globs.flatMap((glob) => {
+    const bare = glob.replace(/\/$/, "");
+    const anchored = bare.includes("/") ? bare.replace(/^\.?\//, "") : `**/${bare}`;
+    return anchored === "" ? [] : [anchored, `${anchored}/**`];
+  });
+  let matches: picomatch.Matcher | undefined;
+  return (path) =>
+    patterns.length > 0 &&
+    (matches ??= picomatch(patterns, { dot: true }))(relativePath(base, path));
+}
+
+export class Configs {
+  private readonly byFolder = new Map<string, Applied>();
+  private readonly fallbacks = new Map<string, Applied>();
+  private editorSettings: ReadonlyMap<string, Config> = new Map();
+
+  constructor(
+    private readonly texts: Texts,
+    private readonly parts: Parts,
+    private readonly roots: () => readonly string[],
+    /** From the command line, over whatever a file says. */
+    private readonly overrides: Partial<Config>,
+  ) {}
+
+  /** By workspace folder. The empty string stands for everywhere else. */
+  setEditorSettings(settings: ReadonlyMap<string, Config>): void {
+    this.editorSettings = settings;
+    this.clear();
+  }
+
+  clear(): void {
+    this.byFolder.clear();
+    this.fallbacks.clear();
+  }
+
+  of(file: string): Applied {
+    return this.inFolder(dirname(file));
+  }
+
+  excludes(path: string): boolean {
+    return this.of(path).isExcluded(path);
+  }
+
+  /** The configuration files that have been needed so far. */
+  files(): string[] {
+    return [...new Set([...this.byFolder.values()].flatMap(({ file }) => file ?? []))];
+  }
+
+  private inFolder(folder: string): Applied {
+    return remember(this.byFolder, folder, () => {
+      const file = join(folder, CONFIG_FILE);
+      const loaded = this.texts.peek(file);
+      if (!loaded) {
+        const above = dirname(folder) === folder ? undefined : this.inFolder(dirname(folder));
+        return above?.file === undefined ? this.fallback(folder) : above;
+      }
+      this.texts.keep(file, loaded);
+      const source = { file, text: loaded.text ?? "" };
+      const { config, mistakes } = parseConfig(source);
+      const unread =
+        loaded.error === undefined
+          ? []
+          : [{ at: spanOf(wholeFile(source)), message: loaded.error }];
+      return this.apply(file, folder, config, [...unread, ...mistakes]);
+    });
+  }
+
+  private fallback(folder: string): Applied {
+    const root = this.roots()
+      .filter((each) => isWithin(each, folder))
+      .sort((a, b) => b.length - a.length)[0];
+    const settings = this.editorSettings.get(root ?? "") ?? this.editorSettings.get("") ?? DEFAULTS;
+    const base = root ?? dirname(folder);
+    return remember(this.fallbacks, base, () => this.apply(undefined, base, settings, []));
+  }
+
+  private apply(
+    file: string | undefined,
+    base: string,
+    given: Config,
+    mistakes: Report[],
+  ): Applied {
+    const config = { ...given, ...this.overrides };
+    const { compile, logFailure } = this.parts;
+    return {
+      file,
+      base,
+      config,
+      mistakes,
+      host: { settings: config, compile, logFailure },
+      isSchemaFile: matcher(config.schemaFiles, base),
+      isExcluded: matcher(config.exclude, base),
+    };
+  }
+}

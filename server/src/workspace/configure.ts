@@ -1,0 +1,29 @@
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { Edit } from "../model/edit";
+import { DEFAULTS, type Config } from "./config-definition";
+import { withSettings } from "./config-file";
+import { CONFIG_FILE } from "./languages";
+import type { Workspace } from "./workspace";
+
+/** The edit that changes the configuration over a file. Undefined while that has a mistake. */
+export function planConfigChange(
+  workspace: Workspace,
+  over: string,
+  change: Partial<Config>,
+): { edit: Edit; exists: boolean } | undefined {
+  const { file, base, config, mistakes } = workspace.configs.of(over);
+  if (mistakes.length > 0) return undefined;
+  const text = file === undefined ? "" : workspace.textOf(file);
+  // A new file takes over from the editor's settings, so it starts with them.
+  const carried = Object.entries(file === undefined ? config : {}).filter(
+    ([key, value]) => !isDeepStrictEqual(value, DEFAULTS[key as keyof Config]),
+  );
+  const edit = {
+    file: file ?? join(base, CONFIG_FILE),
+    start: 0,
+    end: text.length,
+    text: withSettings(text, { ...Object.fromEntries(carried), ...change }),
+  };
+  return { edit, exists: file !== undefined };
+}

@@ -1,0 +1,89 @@
+import { existsSync, realpathSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { remember } from "../model/collections";
+import type { SourceFile } from "../model/span";
+import type { Resolver } from "../readers/reading";
+import { definedNames } from "../readers/rust/items";
+import { isWithin, nearestWith } from "./paths";
+import type { Texts } from "./texts";
+import { walk } from "./walk";
+
+/** What one reading asked for beyond its own file, whether or not it was found. */
+export class Dependencies {
+  readonly files = new Set<string>();
+  readonly names = new Set<string>();
+}
+
+/** Answers the Rust reader's questions about other files. */
+export class Crates {
+  private readonly rootOf = new Map<string, string | undefined>();
+  private readonly members = new Map<string, Set<string>>();
+  private readonly names = new Map<string, ReadonlySet<string>>();
+
+  constructor(
+    private readonly texts: Texts,
+    private readonly roots: () => readonly string[],
+  ) {}
+
+  resolver(asked: Dependencies): Resolver {
+    const take = (file: string): SourceFile | undefined => {
+      asked.files.add(file);
+      return this.texts.source(file);
+    };
+    return {
+      include: (from, path) => {
+        const file = resolve(dirname(from), path);
+        asked.files.add(file);
+        return this.isInWorkspace(file, from) ? take(file) : undefined;
+      },
+      definers: (from, name) => {
+        asked.names.add(name);
+        const others = [...this.filesAround(from)].filter(
+          (file) => file !== from && this.namesIn(file).has(name),
+        );
+        return others.flatMap((file) => take(file) ?? []);
+      },
+    };
+  }
+
+  namesIn(file: string): ReadonlySet<string> {
+    return remember(this.names, file, () => definedNames(this.texts.peek(file)?.text ?? ""));
+  }
+
+  changed(file: string): void {
+    this.names.delete(file);
+    if (file.endsWith(".rs")) this.members.get(this.crateOf(file) ?? "")?.add(file);
+  }
+
+  /** A file outside every workspace folder can still include from its own crate. */
+  private isInWorkspace(file: string, from: string): boolean {
+    const roots = this.roots().some((root) => isWithin(root, from))
+      ? this.roots()
+      : [this.crateOf(from) ?? dirname(from)];
+    const real = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
+    return roots.some((root) => isWithin(real(root), real(file)));
+  }
+
+  private crateOf(file: string): string | undefined {
+    const folder = dirname(file);
+    return remember(
+      this.rootOf,
+      folder,
+      () =>
+        nearestWith(folder, "Cargo.toml") ?? this.roots().find((root) => isWithin(root, folder)),
+    );
+  }
+
+  private filesAround(file: string): ReadonlySet<string> {
+    const crate = this.crateOf(file);
+    if (crate === undefined) return new Set();
+    return remember(this.members, crate, () => {
+      const skipsFolder = (folder: string, name: string): boolean =>
+        name === "tests" || existsSync(join(folder, "Cargo.toml"));
+      const open = this.texts.openFiles().filter((each) => this.crateOf(each) === crate);
+      return new Set(
+        [...walk(crate, { skipsFolder }), ...open].filter((each) => each.endsWith(".rs")),
+      );
+    });
+  }
+}

@@ -1,0 +1,64 @@
+import type { Change } from "../model/change";
+import { applyEdits, type Edit } from "../model/edit";
+import type { Finding } from "../model/finding";
+import { locate, type Location } from "../model/span";
+import { editsFor } from "../readers/edits/write";
+import { fixesFor } from "../rules/fixes/vetting";
+import type { Workspace } from "./workspace";
+
+const MOST_PASSES = 100;
+
+/**
+ * Applies every safe fix to the workspace's copy of a file, until there are none. A file that does
+ * not parse is left as it is. Gives the number of fixes.
+ */
+export function fixAll(workspace: Workspace, file: string): number {
+  const isBroken = (findings: readonly Finding[]): boolean =>
+    findings.some(({ rule }) => rule === "syntax-error") ||
+    Boolean(workspace.index.entry(file)?.reading.problems.length);
+  let findings = workspace.findingsIn(file);
+  let count = 0;
+  for (let pass = 0; pass < MOST_PASSES && !isBroken(findings); pass++) {
+    const batch = independentFixes(findings, file, workspace);
+    if (batch.length === 0) break;
+    const before = workspace.textOf(file);
+    workspace.setText(file, { text: applyEdits(before, batch.flat()) });
+    findings = workspace.findingsIn(file);
+    if (isBroken(findings)) workspace.setText(file, { text: before });
+    else count += batch.length;
+  }
+  return count;
+}
+
+/** Two fixes in one object could disagree about its commas or its keys, so the second waits a pass. */
+function independentFixes(
+  findings: readonly Finding[],
+  file: string,
+  workspace: Workspace,
+): Edit[][] {
+  const claims = findings.flatMap((finding) => {
+    const [fix] = finding.tool ? fixesFor(finding, workspace.hostOf(finding.tool), true) : [];
+    const edits = fix && editsFor(fix.changes, (each) => workspace.textOf(each));
+    if (!edits?.every((edit) => edit.file === file)) return [];
+    const places: Location[] = [...edits, ...(fix?.changes.flatMap(targetOf) ?? [])];
+    return [
+      {
+        edits,
+        start: Math.min(...places.map(({ start }) => start)),
+        end: Math.max(...places.map(({ end }) => end)),
+      },
+    ];
+  });
+  const batch: Edit[][] = [];
+  let claimed = 0;
+  for (const { edits, start, end } of claims.sort((a, b) => a.end - b.end)) {
+    if (start < claimed) continue;
+    batch.push(edits);
+    claimed = end;
+  }
+  return batch;
+}
+
+function targetOf(change: Change): Location[] {
+  return change.op === "steps" ? [] : [locate(change.target)];
+}

@@ -1,0 +1,10 @@
+import type { Reader } from "../readers/reading";
+import type { Compile } from "../schema/conformant";
+import type { Host } from "../schema/outline";
+
+/** What a shell hands to the workspace. */
+export interface Parts {
+  readonly readTypeScript: Reader;
+  readonly compile: Compile;
+  readonly logFailure: Host["logFailure"];
+}

@@ -1,0 +1,27 @@
+import { existsSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
+
+export function isWithin(folder: string, file: string): boolean {
+  const path = relative(folder, file);
+  return path !== ".." && !path.startsWith(`..${sep}`) && !isAbsolute(path);
+}
+
+/** With forward slashes, as globs and reports want it. */
+export function relativePath(folder: string, file: string): string {
+  return relative(folder, file).replaceAll(sep, "/");
+}
+
+/** The folder itself, and then each one above it. */
+export function ancestorsOf(folder: string): string[] {
+  const parent = dirname(folder);
+  return parent === folder ? [folder] : [folder, ...ancestorsOf(parent)];
+}
+
+export function nearestWith(folder: string, ...names: string[]): string | undefined {
+  return ancestorsOf(folder).find((each) => names.some((name) => existsSync(join(each, name))));
+}
+
+/** How many folders lie between two files. */
+export function distance(a: string, b: string): number {
+  return relativePath(dirname(a), dirname(b)).split("/").filter(Boolean).length;
+}

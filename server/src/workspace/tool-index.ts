@@ -1,0 +1,169 @@
+import { groupBy } from "../model/collections";
+import { spanOf, wholeFile, type SourceFile } from "../model/span";
+import { nameOf, type Tool } from "../model/tool";
+import { readJson } from "../readers/json/reader";
+import { hasMarker } from "../readers/markers";
+import { NOTHING, type Reading, type ReadOptions } from "../readers/reading";
+import { readRust } from "../readers/rust/reader";
+import { isSampleFile } from "../samples/calls";
+import type { Configs } from "./configs";
+import { Dependencies, type Crates } from "./crates";
+import { isConfigFile, languageOf, MARKERS, type Language } from "./languages";
+import type { Parts } from "./parts";
+import type { Texts } from "./texts";
+
+/** Why a file is in the index. */
+export interface Interest {
+  /** A folder scan found it. */
+  scanned?: boolean;
+  /** The user pointed at it, so it is checked whole and may be a bare schema. */
+  named?: boolean;
+  /** It is open in an editor, in this language. */
+  openAs?: Language | undefined;
+}
+
+export interface Entry {
+  readonly source: SourceFile;
+  readonly reading: Reading;
+  readonly dependencies: Dependencies;
+  readonly isWhole: boolean;
+}
+
+/** The tools of every file of interest. A file is read when asked for, and again only once stale. */
+export class ToolIndex {
+  /** Goes up whenever a tool may have changed. */
+  version = 0;
+  private readonly interests = new Map<string, Interest>();
+  private readonly entries = new Map<string, Entry>();
+  private readonly stale = new Set<string>();
+  private byName: { version: number; tools: Map<string | undefined, Tool[]> } | undefined;
+
+  constructor(
+    private readonly texts: Texts,
+    private readonly configs: Configs,
+    private readonly crates: Crates,
+    private readonly parts: Parts,
+  ) {}
+
+  files(): string[] {
+    return [...this.interests.keys()];
+  }
+
+  interestIn(file: string): Interest | undefined {
+    return this.interests.get(file);
+  }
+
+  setInterest(file: string, change: Interest): void {
+    const interest = { ...this.interests.get(file), ...change };
+    if (interest.scanned || interest.named || interest.openAs) this.interests.set(file, interest);
+    else {
+      this.interests.delete(file);
+      this.entries.delete(file);
+    }
+    this.markStale(file);
+  }
+
+  /** Marks the file stale, and with it each one that took something from it, or looked for what it now defines. */
+  changed(file: string): string[] {
+    this.crates.changed(file);
+    this.markStale(file);
+    const isRust = file.endsWith(".rs");
+    const affected: string[] = [];
+    for (const [other, { dependencies }] of this.entries) {
+      if (other === file) continue;
+      const wantsName =
+        isRust && [...dependencies.names].some((name) => this.crates.namesIn(file).has(name));
+      if (wantsName || dependencies.files.has(file)) affected.push(other);
+    }
+    for (const other of affected) this.markStale(other);
+    return affected;
+  }
+
+  markStale(file: string): void {
+    if (this.interests.has(file)) this.stale.add(file);
+    else this.stale.delete(file);
+    if (!isSampleFile(file)) this.version++;
+  }
+
+  entry(file: string): Entry | undefined {
+    if (this.stale.delete(file)) this.entries.set(file, this.read(file));
+    return this.entries.get(file);
+  }
+
+  all(): Entry[] {
+    return this.files().flatMap((file) => this.entry(file) ?? []);
+  }
+
+  /** The files that a file's last reading took something from. */
+  lastBorrowedBy(file: string): string[] {
+    return [...(this.entries.get(file)?.dependencies.files ?? [])];
+  }
+
+  dependantsOf(file: string): Entry[] {
+    for (const other of this.stale) this.entry(other);
+    return [...this.entries.values()].filter(({ dependencies }) => dependencies.files.has(file));
+  }
+
+  toolsByName(): ReadonlyMap<string | undefined, readonly Tool[]> {
+    if (this.byName?.version !== this.version) {
+      const tools = this.all().flatMap(({ reading }) => reading.tools);
+      this.byName = { version: this.version, tools: groupBy(tools, nameOf) };
+    }
+    return this.byName.tools;
+  }
+
+  private read(file: string): Entry {
+    const { named = false, openAs } = this.interests.get(file) ?? {};
+    const loaded = this.texts.peek(file);
+    if (loaded) this.texts.keep(file, loaded);
+    const source = { file, text: loaded?.text ?? "" };
+    const dependencies = new Dependencies();
+    const isWhole = named || openAs !== undefined;
+    const failed = (message: string): Reading => ({
+      ...NOTHING,
+      problems: [{ kind: "unreadable", at: spanOf(wholeFile(source), 0, 0), message }],
+    });
+    const options: ReadOptions = {
+      resolver: this.crates.resolver(dependencies),
+      previous: this.entries.get(file)?.reading,
+      live: openAs !== undefined,
+      skipTests: !isWhole,
+    };
+    try {
+      const reading =
+        loaded?.error === undefined
+          ? this.readAs(languageOf(file) ?? openAs ?? "json", source, options, named)
+          : failed(loaded.error);
+      return { source, reading, dependencies, isWhole };
+    } catch (error) {
+      this.parts.logFailure(`reading ${file}`, error);
+      return {
+        source,
+        reading: failed(`Slotlint failed to read this file: ${String(error)}.`),
+        dependencies,
+        isWhole,
+      };
+    }
+  }
+
+  private readAs(
+    language: Language,
+    source: SourceFile,
+    options: ReadOptions,
+    named: boolean,
+  ): Reading {
+    const { file, text } = source;
+    if (isSampleFile(file) || isConfigFile(file)) return NOTHING;
+    if (language === "rust") return readRust(source, options);
+    if (language === "typescript")
+      return hasMarker(text, MARKERS.typescript)
+        ? this.parts.readTypeScript(source, options)
+        : NOTHING;
+    const bare = this.configs.of(file).isSchemaFile(file)
+      ? "schema-or-shorthand"
+      : named
+        ? "schema"
+        : undefined;
+    return readJson(source, { ...options, bare });
+  }
+}
