@@ -1,5 +1,14 @@
 import type { Flavour, Tool } from "../model/tool";
-import { entryOf, get, stringOf, type Entry, type ObjectValue, type Value } from "../model/value";
+import {
+  entriesOf,
+  entryOf,
+  get,
+  isSettled,
+  stringOf,
+  type Entry,
+  type ObjectValue,
+  type Value,
+} from "../model/value";
 
 /** Only a tool has one of these. */
 export const SCHEMA_KEYS: readonly string[] = ["inputSchema", "input_schema"];
@@ -14,10 +23,15 @@ export function looksLikeSchema(value: Value): boolean {
   return entryOf(value, "type") !== undefined || entryOf(value, "properties") !== undefined;
 }
 
+function isAllRunTime(schema: Value): boolean {
+  const properties = get(schema, "properties");
+  return !isSettled(properties) && entriesOf(properties).length === 0;
+}
+
 /** Whether a name and a schema make a tool. An adapter has neither until run time. */
 export function isDeclaration(name: Value, schema: Value, onlyToolsHaveIt: boolean): boolean {
   if (name.kind !== "string" && name.kind !== "unknown") return false;
-  if (looksLikeSchema(schema)) return true;
+  if (looksLikeSchema(schema)) return name.kind === "string" || !isAllRunTime(schema);
   return onlyToolsHaveIt && name.kind === "string" && /object|unknown/.test(schema.kind);
 }
 

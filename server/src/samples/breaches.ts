@@ -5,12 +5,12 @@ import { constraintsOf } from "../schema/idle";
 import type { Outline } from "../schema/outline";
 import { referentOf } from "../schema/references";
 import { childrenUnder, type SchemaNode, type Use } from "../schema/walk";
+import { stringMatching } from "./matching-strings";
 import {
   limitOf,
   LONGEST_EXAMPLE,
   merged,
   propertiesAround,
-  stringMatching,
   ValidValues,
   withEntry,
 } from "./valid-values";

@@ -1,4 +1,3 @@
-import RandExp from "randexp";
 import { isJsonObject, jsonObject, toJson, type Json, type JsonObject } from "../model/json";
 import { LIMITS } from "../model/limits";
 import { get, isComplete, itemsOf, numberOf, stringOf } from "../model/value";
@@ -9,23 +8,13 @@ import { STRING_FORMATS } from "../schema/formats";
 import { IN_PLACE, UNIONS, type JsonType } from "../schema/keywords";
 import { typesOf, type Outline } from "../schema/outline";
 import { referentOf } from "../schema/references";
-import { withinTimeLimit } from "../schema/time-limit";
+
 import { childrenUnder, useOf, type SchemaNode } from "../schema/walk";
+import { stringMatching } from "./matching-strings";
 
 /** No example is worth showing beyond this many characters or items. */
 export const LONGEST_EXAMPLE = 100_000;
 const MOST_ALTERNATIVES = 12;
-
-export function stringMatching(pattern: string): string | undefined {
-  try {
-    const generator = new RandExp(pattern);
-    generator.randInt = (least) => least;
-    return withinTimeLimit(() => generator.gen());
-  } catch {
-    // The pattern is in a dialect that the generator does not know.
-    return undefined;
-  }
-}
 
 export function merged(base: Json | undefined, extra: Json): Json {
   if (!isJsonObject(base) || !isJsonObject(extra)) return extra;

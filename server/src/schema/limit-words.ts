@@ -17,7 +17,8 @@ function bound(breach: string, promise: string, one?: string, many?: string): Wo
   const amount = (value: Value): string =>
     one === undefined ? text(value) : countOf(Number(text(value)), one, many);
   return {
-    breach: (value) => `${breach} ${amount(value)}`,
+    breach: (value) =>
+      `${breach} ${text(value)}` === "with fewer than 1" ? "empty" : `${breach} ${amount(value)}`,
     promise: (value) => `${promise} ${amount(value)}.`,
   };
 }

@@ -109,7 +109,7 @@ export const MEASURES = {
     ],
   },
   "max-items-total": {
-    noun: "as the sum of a schema's `maxItems`",
+    noun: "items in a schema's `maxItems` values",
     over: "tool",
     parts: (outline) => ofUses(outline, "maxItems", (value) => numberOf(value) ?? 0),
   },

@@ -142,7 +142,7 @@ export function limitObjection<P extends Part>(
   const over = firstOver(parts, limit.measure, limit.most);
   if (!over) return undefined;
   const { part, reached } = over;
-  const subject = `having ${reached} ${MEASURES[limit.measure].noun}`;
+  const subject = `a total of ${reached} ${MEASURES[limit.measure].noun}`;
   const note = [`The limit is ${limit.most}.`, limit.note ?? []].flat().join(" ");
   const claim = { ...limit, note };
   return {

@@ -6,7 +6,7 @@ import type { ShapeName } from "./shapes";
 
 /** One fact about a provider. What nobody has confirmed is left out of the data. */
 export interface Claim {
-  readonly effect: "refused" | "dropped" | "changed" | "discouraged";
+  readonly effect: "refused" | "dropped" | "changed" | "cut" | "discouraged";
   /**
    * `documented`: the provider's docs, its SDK's source, or its API's own error text.
    * `reported`: only users say so. `conflicting`: the sources disagree.

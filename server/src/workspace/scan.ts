@@ -55,6 +55,7 @@ export class Scan {
     if (!file.endsWith(".rs") || /[\\/](lib|main)\.rs$/.test(file)) return false;
     const module = basename(file) === "mod.rs" ? dirname(file) : file.slice(0, -".rs".length);
     const folder = dirname(module);
+    if (basename(folder) === "examples" || basename(folder) === "bin") return false;
     const name = basename(module).replace(/\W/g, "_");
     const declaration = new RegExp(`(${TEST_ATTRIBUTE.source}[^;{]*)?\\bmod ${name};`);
     for (const parent of [
@@ -64,6 +65,13 @@ export class Scan {
       const match = declaration.exec(this.texts.source(parent)?.text ?? "");
       if (match) return match[1] !== undefined || this.isTestModule(parent);
     }
-    return false;
+    // With `#[path]`, any file beside it may declare it.
+    const siblings = walk(folder, { skipsFolder: () => true });
+    const marker = new RegExp(`#\\[path = "${name}\\.rs"\\]\\s*mod`);
+    return [...siblings].some(
+      (sibling) =>
+        sibling.endsWith(".rs") &&
+        declaration.exec(this.texts.peek(sibling, marker)?.text ?? "")?.[1] !== undefined,
+    );
   }
 }

@@ -42,7 +42,10 @@ export function bindingsOf(fn: number, tokens: Tokens, items: Items): Map<string
       const isPlain =
         pattern.to - pattern.from === (isMutable ? 2 : 1) && tokens.kind(equals) === Kind.Equals;
       const scope = { from: tokens.seek(equals, Kind.Semicolon), to: blockEnd() };
-      bind(!isPlain ? "pattern" : isMutable ? "let-mut" : "let", pattern, token, scope);
+      // `let Value::Object(map) = value else { .. }` binds the same JSON as `value`.
+      const unwraps = tokens.is(pattern.to - 4, "Object") && tokens.kind(equals) === Kind.Equals;
+      const isReadable = isPlain || unwraps;
+      bind(!isReadable ? "pattern" : isMutable ? "let-mut" : "let", pattern, token, scope);
     } else if (kind === Kind.Word && tokens.is(token, "for")) {
       const block = tokens.seek(token, Kind.OpenBrace);
       let end = token;

@@ -13,7 +13,7 @@ import { problemIn } from "../json/parse";
 import { evaluateHelper } from "./definitions";
 import { evaluate, type Path } from "./evaluate";
 import { Kind } from "./kind";
-import { runAt, tokenAt, type Scope } from "./scope";
+import { compactText, runAt, tokenAt, type Scope } from "./scope";
 import type { Run } from "./tokens";
 
 const DERIVES = /^(cached_)?schema_for|^(into_)?(root_|sub)?schema_for|^json_schema$/;
@@ -83,10 +83,6 @@ export function evaluateMethod(receiver: Value, name: number, opener: number, sc
   if (method === "parse" && receiver.kind === "string") return fromJsonText(receiver, scope);
   const converts = first && method === "map" && CONVERSION.test(compactText(first, scope));
   return converts ? receiver : unknownValue(tokenAt(scope, name));
-}
-
-export function compactText({ from, to }: Run, { tokens }: Scope): string {
-  return tokens.source.text.slice(tokens.start(from), tokens.end(to - 1)).replace(/\s+/g, "");
 }
 
 /** `|| value`, or the name of a function that takes nothing. */

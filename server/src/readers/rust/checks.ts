@@ -61,6 +61,10 @@ class CheckFinder {
     ) {
       // A guard uses its arm's names before the arrow is reached.
       this.bind(armPattern(tokens.seek(token, Kind.FatArrow), tokens), this.scrutinee(token));
+    } else if (tokens.is(token, "as_u64")) {
+      // It gives nothing for a negative number, called as a method or passed to `and_then`.
+      const end = tokens.isMethod(token) ? token - 1 : tokens.parent(token) - 2;
+      this.add(this.operandBefore(end), "below", "0", { from: token, to: token + 1 });
     } else if (tokens.isMethod(token) && !tokens.is(token - 2, "self")) this.method(token);
     else if (tokens.kind(token + 1) === Kind.OpenParen) this.call(token);
   }

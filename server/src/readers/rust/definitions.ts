@@ -32,7 +32,10 @@ export function evaluateMember(keyword: number, scope: Scope): Value {
   }
   const equals = tokens.seek(keyword, Kind.Equals, Kind.Semicolon);
   if (tokens.kind(equals) !== Kind.Equals) return unknownValue(tokenAt(scope, keyword + 1));
-  return evaluate({ from: equals + 1, to: tokens.seek(equals, Kind.Semicolon) }, scope);
+  const end = tokens.seek(equals, Kind.Semicolon);
+  const otherwise = tokens.before(end) - 1;
+  const isLetElse = tokens.is(otherwise, "else") && !tokens.is(equals + 1, "if");
+  return evaluate({ from: equals + 1, to: isLetElse ? otherwise : end }, scope);
 }
 
 /** What a helper returns for these arguments. Undefined when the path names no function in reach. */

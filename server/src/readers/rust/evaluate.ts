@@ -13,7 +13,7 @@ import { Kind } from "./kind";
 import { decodeNumber, decodeString } from "./literals";
 import { evaluateMacro } from "./macros";
 import { evaluateName } from "./definitions";
-import { keptText, runAt, tokenAt, type Scope } from "./scope";
+import { compactText, keptText, runAt, tokenAt, type Scope } from "./scope";
 import { evaluateStruct } from "./structs";
 import type { Run } from "./tokens";
 
@@ -163,11 +163,23 @@ export interface Path {
   readonly last: string;
 }
 
-const CONTROL_FLOW = /^(if|match|loop|while|for|async|move|unsafe)$/;
+const UNWRAPPING = /^(?:\w+::)*Object\((\w+)\)=>\1\b/;
+
+/** `match value { Value::Object(map) => map, .. }` chooses nothing when the value is an object. */
+function unwrappedObject(keyword: number, scope: Scope): Primary | undefined {
+  const { tokens } = scope;
+  const arms = tokens.seek(keyword, Kind.OpenBrace);
+  if (tokens.kind(arms) !== Kind.OpenBrace) return undefined;
+  if (!UNWRAPPING.test(compactText(tokens.inside(arms), scope))) return undefined;
+  return { value: evaluate({ from: keyword + 1, to: arms }, scope), next: tokens.after(arms) };
+}
+
+const CONTROL_FLOW = /^(if|loop|while|for|async|move|unsafe)$/;
 
 /** Whatever starts with a path: a constant, a call, a macro or a struct literal. */
 function named(token: number, to: number, scope: Scope): Primary | undefined {
   const { tokens } = scope;
+  if (tokens.is(token, "match")) return unwrappedObject(token, scope);
   if (CONTROL_FLOW.test(tokens.text(token))) return undefined;
   const segments = [keptText(scope, token)];
   let next = token + 1;

@@ -32,6 +32,11 @@ export function keptText({ tokens, unit }: Scope, token: number): string {
   return unit.text.slice(tokens.start(token) - unit.start, tokens.end(token) - unit.start);
 }
 
+/** The source of a run without its white space, for matching small idioms. */
+export function compactText({ from, to }: Run, { tokens }: Scope): string {
+  return tokens.source.text.slice(tokens.start(from), tokens.end(to - 1)).replace(/\s+/g, "");
+}
+
 export interface Resolved {
   readonly definition: Definition;
   readonly scope: Scope;

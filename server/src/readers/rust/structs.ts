@@ -10,11 +10,11 @@ import {
   type Value,
 } from "../../model/value";
 import { isJsonType, keywordNamed } from "../../schema/keywords";
-import { compactText, fromPairs } from "./calls";
+import { fromPairs } from "./calls";
 import { evaluateHelper } from "./definitions";
 import { evaluate, type Path } from "./evaluate";
 import { Kind } from "./kind";
-import { keptText, lookUp, runAt, tokenAt, type Scope } from "./scope";
+import { compactText, keptText, lookUp, runAt, tokenAt, type Scope } from "./scope";
 import type { Run } from "./tokens";
 
 export const SCHEMA_FIELDS = [

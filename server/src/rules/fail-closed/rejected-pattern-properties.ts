@@ -1,6 +1,7 @@
 import { entryOf } from "../../model/value";
 import { wronglyRejected } from "../../samples/counterexamples";
-import { stringMatching, ValidValues } from "../../samples/valid-values";
+import { stringMatching } from "../../samples/matching-strings";
+import { ValidValues } from "../../samples/valid-values";
 import { isChecked, isClosed } from "../../schema/fate";
 import { useOf } from "../../schema/walk";
 import { schemaWith } from "../example-text";

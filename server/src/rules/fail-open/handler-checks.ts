@@ -1,5 +1,5 @@
 import type { Span } from "../../model/span";
-import type { BoundCheck, Handler } from "../../model/tool";
+import type { BoundCheck } from "../../model/tool";
 import { unknownText, type Value } from "../../model/value";
 import { typesOf, type Outline } from "../../schema/outline";
 import type { Use } from "../../schema/walk";
@@ -26,15 +26,9 @@ export function handlerCheckOf(use: Use, outline: Outline): Span | undefined {
   if (!handler || !side || use.node.place !== "parameter") return undefined;
   const param = use.node.key ?? "";
   const isWhole = !/imum$/.test(name) || !typesOf(use.owner, outline)?.includes("number");
-  const check = handler.checks.find(
-    (each) => isSameName(each.param, param) && isSameCut(each, side, value, isWhole),
-  );
-  return (
-    check?.at ??
-    (name === "minimum" && value.kind === "number" && value.value === 0
-      ? unsignedRead(handler, param)
-      : undefined)
-  );
+  const isSameCheck = (check: BoundCheck): boolean =>
+    isSameName(check.param, param) && isSameCut(check, side, value, isWhole);
+  return handler.checks.find(isSameCheck)?.at;
 }
 
 /** A deserialized struct's field may be the parameter in another case. */
@@ -59,10 +53,4 @@ function isSameCut(
   if (limit.kind !== "number" || bound.kind !== "number") return false;
   if (side === wanted) return limit.value === bound.value;
   return isWhole && limit.value === bound.value + (wanted === "above" ? 1 : -1);
-}
-
-/** `as_u64()` gives nothing for a negative number. */
-function unsignedRead({ reads }: Handler, param: string): Span | undefined {
-  const own = reads.filter((read) => read.name.value === param);
-  return own.every((read) => read.accessor?.value === "as_u64") ? own[0]?.accessor : undefined;
 }

@@ -88,12 +88,10 @@ function slotFixes({ field, problem }: SlotError, { args, outline }: Judgement):
       .map(({ key = "" }) => key)
       .filter((name) => !entryOf(args, name));
     return [
-      ...[likelyName(field, absent) ?? []]
-        .flat()
-        .map((name) => ({
-          title: `Rename to ${code(name)}`,
-          changes: [rename(args, entry, name)],
-        })),
+      ...[likelyName(field, absent) ?? []].flat().map((name) => ({
+        title: `Rename to ${code(name)}`,
+        changes: [rename(args, entry, name)],
+      })),
       { title: `Remove ${code(field)}`, changes: [remove(args, entry)] },
     ];
   }

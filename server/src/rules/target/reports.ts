@@ -31,6 +31,7 @@ const VERBS: Record<Claim["effect"], string> = {
   refused: "refused",
   dropped: "dropped",
   changed: "changed",
+  cut: "cut short",
   discouraged: "advised against",
 };
 

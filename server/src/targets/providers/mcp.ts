@@ -46,9 +46,9 @@ export const mcp: Target = {
     {
       measure: "description-length",
       most: 2048,
-      effect: "changed",
+      effect: "cut",
       evidence: "some-models",
-      note: "Claude Code cuts off the rest.",
+      note: "It is Claude Code's.",
     },
   ],
 };

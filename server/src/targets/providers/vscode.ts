@@ -41,5 +41,5 @@ export const vscode: Target = {
     { ...REFUSED, shape: "incomplete-contribution", during: "own-envelope" },
     { ...REFUSED, shape: "reserved-tag" },
   ],
-  limits: [{ ...GPT_4, effect: "changed", measure: "inner-description-length", most: 1024 }],
+  limits: [{ ...GPT_4, effect: "cut", measure: "inner-description-length", most: 1024 }],
 };

@@ -1,0 +1,3 @@
+pub mod catalogue;
+pub mod loans;
+pub mod policy;

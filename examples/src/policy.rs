@@ -1,0 +1,1 @@
+pub const MAX_RENEWAL_DAYS: u64 = 28;

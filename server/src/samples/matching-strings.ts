@@ -1,0 +1,29 @@
+import RandExp from "randexp";
+import { compilePattern } from "../schema/patterns";
+import { withinTimeLimit } from "../schema/time-limit";
+
+const LETTER_X = "x".charCodeAt(0);
+
+function shortest(pattern: string, plain: boolean): string {
+  const generator = new RandExp(pattern);
+  generator.randInt = (least) => least;
+  // Left to itself, it fills `.` and `[^/]` with spaces and punctuation.
+  if (plain) generator.defaultRange.subtract(0, LETTER_X - 1);
+  return generator.gen();
+}
+
+/** A short, plain string that a pattern matches, if one is easy to find. */
+export function stringMatching(pattern: string): string | undefined {
+  const expression = compilePattern(pattern);
+  if (!expression) return undefined;
+  try {
+    return withinTimeLimit(() =>
+      ["x", shortest(pattern, true), shortest(pattern, false)].find((text) =>
+        expression.test(text),
+      ),
+    );
+  } catch {
+    // The generator does not know every construct that JavaScript does.
+    return undefined;
+  }
+}
