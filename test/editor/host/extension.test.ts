@@ -1,0 +1,170 @@
+import assert from "node:assert/strict";
+import { DiagnosticTag, env, extensions, Selection, window, workspace } from "vscode";
+import {
+  apply,
+  brief,
+  closeAll,
+  diagnostics,
+  eventually,
+  fixesFor,
+  hoverOn,
+  lenses,
+  rangeOf,
+  retype,
+  run,
+  show,
+  uriOf,
+} from "./editor";
+
+const has = (document, finding) =>
+  eventually(() => assert.ok(brief(document).includes(finding), brief(document).join("\n")));
+const lacks = (document, finding) =>
+  eventually(() => assert.ok(!brief(document).includes(finding)));
+
+async function catalogue() {
+  const document = await show("src/catalogue.rs");
+  await has(document, 'ignored-keyword "maximum"');
+  return document;
+}
+
+describe("the installed extension", () => {
+  afterEach(closeAll);
+
+  it("shows diagnostics while editing", async () => {
+    const document = await catalogue();
+    assert.match(
+      extensions.getExtension("slotlint.slotlint").extensionPath,
+      /extensions[\\/]slotlint\.slotlint-/,
+    );
+    assert.deepEqual(diagnostics(document)[0].tags, [DiagnosticTag.Unnecessary]);
+    await retype(document, '"usize"', '"u64"');
+    await lacks(document, 'unknown-param-type "usize"');
+    await retype(document, '"enum"', '"enmu"');
+    await has(document, 'misspelt-keyword "enmu"');
+  });
+
+  it("links each diagnostic to its explanation", async () => {
+    const [{ code }] = diagnostics(await catalogue());
+    assert.match((await workspace.openTextDocument(code.target)).getText(), /^# ignored-keyword/);
+  });
+
+  it("explains keywords on hover, with a counterexample", async () => {
+    assert.match(
+      await hoverOn(await catalogue(), '"maximum"'),
+      /at most this[^]*Not enforced[^]*"limit": 101/,
+    );
+  });
+
+  it("validates sample args from a lens, with slot errors as hovers", async () => {
+    const source = await catalogue();
+    const { command, arguments: args } = (await lenses(source)).find(
+      ({ title }) => title === "Validate sample args",
+    );
+    await run(command, ...args);
+    const samples = window.activeTextEditor.document;
+    assert.equal(samples.uri.path, uriOf("src/catalogue.args.jsonc").path);
+    await has(samples, 'slot-error "paperback"');
+    assert.match(
+      await hoverOn(samples, '"5"'),
+      /field `limit` must be integer, got string[^]*repair line[^]*missing required field `query`/,
+    );
+    assert.match(await hoverOn(source, '"limit"'), /field `limit` must be integer, got string/);
+    assert.equal((await lenses(samples))[0].title, "✓ Passes the slot validator");
+
+    await retype(source, '"print"', '"paperback"');
+    await lacks(samples, 'slot-error "paperback"');
+  });
+
+  it("starts an unsaved sample file for a tool that has none", async () => {
+    const source = await show("tools/branches.jsonc");
+    await has(source, 'unknown-type "int"');
+    const { start } = rangeOf(source, '"hours"');
+    window.activeTextEditor.selection = new Selection(start, start);
+    await run("slotlint.validateSampleArgs");
+    const samples = window.activeTextEditor.document;
+    assert.ok(samples.isUntitled && samples.uri.path.endsWith("tools/book_room.args.jsonc"));
+    assert.match(
+      samples.getText(),
+      /"source": "branches.jsonc:7"[^]*\/\/ "hours"[^]*"expect": "reject"/,
+    );
+    await eventually(async () => {
+      const titles = (await lenses(samples)).map(({ title }) => title);
+      assert.deepEqual(titles, [
+        "✓ Passes the slot validator",
+        "✓ Rejected by the slot validator, as expected",
+      ]);
+    });
+  });
+
+  it("takes a call from the selection or the clipboard", async () => {
+    await catalogue();
+    const log = await workspace.openTextDocument({
+      content: 'called {"name": "similar_books", "input": {"isbn": 7, "count": "3"}}',
+    });
+    const editor = await window.showTextDocument(log);
+    editor.selection = new Selection(log.positionAt("called ".length), log.lineAt(0).range.end);
+    await run("slotlint.validateSampleArgs");
+    const samples = window.activeTextEditor.document;
+    await has(samples, "slot-error 7");
+
+    await env.clipboard.writeText(
+      '{"name": "similar_books", "arguments": "{\\"isbn\\": true, \\"count\\": \\"1\\"}"}',
+    );
+    await run("slotlint.validateClipboard");
+    await has(samples, "slot-error true");
+  });
+
+  it("keeps the published schema live", async () => {
+    const source = await catalogue();
+    await run("slotlint.showPublishedSchema", {
+      uri: source.uri.toString(),
+      name: "similar_books",
+      line: 0,
+    });
+    const published = workspace.textDocuments.find(({ uri }) => uri.scheme === "slotlint-schema");
+    assert.equal(JSON.parse(published.getText()).properties.count.type, "string");
+    await retype(source, '"usize"', '"u64"');
+    await eventually(() =>
+      assert.equal(JSON.parse(published.getText()).properties.count.type, "integer"),
+    );
+  });
+
+  it("refreshes a tool when a file that it borrows from is edited", async () => {
+    const loans = await show("src/loans.rs");
+    await has(loans, 'ignored-keyword "maximum"');
+    await retype(await show("src/policy.rs"), "u64 = 28", '&str = "28"');
+    await show("src/loans.rs");
+    await lacks(loans, 'ignored-keyword "maximum"');
+    await has(await show("src/policy.rs"), 'malformed-keyword "28"');
+  });
+
+  it("applies the configuration without a restart", async () => {
+    const source = await catalogue();
+    await retype(await show("slotlint.json"), '"slots"', '"full"');
+    await show("src/catalogue.rs");
+    await lacks(source, 'ignored-keyword "maximum"');
+  });
+
+  it("takes the examples to no findings with quick fixes alone", async () => {
+    for (const name of [
+      "src/catalogue.rs",
+      "src/loans.rs",
+      "src/reminders.ts",
+      "tools/branches.jsonc",
+      "src/catalogue.args.jsonc",
+    ]) {
+      const document = await show(name);
+      await eventually(() => assert.notEqual(diagnostics(document).length, 0));
+      const isExpected = ({ code, severity }) => code.value === "slot-error" && severity > 1;
+      await eventually(async () => {
+        const next = diagnostics(document).find((diagnostic) => !isExpected(diagnostic));
+        const fixes = next ? await fixesFor(document, next.range) : [];
+        const fix = fixes.find(
+          ({ title, edit }) => edit?.has(document.uri) && title !== "Add as sample",
+        );
+        if (fix) await apply(fix);
+        assert.equal(next?.message, undefined);
+      });
+    }
+  });
+});

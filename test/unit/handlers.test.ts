@@ -1,0 +1,138 @@
+import { describe, expect, test } from "vitest";
+import { textOf } from "../../server/src/model/span";
+import { brief, findingsIn } from "../support/engine";
+
+const impl = (properties, body, { required = [], items = "", args = "args: Value" } = {}) =>
+  findingsIn(
+    "lib.rs",
+    `${items}
+impl Tool for T {
+    fn name(&self) -> &str { "t" }
+    fn input_schema(&self) -> Value { json!(${JSON.stringify({ type: "object", properties, required })}) }
+    async fn execute(&self, ${args}, context: &Context) -> Result<Out> { ${body} }
+}`,
+  );
+const script = (schema, handler) =>
+  findingsIn("a.ts", `tool("t", "d").schema(${JSON.stringify(schema)}).build(${handler});`);
+
+const STRING = { type: "string" };
+
+describe("in Rust", () => {
+  test.each([
+    [{ query: STRING }, 'args.get("qeury");', ['undeclared-read "qeury"']],
+    [{ a: STRING, b: STRING }, 'args["a"].as_str();', ['unread-param "b"']],
+    [
+      { n: { type: "number" } },
+      'args.get("n").and_then(Value::as_u64);',
+      ["lossy-accessor as_u64"],
+    ],
+    [
+      { n: { type: "integer" } },
+      'args.get("n").and_then(|v| v.as_str());',
+      ["lossy-accessor as_str"],
+    ],
+    [
+      { a: STRING },
+      'args.get("a").and_then(|v| v.as_str()).expect("a");',
+      ["unwrapped-optional expect"],
+    ],
+    [
+      { a: STRING },
+      'run(args["a"].as_str().unwrap_or(""), args["b"].as_str().unwrap_or(""))',
+      ['undeclared-read "b"'],
+    ],
+  ])("%j with %s", (properties, body, expected) => {
+    expect(brief(impl(properties, body))).toEqual(expected);
+  });
+
+  test.each([
+    ["a fallback to an older name", 'args.get("a").or_else(|| args.get("old")); args.get("n");'],
+    [
+      "a fallback in a branch",
+      'if let Some(a) = args.get("a") { a } else { args.get("old") }; args.get("n");',
+    ],
+    [
+      "a fallback through a variable",
+      'let old = args.get("old"); let a = args.get("a").or(old); args.get("n");',
+    ],
+    [
+      "a test for a retired name",
+      'if args.get("old").is_some() { bail!() } args.get("a"); args.get("n");',
+    ],
+    ["arguments passed on whole", 'args.get("a"); helper(&args)'],
+    ["arguments in a format string", 'args.get("a"); log!("{args:?}")'],
+    ["a stub", "Ok(Out::default())"],
+    ["a name bound again", 'args.get("a"); let args = other(); args.get("x");'],
+    [
+      "a second accessor",
+      'args["a"].as_str(); args["n"].as_u64().or(args["n"].as_f64().map(round));',
+    ],
+    [
+      "a guarded unwrap",
+      'if args.get("a").is_some() { args["a"].as_str().unwrap(); } args.get("n");',
+    ],
+  ])("%s is no mistake", (_, body) => {
+    expect(brief(impl({ a: STRING, n: { type: "number" } }, body))).toEqual([]);
+  });
+
+  test("a required parameter may be unwrapped", () => {
+    expect(impl({ a: STRING }, 'args["a"].as_str().unwrap();', { required: ["a"] })).toEqual([]);
+  });
+});
+
+describe("a bound that the handler enforces drops to a hint that points at the check", () => {
+  const LIMIT = { n: { type: "integer", minimum: 1, maximum: 100 } };
+  const checks = (findings) =>
+    findings.map(({ severity, related }) =>
+      severity === "hint" ? textOf(related[0].at) : severity,
+    );
+
+  test.each([
+    ['args["n"].as_i64().unwrap_or(5).clamp(1, 100);', {}, ["clamp(1, 100)", "clamp(1, 100)"]],
+    [
+      'args.get("n").and_then(|v| v.as_i64()).map(|n| n.min(MAX));',
+      { items: "const MAX: i64 = 100;" },
+      ["warning", "min(MAX)"],
+    ],
+    [
+      'let n = args["n"].as_i64().unwrap_or(1); if n <= 0 || 100 < n { bail!() }',
+      {},
+      ["n <= 0", "100 < n"],
+    ],
+    [
+      'let n = args["n"].as_i64().unwrap_or(1); if !(1..=100).contains(&n) { bail!() }',
+      {},
+      Array(2).fill("(1..=100).contains(&n)"),
+    ],
+    ["let p: P = from_value(args)?; p.n.unwrap_or(5).max(1);", {}, ["max(1)", "warning"]],
+    ["args.n.min(100);", { args: "args: Self::Args" }, ["warning", "min(100)"]],
+    [
+      "limit(&args);",
+      { items: 'fn limit(v: &Value) -> i64 { v["n"].as_i64().unwrap_or(1).min(100) }' },
+      ["warning", "min(100)"],
+    ],
+    ['args["n"].as_i64().unwrap_or(5).min(50); other.min(100);', {}, ["warning", "warning"]],
+  ])("%s", (body, options, expected) => {
+    expect(checks(impl(LIMIT, body, options))).toEqual(expected);
+  });
+
+  test("in TypeScript too", () => {
+    expect(
+      checks(script(LIMIT, "({ n }) => { if (n < 1) throw x; return Math.min(n, 100); }")),
+    ).toEqual(["n < 1", "Math.min(n, 100)"]);
+  });
+});
+
+describe("in TypeScript", () => {
+  test.each([
+    ["(args) => args.qeury + args['limit']", ["undeclared-read qeury"]],
+    ["({ query }) => query", ['unread-param "limit"']],
+    ["async (args) => { const { query, limt: n } = args; }", ["undeclared-read limt"]],
+    ["(args) => (args.query ?? args.q) + args.limit", []],
+    ["({ query, ...rest }) => send(rest)", []],
+    ["(args) => send(args.query, { args })", []],
+    ["() => 1", []],
+  ])("%s", (handler, expected) => {
+    expect(brief(script({ query: "string", limit: "int" }, handler))).toEqual(expected);
+  });
+});

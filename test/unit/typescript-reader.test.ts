@@ -1,0 +1,84 @@
+import { describe, expect, test } from "vitest";
+import { nameOf } from "../../server/src/model/tool";
+import { at, brief, findingsIn, objectOf, open, schemasIn } from "../support/engine";
+
+const Q = objectOf({ q: { type: "string" } });
+const LITERAL = "{ type: 'object', properties: { q: { type: `string` } } }";
+const read = (text, name = "a.ts") => schemasIn({ [name]: text });
+
+test.each([
+  `tool("t", "d").schema(${LITERAL}).build(run);`,
+  `const base = tool("t", "d");\nexport const t = base.schema(${LITERAL}).build<string>(run);`,
+  `server.setRequestHandler(List, async () => ({ tools: [{ name: "t", inputSchema: ${LITERAL} }] }));`,
+  `const tools: Tool[] = [{ type: "function", function: { name: "t", parameters: ${LITERAL} } }];`,
+  `const input_schema = ${LITERAL} as const satisfies Schema;\nconst t = { name: NAMES.t, input_schema };\nconst NAMES = { t: "t" };`,
+  `const common = { q: { type: "string" } };\nconst t = { name: "t", inputSchema: { type: "object", title: undefined, properties: { ...common } } };`,
+  `const one = (key: string) => ({ type: "object", properties: { [key]: { type: "string" } } });\nconst t = { name: "t", inputSchema: one("q") };`,
+  `generateText({ tools: { t: tool({ description: "d", inputSchema: jsonSchema<{ q: string }>(${LITERAL}) }) } });`,
+  `export const t = tool({ parameters: jsonSchema(${LITERAL}) });`,
+])("%s", (text) => {
+  expect(read(text)).toEqual({ t: Q });
+});
+
+test("reads JavaScript with JSX", () => {
+  expect(
+    read(
+      `const view = <p>it's {x}</p>;\nconst t = { name: "t", inputSchema: ${LITERAL} };`,
+      "a.jsx",
+    ),
+  ).toEqual({ t: Q });
+});
+
+test.each([
+  "const t = tool({ inputSchema: z.object({ q: z.string() }).strict() });",
+  'const S = z.object({});\nconst x = { name: "t", inputSchema: zodToJsonSchema(S) };',
+  'server.registerTool("t", { inputSchema: { q: z.string(), type: z.string() } }, run);',
+  'server.tool("t", "d", { q: z.string() }, run);',
+])("Zod is listed as not readable: %s", (text) => {
+  expect(open({ "a.ts": text }).toolsIn(at("a.ts"))).toMatchObject([
+    { name: { value: "t" }, schema: { why: "derived" } },
+  ]);
+});
+
+test.each([
+  "interface T { name: string; inputSchema: { type: 'object' } }",
+  "const all = list.map((t) => ({ name: t.name, inputSchema: t.schema }));",
+  'const call = { name: "t", parameters: { city: "Oslo" } };',
+  'agent.tool("a", "b").build(run); tool("a", "b").option("x").build(run);',
+  '// tool("a", "b").build(run)\nconst s = `tool("a", "b").build(run)`;',
+])("%s is no tool", (text) => {
+  expect(read(text)).toEqual({});
+});
+
+describe("what is unknown gets no finding that it could overturn", () => {
+  test.each([
+    ["import { more } from './more';", "{ ...more }", ""],
+    ["let properties = {};", "properties", ""],
+    ["const properties = {};", "properties", "properties.late = {};"],
+    ["const properties = {};", "properties", "Object.assign(properties, more);"],
+  ])("%s %s %s", (before, properties, after) => {
+    const text = `${before}\nconst t = { name: "t", inputSchema: { type: "object", properties: ${properties}, required: ["late"] } };\n${after}`;
+    expect(Object.keys(read(text))).toEqual(["t"]);
+    expect(brief(findingsIn("a.ts", text))).toEqual([]);
+  });
+});
+
+test("overriding a spread is no duplicate, and there is one number type", () => {
+  const text =
+    'const base = { type: "string" };\ntool("t", "d").schema({ n: { ...base, type: "number", enum: [1.0] } }).build(run);';
+  expect(findingsIn("a.ts", text)).toEqual([]);
+});
+
+test.each([
+  '.param("n", "str',
+  '.param("n", ',
+  '.schema({ q: { type: "string" })',
+  '.schema({ q: { enum: ["a" } })',
+])("half-typed %s costs the other tools nothing", (calls) => {
+  const tool = (name, body = '.param("n", "usize")') =>
+    `export const ${name} = tool("${name}", "d")\n  ${body}\n  .build(run);\n\n`;
+  const findings = findingsIn("a.ts", tool("a") + tool("b", calls) + tool("c"));
+  expect(
+    findings.map(({ rule, tool }) => (tool ? `${rule} ${nameOf(tool)}` : rule)).sort(),
+  ).toEqual(["syntax-error", "unknown-param-type a", "unknown-param-type c"]);
+});
