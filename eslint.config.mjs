@@ -34,7 +34,7 @@ const NO_PROTOCOL = {
 const NO_IO = { regex: "^node:(?!vm$)", message: "Only the workspace and the shells do I/O." };
 
 export default defineConfig(
-  { ignores: ["dist", "out", "examples", ".vscode-test"] },
+  { ignores: ["dist", "out", "**/node_modules", "examples", ".vscode-test"] },
   js.configs.recommended,
   {
     files: ["client/**/*.ts", "server/**/*.ts", "scripts/**/*.ts"],

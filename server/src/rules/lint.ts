@@ -29,17 +29,25 @@ export function toFindings(
   return [{ ...report, rule: name, category, severity: milder(level, report.atMost), tool }];
 }
 
-function run<R extends Report>(
-  rule: RuleInfo,
-  host: Host,
-  check: () => readonly R[],
-): readonly R[] {
+function guarded<T>(rule: RuleInfo, host: Host, work: () => T): T | undefined {
   try {
-    return check();
+    return work();
   } catch (error) {
     host.logFailure(`rule ${rule.name}`, error);
-    return [];
+    return undefined;
   }
+}
+
+/** Runs a rule so that its failure, now or in what it leaves for later, costs only its own results. */
+function run<R extends Report>(rule: RuleInfo, host: Host, check: () => readonly R[]): R[] {
+  return (guarded(rule, host, check) ?? []).map((report) => {
+    const { example, fixes } = report;
+    return {
+      ...report,
+      example: example && (() => guarded(rule, host, example)),
+      fixes: fixes && (() => guarded(rule, host, fixes) ?? []),
+    };
+  });
 }
 
 /** One cause gives one finding. */

@@ -5,6 +5,7 @@ import { constraintsOf } from "../schema/idle";
 import type { Outline } from "../schema/outline";
 import { referentOf } from "../schema/references";
 import { childrenUnder, type SchemaNode, type Use } from "../schema/walk";
+import { amountOf } from "../schema/well-formed";
 import { stringMatching } from "./matching-strings";
 import {
   limitOf,
@@ -40,7 +41,7 @@ export class Breaches {
   }
 
   private ofScalar({ node, entry: { name, value } }: Use): Json[] | undefined {
-    const limit = numberOf(value) ?? Number(stringOf(value));
+    const limit = amountOf(value);
     const text = (): string => {
       const valid = this.valid.first(node);
       return typeof valid === "string" ? valid : "x";
@@ -64,7 +65,9 @@ export class Breaches {
       case "exclusiveMaximum":
         return [limit, Math.floor(limit), Math.ceil(limit)];
       case "multipleOf":
-        return [1, limit / 2].map((offset) => Number(this.valid.first(node)) + offset);
+        return [1, limit / 2].map(
+          (offset) => offset + (this.valid.all(node).find((json) => typeof json === "number") ?? 0),
+        );
       case "minLength":
         return resized(limit - 1);
       case "maxLength":

@@ -18,6 +18,7 @@ import type { JsonType } from "./keywords";
 import { typesOf, type Outline } from "./outline";
 import { referentOf } from "./references";
 import { childrenUnder, useOf, type SchemaNode, type Use } from "./walk";
+import { amountOf } from "./well-formed";
 
 /**
  * Whether a constraint forbids nothing that gets as far as it. Where an unknown part decides that,
@@ -37,7 +38,7 @@ export function forbidsNothing(use: Use, outline: Outline, seen = new Set<Schema
       return node.place === "root" && stringsOf(value).includes("object");
     case "minLength":
     case "minItems":
-      return value.kind === "unknown" || Number(toJson(value)) === 0;
+      return value.kind === "unknown" || amountOf(value) === 0;
     case "minProperties":
       return (numberOf(value) ?? 0) <= (node.place === "root" ? requiredCount(use) : 0);
     case "multipleOf":

@@ -15,7 +15,7 @@ import { typesOf, type Outline } from "./outline";
 import { compilePattern } from "./patterns";
 import { referentOf } from "./references";
 import type { SchemaNode, Use } from "./walk";
-import { isWellFormed } from "./well-formed";
+import { amountOf, isWellFormed } from "./well-formed";
 
 /** Whether nothing that could reject a value is unknown. Unknown descriptions do not matter. */
 export function isDecided(node: SchemaNode): boolean {
@@ -85,7 +85,7 @@ export function standardSchema(outline: Outline, { only, without }: Selection = 
   function ofUse({ keyword, owner, entry, children }: Use): Json | undefined {
     const { name, value } = entry;
     if (name === "type") return typesOf(owner, outline);
-    if (keyword?.shape === "count") return Number(toJson(value));
+    if (keyword?.shape === "count") return amountOf(value);
     if (children.length === 0 || name === "dependencies") return toJson(value);
     if (value.kind === "array") return children.map(ofNode);
     if (keyword?.shape !== "schema-map") return children.map(ofNode)[0];

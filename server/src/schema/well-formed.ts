@@ -79,3 +79,8 @@ function fits(value: Value, shape: Shape): boolean {
       return value.kind === shape;
   }
 }
+
+/** A limit's number, which Gemini may write in quotes. NaN for anything else. */
+export function amountOf(value: Value): number {
+  return value.kind === "number" ? value.value : Number(stringOf(value));
+}

@@ -24,7 +24,7 @@ function inEnvelope(
     summary,
     find: (_, outline) => {
       const object = outline.tool.envelope?.object;
-      return object && outline.root.value === outline.tool.schema ? find(object, outline) : [];
+      return object ? find(object, outline) : [];
     },
   };
 }
@@ -49,8 +49,8 @@ function headerFault(use: Use, earlier: Set<string>, outline: Outline): string |
 export const ENVELOPE_SHAPES = {
   "empty-description": {
     summary: "an empty description",
-    find: (_, { root, tool: { description, schema } }) =>
-      description && stringOf(description) === "" && root.value === schema
+    find: (_, { tool: { description } }) =>
+      description && stringOf(description) === ""
         ? [{ at: description, subject: "an empty description" }]
         : [],
   },

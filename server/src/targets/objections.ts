@@ -2,7 +2,7 @@ import { code, listOf } from "../model/phrasing";
 import type { Tool } from "../model/tool";
 import { booleanOf, entryOf, get, type StringValue } from "../model/value";
 import { forbidsNothing } from "../schema/idle";
-import { typesOf, type Outline } from "../schema/outline";
+import { outlineOf, typesOf, type Outline } from "../schema/outline";
 import { featuresOf } from "../schema/patterns";
 import { intendedKeyword } from "../schema/spelling";
 import { nodePointer, parametersOf, type SchemaNode, type Use } from "../schema/walk";
@@ -111,6 +111,15 @@ export function schemaObjections(outline: Outline, target: Target): Objection[] 
     }
   }
   return objections;
+}
+
+/** MCP's `outputSchema` is no input, so only its keywords are judged, and only by a target that reads it. */
+export function outputObjections({ tool, host }: Outline, target: Target): Objection[] {
+  const schema = target.readsOutputSchema ? get(tool.envelope?.object, "outputSchema") : undefined;
+  if (!schema) return [];
+  return schemaObjections(outlineOf(tool, host, schema), { ...target, shapes: [] }).map(
+    ({ at, subject, claim, topic }) => ({ at, subject, claim, topic, target }),
+  );
 }
 
 export function nameObjections(outline: Outline, target: Target): Objection[] {

@@ -56,6 +56,7 @@ export interface Target {
   readonly names: readonly NameClaim[];
   readonly shapes: readonly (Claim & { readonly shape: ShapeName })[];
   readonly limits: readonly (Claim & { readonly measure: MeasureName; readonly most: number })[];
+  readonly readsOutputSchema?: boolean;
   /** Whatever stands below these keywords is passed on untouched. */
   readonly passesThrough?: readonly string[];
 }

@@ -81,7 +81,8 @@ function rebinds(token: number, { tokens }: Scope): boolean {
   const inPattern = tokens.kind(tokens.parent(token)) === Kind.OpenParen;
   const after = inPattern ? tokens.after(tokens.parent(token)) : token + 1;
   return (
-    /^(let|mut|for|\|)$/.test(tokens.text(token - 1)) ||
+    /^(let|mut|for)$/.test(tokens.text(token - 1)) ||
+    (tokens.kind(token - 1) === Kind.Pipe && tokens.opensClosure(token - 1)) ||
     /^(=|=>|in)$/.test(tokens.text(after)) ||
     tokens.kind(token + 1) === Kind.Pipe
   );

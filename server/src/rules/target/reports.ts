@@ -4,6 +4,7 @@ import { capitalise, listOf } from "../../model/phrasing";
 import type { Outline } from "../../schema/outline";
 import {
   nameObjections,
+  outputObjections,
   schemaObjections,
   toolLimitObjections,
   type Objection,
@@ -23,6 +24,7 @@ export function objectionsTo(outline: Outline): Objection[] {
       ...schemaObjections(outline, target),
       ...nameObjections(outline, target),
       ...toolLimitObjections(outline, target),
+      ...outputObjections(outline, target),
     ]),
   );
 }

@@ -18,6 +18,7 @@ export const mcp: Target = {
     "report on schemars formats": "https://github.com/apollographql/apollo-mcp-server/issues/245",
   },
   envelopes: ["mcp"],
+  readsOutputSchema: true,
   enforced: [],
   keywords: [
     { ...REFUSED, keywords: ["items"], when: "as-list-in-2020" },

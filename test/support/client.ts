@@ -1,0 +1,80 @@
+import { spawn } from "node:child_process";
+import { pathToFileURL } from "node:url";
+import {
+  createMessageConnection,
+  StreamMessageReader,
+  StreamMessageWriter,
+} from "vscode-languageserver/node";
+import { TextDocument } from "vscode-languageserver-textdocument";
+
+export const PULL = { textDocument: { diagnostic: {} } };
+
+export const uriOf = (path) => pathToFileURL(path).href;
+
+/** A language client over real standard streams, for our server or a peer. */
+export async function connect({
+  args = ["dist/server.js", "--stdio"],
+  folders = [],
+  capabilities = PULL,
+  env = process.env,
+} = {}) {
+  const child = spawn(process.execPath, args, { env, stdio: ["pipe", "pipe", "inherit"] });
+  const connection = createMessageConnection(
+    new StreamMessageReader(child.stdout),
+    new StreamMessageWriter(child.stdin),
+  );
+  const documents = new Map();
+  const received = [];
+  connection.onNotification((method, params) => void received.push({ method, params }));
+  connection.onRequest((method, params) => void received.push({ method, params }));
+  connection.listen();
+  const workspaceFolders = folders.map((folder) => ({ uri: uriOf(folder), name: folder }));
+  await connection.sendRequest("initialize", {
+    processId: null,
+    rootUri: null,
+    capabilities,
+    workspaceFolders,
+  });
+  await connection.sendNotification("initialized", {});
+
+  return {
+    pid: child.pid,
+    received,
+    ask: (method, params): Promise<any> => connection.sendRequest(method, params), // eslint-disable-line @typescript-eslint/no-explicit-any
+    tell: (method, params) => connection.sendNotification(method, params),
+    open(path, text, languageId = "json") {
+      documents.set(path, TextDocument.create(uriOf(path), languageId, 1, text));
+      return this.tell("textDocument/didOpen", {
+        textDocument: { uri: uriOf(path), languageId, version: 1, text },
+      });
+    },
+    /** The first occurrence of some text, or the first after some other text. */
+    rangeOf(path, text, after = "") {
+      const document = documents.get(path);
+      const start = document.getText().indexOf(text, document.getText().indexOf(after));
+      return { start: document.positionAt(start), end: document.positionAt(start + text.length) };
+    },
+    replace(path, range, text) {
+      const document = documents.get(path);
+      const contentChanges = [{ range, text }];
+      TextDocument.update(document, contentChanges, document.version + 1);
+      return this.tell("textDocument/didChange", {
+        textDocument: { uri: uriOf(path), version: document.version },
+        contentChanges,
+      });
+    },
+    about(method, path, params = {}) {
+      return this.ask(`textDocument/${method}`, { textDocument: { uri: uriOf(path) }, ...params });
+    },
+    async diagnostics(path) {
+      return (await this.about("diagnostic", path)).items;
+    },
+    actions(path, range, only?) {
+      return this.about("codeAction", path, { range, context: { diagnostics: [], only } });
+    },
+    stop() {
+      connection.dispose();
+      child.kill();
+    },
+  };
+}

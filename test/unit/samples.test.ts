@@ -1,0 +1,129 @@
+import { describe, expect, test } from "vitest";
+import { verdictOf } from "../../server/src/features/verdict";
+import { applyEdits } from "../../server/src/model/edit";
+import { planSamples } from "../../server/src/workspace/sample-files";
+import { at, brief, envelope, lintSchema, objectOf, open } from "../support/engine";
+
+const SCHEMA = objectOf(
+  {
+    query: { type: "string" },
+    count: { type: "integer", enum: [2, 5] },
+    name: { type: "string" },
+    filter: {
+      type: "object",
+      properties: { tags: { type: "array", items: { type: "string", pattern: "^(a+)+$" } } },
+    },
+  },
+  { required: ["query"] },
+);
+const withSamples = (text, name = "calls.args.jsonc", settings = {}) =>
+  open({ "t.json": envelope(SCHEMA), [name]: text }, settings);
+const judge = (text, name = "calls.args.jsonc", settings = {}) =>
+  brief(withSamples(text, name, settings).findingsIn(at(name)));
+const call = (args) => `{ "name": "search", "arguments": ${args} }`;
+
+test.each([
+  '{ "name": "search", "arguments": { "query": 7 } }',
+  '{ "id": "1", "type": "function", "function": { "name": "search", "arguments": "{\\"query\\": 7}" } }',
+  '{ "type": "tool_use", "name": "search", "input": { "query": 7 } }',
+  '{ "name": "search", "args": { "query": 7 } }',
+  '[{ "functionCall": { "name": "search", "args": { "query": 7 } } }]',
+  '{ "jsonrpc": "2.0", "method": "tools/call", "params": { "name": "search", "arguments": { "query": 7 } } }',
+])("a logged call works as it is: %s", (text) => {
+  expect(judge(text)).toEqual(["slot-error 7"]);
+});
+
+test("bare arguments work in a file named after the tool, even with a `name`", () => {
+  expect(judge('{ "name": "Ada", "query": 7 }', "search.args.json")).toEqual(["slot-error 7"]);
+});
+
+test.each([
+  ["{}", ["slot-error {}"]],
+  ['{ "query": "q", "count": 2.0 }', ["slot-error 2.0", "float-for-integer 2.0"]],
+  ['{ "query": "q", "count": null }', ["slipped-value null", "slipped-value null"]],
+  ['{ "query": "q", "filter": { "tags": ["a", "b"] } }', ['slipped-value "b"']],
+  ['{ "query": "q", "cuont": 2 }', ['misspelt-argument "cuont"']],
+  ['{ "query": 1e400 }', ["syntax-error 1e400"]],
+  ['{ "query": "\\ud800" }', ['syntax-error "\\ud800"']],
+  [`{ "query": "q", "x": ${"[".repeat(126)}${"]".repeat(126)} }`, []],
+  [`{ "query": "q", "x": ${"[".repeat(127)}${"]".repeat(127)} }`, ["syntax-error []"]],
+])("%s", (args, expected) => {
+  expect(judge(call(args))).toEqual(expected);
+});
+
+test("the validator decides what is rejected and what slips", () => {
+  const text = call('{ "query": "q", "filter": { "tags": [1] } }');
+  expect(judge(text, undefined, { validator: "full" })).toEqual(["slot-error 1"]);
+  expect(judge(call("{}"), undefined, { validator: "none" })).toEqual(["slipped-value {}"]);
+});
+
+test("a runaway pattern is stopped, and the verdict says so", () => {
+  const [sample] = withSamples(
+    call(`{ "query": "q", "filter": { "tags": ["${"a".repeat(60)}!"] } }`),
+  ).samplesIn(at("calls.args.jsonc"));
+  expect(verdictOf(sample)).toContain("a pattern ran for over 250 ms");
+});
+
+test("an unknown part rejects nothing, and the verdict says so", () => {
+  const source =
+    'tool("search", "d").schema(json!({ "type": "object", "properties": { "a": { "enum": ["x", more()] }, key(): {} }, "additionalProperties": false })).build(h)';
+  const workspace = open({ "a.rs": source, "a.args.json": call('{ "a": "y", "b": 1 }') });
+  expect(workspace.findingsIn(at("a.args.json"))).toEqual([]);
+  expect(verdictOf(workspace.samplesIn(at("a.args.json"))[0])).toContain(
+    "part of the schema could not be read",
+  );
+});
+
+test("a name goes to the same stem, then the nearest file; `source` settles a tie", () => {
+  const fileFor = (sample, extra = "") => {
+    const tools = {
+      "a/one.json": envelope(SCHEMA),
+      "a/two.json": envelope(SCHEMA),
+      "b/c/far.json": envelope(SCHEMA),
+    };
+    const [{ candidates }] = open({ ...tools, [sample]: `{ "name": "search"${extra} }` }).samplesIn(
+      at(sample),
+    );
+    return candidates.map(({ declaration }) => declaration.unit.file);
+  };
+  expect(fileFor("b/two.args.json")).toEqual([at("a/two.json")]);
+  expect(fileFor("b/x.args.json")).toEqual([at("b/c/far.json")]);
+  expect(fileFor("a/x.args.json")).toHaveLength(2);
+  expect(fileFor("a/x.args.json", ', "source": "one.json:1"')).toEqual([at("a/one.json")]);
+});
+
+describe("a tool's sample file", () => {
+  test.each([
+    ["search.args.jsonc", undefined],
+    ["search.args.json", "[]"],
+    ["t.args.jsonc", '// mine\r\n[\r\n  { "name": "other" } // last\r\n]\r\n'],
+    ["t.args.json", '{ "name": "other" }'],
+    ["t.args.jsonl", '{ "name": "other" }'],
+  ])("%s gets a passing call and a rejected one, and keeps what it had", (name, before) => {
+    const workspace = open({ "t.json": envelope(SCHEMA), ...(before && { [name]: before }) });
+    const { file, exists, edits } = planSamples(workspace, workspace.toolsIn(at("t.json"))[0]);
+    expect([file, exists]).toEqual([at(name), before !== undefined]);
+    expect(edits.every(({ start, end }) => start === end)).toBe(true);
+    workspace.open(file, applyEdits(before ?? "", edits));
+    expect(workspace.samplesIn(file).flatMap((sample) => verdictOf(sample) ?? [])).toEqual([
+      "✓ Passes the slot validator",
+      "✓ Rejected by the slot validator, as expected",
+    ]);
+  });
+});
+
+test.each([
+  [{ type: "string", pattern: "^https://" }, "x"],
+  [{ type: "integer", exclusiveMinimum: 0 }, 0],
+  [{ type: "array", items: { type: "object", required: ["id"] } }, ["x"]],
+  [{ type: "object", required: ["id"] }, {}],
+  [{ type: "array", items: {}, uniqueItems: true }, ["x", "x"]],
+  [{ anyOf: [{ type: "string" }, { type: "boolean" }] }, 1],
+  [{ type: "string", format: "made-up" }, undefined],
+  [{ type: ["string", "null"] }, null],
+])("the counterexample for %j is %j", (schema, value) => {
+  const [finding] = lintSchema(
+    objectOf({ a: schema, b: { type: "string" } }, { required: ["a"] }),
+  ).filter(({ example }) => example);
+  expect(finding.example()).toEqual(value === undefined ? undefined : { a: value });
+});
