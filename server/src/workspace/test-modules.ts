@@ -1,0 +1,48 @@
+import { basename, dirname, join } from "node:path";
+import { remember } from "../model/collections";
+import { TEST_ATTRIBUTE } from "../readers/rust/items";
+import type { Texts } from "./texts";
+import { walk } from "./walk";
+
+const DECLARATION = new RegExp(String.raw`(${TEST_ATTRIBUTE.source}[^;{]*)?\bmod (\w+);`, "g");
+const MOVED = /#\[path = /;
+
+/** Finds the Rust files that are declared as `#[cfg(test)] mod name;`, or lie inside such a module. */
+export class TestModules {
+  private readonly declared = new Map<string, ReadonlyMap<string, boolean>>();
+  private readonly movers = new Map<string, string[]>();
+
+  constructor(private readonly texts: Texts) {}
+
+  has(file: string): boolean {
+    if (!file.endsWith(".rs") || /[\\/](lib|main)\.rs$/.test(file)) return false;
+    const module = basename(file) === "mod.rs" ? dirname(file) : file.slice(0, -".rs".length);
+    const [folder, name] = [dirname(module), basename(module)];
+    const usual = [
+      `${folder}.rs`,
+      ...["mod.rs", "lib.rs", "main.rs"].map((each) => join(folder, each)),
+    ];
+    const parent = usual.find((each) => this.declaredIn(each).has(name));
+    if (parent !== undefined) return this.declaredIn(parent).get(name) === true || this.has(parent);
+    return this.moversIn(folder).some((each) => this.declaredIn(each).get(name));
+  }
+
+  /** For each module that a file declares, whether it is for tests. */
+  private declaredIn(file: string): ReadonlyMap<string, boolean> {
+    return remember(this.declared, file, () => {
+      const matches = (this.texts.peek(file)?.text ?? "").matchAll(DECLARATION);
+      return new Map(
+        Array.from(matches, ([, attribute, name = ""]) => [name, attribute !== undefined]),
+      );
+    });
+  }
+
+  /** With `#[path]`, any file of a folder can declare its neighbour. */
+  private moversIn(folder: string): string[] {
+    return remember(this.movers, folder, () =>
+      [...walk(folder, { skipsFolder: () => true })].filter(
+        (file) => file.endsWith(".rs") && this.texts.peek(file, MOVED),
+      ),
+    );
+  }
+}
