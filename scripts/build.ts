@@ -1,36 +1,42 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { build, type BuildOptions } from "esbuild";
+import { basename } from "node:path";
+import { build, type BuildOptions, type Metafile } from "esbuild";
 import { explainRule } from "../server/src/rules/explain";
 import { RULES } from "../server/src/rules/registry";
 import { SETTINGS } from "../server/src/workspace/config-definition";
+import { warmUp } from "./warm-up";
 
-const COMMON: BuildOptions = {
+const DEBUG = process.argv.includes("--debug");
+
+const COMMON = {
   bundle: true,
   platform: "node",
   target: "node20",
   // jsonc-parser's `main` loads its parts in a way that a bundler cannot follow.
   mainFields: ["module", "main"],
   external: ["vscode"],
-  minify: !process.argv.includes("--debug"),
-  sourcemap: process.argv.includes("--debug"),
+  minify: !DEBUG,
+  sourcemap: DEBUG,
+  legalComments: "none",
   metafile: true,
   logLevel: "warning",
-};
+} satisfies BuildOptions;
 
-const LIBRARY = { entryPoints: ["server/src/runtime/library.ts"], minify: false };
+async function bundle(entry: string, options: BuildOptions): Promise<Metafile> {
+  return (await build({ ...COMMON, entryPoints: [entry], ...options, metafile: true })).metafile;
+}
 
-const BUNDLES: BuildOptions[] = [
-  { entryPoints: ["client/src/extension.ts"], outfile: "dist/extension.js" },
-  { entryPoints: ["server/src/lsp/main.ts"], outfile: "dist/server.js" },
-  {
-    entryPoints: ["server/src/cli/main.ts"],
-    outfile: "dist/cli.js",
-    banner: { js: "#!/usr/bin/env node" },
-  },
-  { ...LIBRARY, outfile: "dist/library.js" },
-  { ...LIBRARY, outfile: "dist/library.mjs", format: "esm" },
-];
+/** A program is a bundle, and a small launcher with the name that users know. */
+async function program(name: string, entry: string): Promise<Metafile> {
+  const outfile = `dist/${name}.js`;
+  const banner = { js: "#!/usr/bin/env node" };
+  if (DEBUG) return bundle(entry, { outfile, banner });
+  const built = await bundle(entry, { outdir: "dist", entryNames: `${name}-[hash]` });
+  const define = { BUNDLE: JSON.stringify(basename(Object.keys(built.outputs).join())) };
+  await bundle("server/src/launcher.ts", { outfile, banner, define });
+  return built;
+}
 
 function licenceNotices(inputs: string[]): string {
   const packages = new Set(
@@ -50,11 +56,18 @@ function licenceNotices(inputs: string[]): string {
 
 async function main(): Promise<void> {
   rmSync("dist", { recursive: true, force: true });
-  const results = await Promise.all(BUNDLES.map((bundle) => build({ ...COMMON, ...bundle })));
+  const library = "server/src/runtime/library.ts";
+  const results = await Promise.all([
+    program("server", "server/src/lsp/main.ts"),
+    program("cli", "server/src/cli/main.ts"),
+    bundle("client/src/extension.ts", { outfile: "dist/extension.js" }),
+    bundle(library, { outfile: "dist/library.js", minify: false }),
+    bundle(library, { outfile: "dist/library.mjs", minify: false, format: "esm" }),
+  ]);
   chmodSync("dist/cli.js", 0o755);
   writeFileSync(
     "dist/NOTICES.txt",
-    licenceNotices(results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}))),
+    licenceNotices(results.flatMap(({ inputs }) => Object.keys(inputs))),
   );
 
   mkdirSync("dist/rules");
@@ -75,6 +88,7 @@ async function main(): Promise<void> {
     { stdio: "inherit" },
   );
   writeFileSync("dist/library.d.mts", 'export * from "./types/library.js";\n');
+  await warmUp();
 }
 
 void main();

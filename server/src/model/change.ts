@@ -80,5 +80,7 @@ export function isDraftList(draft: Draft): draft is readonly Draft[] {
 export function draftEntries(
   draft: ReadonlyMap<string, Draft> | Readonly<Record<string, Draft>>,
 ): [string, Draft][] {
-  return draft instanceof Map ? [...(draft as Map<string, Draft>)] : Object.entries(draft);
+  return draft instanceof Map
+    ? [...(draft as Map<string, Draft>)]
+    : Object.entries<Draft>(draft as Record<string, Draft>);
 }

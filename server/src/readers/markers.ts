@@ -1,13 +1,52 @@
-/** Every form of declaration has its language's marker, so a file without one is not parsed. */
+/**
+ * Every form of declaration has a marker, so a file without one is never parsed. `word` is kept
+ * simple, which lets the regex engine skip ahead; `around` is tried only where it matches.
+ */
+export interface Marker {
+  readonly word: RegExp;
+  readonly around?: RegExp;
+}
 
-export const RUST_MARKER =
-  /\btool\s*\(|(?:Tool|FunctionDe)\w*::new(?:_with_raw)?\s*\(|input(?:_s|S)chema\b|parameters?(?:_schema|JsonSchema)\b|parameters(?:"\s*:|\s*[:(,}])|tool\]|_tool\(/g;
+function anyOf(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join("|"), "y");
+}
 
-export const TYPESCRIPT_MARKER =
-  /\btool\s*\(|\b(?:input(?:_s|S)chema|parameters(?:JsonSchema)?)["']?\s*[:,}]/g;
+export const RUST_MARKER: Marker = {
+  word: /tool[ (\]]|Tool\w*::new|FunctionDe|input(?:_s|S)chema|parameters?[_J]?/g,
+  around: anyOf(
+    /(?<![\w.]|fn )tool ?\((?!\))/,
+    /(?<=#\[[\w:]*)tool[(\]]/,
+    /(?<!\w)Tool(?:Builder)?::new/,
+    /\w+::new\w*\([^;]{0,2000}?(?:[sS]chema|SCHEMA|param|PARAM|json!)/,
+    /(?<=\bfn\s+)\w+\s*\(/,
+    /(?<![\w."]|pub )(?:input_schema|parameters|parameters?_schema)\s*(?:[,}]|:(?!\s*(?:None|Vec<|Option<)))/,
+    /(?<=")\w+"\s*:/,
+  ),
+};
 
-export const JSON_MARKER = /"(?:input(?:S|_s)chema|parameters(?:JsonSchema)?)"\s*:?\s*[{/]/;
+export const TYPESCRIPT_MARKER: Marker = {
+  word: /tool ?\(|input(?:_s|S)chema|parameters/g,
+  around: anyOf(
+    /(?<![\w$])tool/,
+    /(?<=(?:^|[\s{,])["']?)(?:input_schema|inputSchema|parameters(?:JsonSchema)?)["']?\s*(?:[,}]|:\s*(?:[{(</]|[\w$]+\s*(?:[,}(<.!]|as\b|satisfies\b)))/,
+  ),
+};
 
-export function hasMarker(text: string, marker: RegExp): boolean {
-  return text.search(marker) >= 0;
+export const JSON_MARKER: Marker = {
+  word: /"(?:input(?:S|_s)chema|parameters(?:JsonSchema)?)"\s*:?\s*[{/]/g,
+};
+
+/** The offset of each marker, up to `most` of them. */
+export function findMarkers(text: string, { word, around }: Marker, most = Infinity): number[] {
+  const offsets: number[] = [];
+  word.lastIndex = 0;
+  for (let match = word.exec(text); match && offsets.length < most; match = word.exec(text)) {
+    if (around) around.lastIndex = match.index;
+    if (around?.test(text) ?? true) offsets.push(match.index);
+  }
+  return offsets;
+}
+
+export function hasMarker(text: string, marker: Marker): boolean {
+  return findMarkers(text, marker, 1).length > 0;
 }

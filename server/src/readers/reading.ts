@@ -7,8 +7,8 @@ import type { ReadUnits } from "./units";
 export interface Resolver {
   /** The file at a path relative to `from`. */
   include(from: string, path: string): SourceFile | undefined;
-  /** The other files of `from`'s crate that seem to define this name. */
-  definers(from: string, name: string): readonly SourceFile[];
+  /** The other files of `from`'s crate that seem to define this name: all, or those of one module. */
+  definers(from: string, name: string, module?: string): readonly SourceFile[];
 }
 
 export interface ReadOptions {

@@ -9,7 +9,6 @@ import {
   useOf,
   usePointer,
   type SchemaNode,
-  type Use,
 } from "../schema/walk";
 
 export interface Part {
@@ -33,7 +32,7 @@ function ofNode(node: SchemaNode, amount = 1): Part {
 function ofUses({ uses }: Outline, name: string, amountOf: (value: Value) => number): Part[] {
   return uses
     .filter((use) => use.entry.name === name)
-    .map((use: Use) => ({
+    .map((use) => ({
       at: use.entry.key,
       amount: amountOf(use.entry.value),
       pointer: () => usePointer(use),

@@ -1,9 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, resolve, sep } from "node:path";
 import { remember } from "../model/collections";
 import type { SourceFile } from "../model/span";
 import type { Resolver } from "../readers/reading";
 import { definedNames } from "../readers/rust/items";
+import { withoutFinalTests } from "../readers/rust/test-code";
 import { isWithin, nearestWith } from "./paths";
 import type { Texts } from "./texts";
 import { walk } from "./walk";
@@ -36,18 +37,21 @@ export class Crates {
         asked.files.add(file);
         return this.isInWorkspace(file, from) ? take(file) : undefined;
       },
-      definers: (from, name) => {
+      definers: (from, name, module) => {
         asked.names.add(name);
-        const others = [...this.filesAround(from)].filter(
-          (file) => file !== from && this.namesIn(file).has(name),
-        );
-        return others.flatMap((file) => take(file) ?? []);
+        const endings =
+          module === undefined ? [""] : [`${sep}${module}.rs`, `${sep}${module}${sep}mod.rs`];
+        return [...this.filesAround(from)]
+          .filter((file) => file !== from && endings.some((ending) => file.endsWith(ending)))
+          .flatMap((file) => (this.namesIn(file).has(name) ? (take(file) ?? []) : []));
       },
     };
   }
 
   namesIn(file: string): ReadonlySet<string> {
-    return remember(this.names, file, () => definedNames(this.texts.peek(file)?.text ?? ""));
+    return remember(this.names, file, () =>
+      definedNames(withoutFinalTests(this.texts.peek(file)?.text ?? "")),
+    );
   }
 
   changed(file: string): void {

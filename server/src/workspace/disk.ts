@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync, openSync, readSync } from "node:fs";
 import { LIMITS } from "../model/limits";
 
 export const TOO_LARGE = `This file is over ${LIMITS.fileBytes / 1024 / 1024} MB, so it is not checked.`;
@@ -8,32 +8,36 @@ export type Loaded =
   | { readonly text: string; readonly error?: undefined }
   | { readonly text?: undefined; readonly error: string };
 
-/** The file's bytes, or one more than the limit. */
+/** A scan reads thousands of files one after another, so they share one buffer. */
+let scratch = Buffer.alloc(0);
+
+/** The file's bytes, or one more than the limit. They are good until the next call. */
 function readBytes(file: string): Buffer {
   const descriptor = openSync(file, "r");
   try {
-    const bytes = Buffer.allocUnsafe(Math.min(fstatSync(descriptor).size, LIMITS.fileBytes + 1));
-    return bytes.subarray(0, readSync(descriptor, bytes));
+    if (scratch.length === 0) scratch = Buffer.allocUnsafeSlow(LIMITS.fileBytes + 1);
+    return scratch.subarray(0, readSync(descriptor, scratch));
   } finally {
     closeSync(descriptor);
   }
 }
 
-const DECODER = new TextDecoder();
-
 /** The text without its byte-order mark. */
 export function decode(bytes: Buffer): Loaded {
   if (bytes.length > LIMITS.fileBytes) return { error: TOO_LARGE };
   return isUtf8(bytes)
-    ? { text: DECODER.decode(bytes) }
+    ? { text: bytes.toString().replace(/^\uFEFF/, "") }
     : { error: "This file is not UTF-8, so it is not checked. Save it as UTF-8." };
 }
 
-/** With a marker, a file that lacks it is not decoded, and gives undefined. */
-export function load(file: string, marker?: RegExp): Loaded | undefined {
+/** A quick look at a file's ASCII, to tell whether it is worth decoding. */
+export type Sieve = (text: string) => boolean;
+
+/** Undefined for a file that does not exist, or that the sieve turns down. */
+export function load(file: string, sieve?: Sieve): Loaded | undefined {
   try {
     const bytes = readBytes(file);
-    return !marker || hasMarker(bytes, marker) ? decode(bytes) : undefined;
+    return !sieve || sieve(asciiOf(bytes)) ? decode(bytes) : undefined;
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     return code === "ENOENT"
@@ -42,10 +46,8 @@ export function load(file: string, marker?: RegExp): Loaded | undefined {
   }
 }
 
-function hasMarker(bytes: Buffer, marker: RegExp): boolean {
+function asciiOf(bytes: Buffer): string {
   const text = bytes.toString("latin1");
   // Tools in a UTF-16 file have to be noticed, so that its encoding gets reported.
-  return (
-    (bytes[0] === 0xff || bytes[0] === 0xfe ? text.replaceAll("\0", "") : text).search(marker) >= 0
-  );
+  return bytes[0] === 0xff || bytes[0] === 0xfe ? text.replaceAll("\0", "") : text;
 }

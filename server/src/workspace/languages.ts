@@ -1,12 +1,14 @@
 import { basename } from "node:path";
-import { JSON_MARKER, RUST_MARKER, TYPESCRIPT_MARKER } from "../readers/markers";
+import { hasMarker, JSON_MARKER, RUST_MARKER, TYPESCRIPT_MARKER } from "../readers/markers";
+import { withoutFinalTests } from "../readers/rust/test-code";
 
 export type Language = "json" | "rust" | "typescript";
 
-export const MARKERS: Record<Language, RegExp> = {
-  json: JSON_MARKER,
-  rust: RUST_MARKER,
-  typescript: TYPESCRIPT_MARKER,
+/** Whether a text may hold a tool outside its test code. */
+export const MAY_HOLD_TOOLS: Record<Language, (text: string) => boolean> = {
+  json: (text) => hasMarker(text, JSON_MARKER),
+  rust: (text) => hasMarker(withoutFinalTests(text), RUST_MARKER),
+  typescript: (text) => hasMarker(text, TYPESCRIPT_MARKER),
 };
 
 export const CONFIG_FILE = "slotlint.json";

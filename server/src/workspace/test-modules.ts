@@ -1,11 +1,10 @@
 import { basename, dirname, join } from "node:path";
 import { remember } from "../model/collections";
-import { TEST_ATTRIBUTE } from "../readers/rust/items";
+import { TEST_ATTRIBUTE } from "../readers/rust/test-code";
 import type { Texts } from "./texts";
 import { walk } from "./walk";
 
 const DECLARATION = new RegExp(String.raw`(${TEST_ATTRIBUTE.source}[^;{]*)?\bmod (\w+);`, "g");
-const MOVED = /#\[path = /;
 
 /** Finds the Rust files that are declared as `#[cfg(test)] mod name;`, or lie inside such a module. */
 export class TestModules {
@@ -41,7 +40,8 @@ export class TestModules {
   private moversIn(folder: string): string[] {
     return remember(this.movers, folder, () =>
       [...walk(folder, { skipsFolder: () => true })].filter(
-        (file) => file.endsWith(".rs") && this.texts.peek(file, MOVED),
+        (file) =>
+          file.endsWith(".rs") && this.texts.peek(file, (text) => text.includes("#[path = ")),
       ),
     );
   }

@@ -1,6 +1,6 @@
 import { LIMITS } from "../model/limits";
 import type { SourceFile } from "../model/span";
-import { load, TOO_LARGE, type Loaded } from "./disk";
+import { load, TOO_LARGE, type Loaded, type Sieve } from "./disk";
 
 /** The text of each file: an editor's buffer where there is one, and else the disk's. */
 export class Texts {
@@ -34,9 +34,9 @@ export class Texts {
     this.kept.delete(file);
   }
 
-  /** Without keeping it. A marker spares the decoding of a file that lacks it. */
-  peek(file: string, marker?: RegExp): Loaded | undefined {
-    return this.buffers.get(file) ?? this.kept.get(file) ?? load(file, marker);
+  /** The text, without keeping it. */
+  peek(file: string, sieve?: Sieve): Loaded | undefined {
+    return this.buffers.get(file) ?? this.kept.get(file) ?? load(file, sieve);
   }
 
   /** Keeps a text that spans point into, so that they stay true until the file is known to change. */

@@ -2,13 +2,13 @@ import { groupBy } from "../model/collections";
 import { spanOf, wholeFile, type SourceFile } from "../model/span";
 import { nameOf, type Tool } from "../model/tool";
 import { readJson } from "../readers/json/reader";
-import { hasMarker } from "../readers/markers";
+
 import { NOTHING, type Reading, type ReadOptions } from "../readers/reading";
 import { readRust } from "../readers/rust/reader";
 import { isSampleFile } from "../samples/calls";
 import type { Configs } from "./configs";
 import { Dependencies, type Crates } from "./crates";
-import { isConfigFile, languageOf, MARKERS, type Language } from "./languages";
+import { isConfigFile, languageOf, MAY_HOLD_TOOLS, type Language } from "./languages";
 import type { Parts } from "./parts";
 import type { Texts } from "./texts";
 
@@ -156,9 +156,7 @@ export class ToolIndex {
     if (isSampleFile(file) || isConfigFile(file)) return NOTHING;
     if (language === "rust") return readRust(source, options);
     if (language === "typescript")
-      return hasMarker(text, MARKERS.typescript)
-        ? this.parts.readTypeScript(source, options)
-        : NOTHING;
+      return MAY_HOLD_TOOLS.typescript(text) ? this.parts.readTypeScript(source, options) : NOTHING;
     const bare = this.configs.of(file).isSchemaFile(file)
       ? "schema-or-shorthand"
       : named

@@ -10,7 +10,7 @@ import { Configs } from "./configs";
 import { Crates } from "./crates";
 import type { Loaded } from "./disk";
 import { Findings } from "./findings";
-import { isConfigFile, languageOf, MARKERS, type Language } from "./languages";
+import { isConfigFile, languageOf, MAY_HOLD_TOOLS, type Language } from "./languages";
 import type { Parts } from "./parts";
 import { isWithin } from "./paths";
 import { directoryFor, fileOf } from "./sample-directory";
@@ -159,7 +159,8 @@ export class Workspace implements Project {
       isSampleFile(file) ||
       isConfigFile(file) ||
       (language === "json" && this.configs.of(file).isSchemaFile(file));
-    const loaded = language && this.texts.peek(file, isWanted ? undefined : MARKERS[language]);
+    const loaded =
+      language && this.texts.peek(file, isWanted ? undefined : MAY_HOLD_TOOLS[language]);
     const scanned = loaded !== undefined && scan.admits(file);
     if (scanned !== (this.index.interestIn(file)?.scanned ?? false))
       this.index.setInterest(file, { scanned });

@@ -85,9 +85,9 @@ function keywordSuggestions(node: SchemaNode, outline: Outline, cursor: Cursor):
 }
 
 function valueSuggestions(keyword: string, { value }: SchemaNode, cursor: Cursor): Suggestion[] {
-  const listed = itemsOf(get(value, keyword)).flatMap((item) =>
-    isAt(item, cursor) ? [] : [stringOf(item)],
-  );
+  const listed = itemsOf(get(value, keyword))
+    .filter((item): boolean => !isAt(item, cursor))
+    .map(stringOf);
   const choices: Record<string, readonly string[]> = {
     type: TYPES,
     format: [...STRING_FORMATS.keys()],

@@ -1,5 +1,6 @@
 import { groupBy, remember } from "../../model/collections";
 import { Kind } from "./kind";
+import { TEST_ATTRIBUTE } from "./test-code";
 import type { Run, Tokens } from "./tokens";
 
 const DEFINITION = /\b(?:const|static|fn|struct|mod)\s+(?!fn\b|async\b|unsafe\b)(\w+)/g;
@@ -8,9 +9,6 @@ const DEFINITION = /\b(?:const|static|fn|struct|mod)\s+(?!fn\b|async\b|unsafe\b)
 export function definedNames(text: string): Set<string> {
   return new Set(Array.from(text.matchAll(DEFINITION), (match) => match[1] ?? ""));
 }
-
-export const TEST_ATTRIBUTE =
-  /#!?\[\s*(?:cfg\(\s*(?:test|a(?:ll|ny)\((?:[^()]*[\s,])?test\b)|(?:\w+::)?(?:rs)?test\b)/g;
 
 export interface ImplBlock {
   /** The `impl` or `trait` token. */

@@ -53,7 +53,7 @@ function closerOf(opener: number): number {
  * be, so that well-formed code reads the same whatever is broken around it.
  */
 export function lex(text: string): Lexed {
-  let fields = new Int32Array(((text.length >> 3) + 16) * WIDTH);
+  let fields = new Int32Array(((text.length >> 2) + 16) * WIDTH);
   let count = 0;
   let parent = -1;
   const damage: Damage[] = [];

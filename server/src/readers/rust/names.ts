@@ -1,8 +1,10 @@
-import { lowest, only } from "../../model/collections";
+import { lowest, only, remember } from "../../model/collections";
+import type { SourceFile } from "../../model/span";
 import type { Find, Found } from "../lookups";
 import type { Resolver } from "../reading";
 import { sharedFile, type RustFile } from "./file";
 import { Kind } from "./kind";
+import { withoutFinalTests } from "./test-code";
 import type { Run } from "./tokens";
 
 export interface Definition extends Found {
@@ -24,22 +26,29 @@ const CRATE_ROOTS = ["crate", "super", "self"];
 export function nameFinder(home: RustFile, resolver: Resolver): Find<Definition> {
   const files = new Map([[home.source.file, home]]);
 
-  function inCrate(from: RustFile, path: readonly string[]): Definition | undefined {
-    const others = resolver.definers(from.source.file, path.at(-1) ?? "");
-    const candidates = others.flatMap((source) => {
-      const file = files.get(source.file) ?? sharedFile(source);
-      files.set(source.file, file);
+  function among(sources: readonly SourceFile[], path: readonly string[]): Definition | undefined {
+    const candidates = sources.flatMap(({ file: name, text }) => {
+      const file = remember(files, name, () =>
+        sharedFile({ file: name, text: withoutFinalTests(text) }),
+      );
+      const isShared = (keyword: number): boolean =>
+        !file.items.isTest(keyword) && file.items.enclosingFunction(keyword) === undefined;
       return itemsAt(file, path)
-        .filter(
-          (keyword) =>
-            !file.items.isTest(keyword) && file.items.enclosingFunction(keyword) === undefined,
-        )
-        .map((keyword) => ({ file, keyword }));
+        .filter(isShared)
+        .map((keyword) => itemDefinition(file, keyword));
     });
-    const inModule = ({ file }: { file: RustFile }): boolean =>
-      path.includes(moduleName(file.source.file));
-    const found = only(candidates) ?? only(candidates.filter(inModule));
-    return found && itemDefinition(found.file, found.keyword);
+    return only(candidates);
+  }
+
+  /** The module that the path names comes first. A re-export means searching the whole crate. */
+  function inCrate(
+    { source: { file } }: RustFile,
+    path: readonly string[],
+  ): Definition | undefined {
+    const name = path.at(-1) ?? "";
+    const module = path.slice(0, -1).findLast((segment) => !isTypeName(segment));
+    const named = module === undefined ? [] : resolver.definers(file, name, module);
+    return among(named, path) ?? among(resolver.definers(file, name), path);
   }
 
   return (from, offset, question) => {
@@ -73,11 +82,7 @@ export function nameFinder(home: RustFile, resolver: Resolver): Find<Definition>
   };
 }
 
-function moduleName(file: string): string {
-  return /([^\\/]+)(?:[\\/]mod)?\.rs$/.exec(file)?.[1] ?? "";
-}
-
-function isTypeName(name: string | undefined): name is string {
+function isTypeName(name: string | undefined): boolean {
   return /^[A-Z]/.test(name ?? "");
 }
 

@@ -8,8 +8,10 @@ import { readDeclaration } from "./declarations";
 import { RustFile } from "./file";
 import { nameFinder } from "./names";
 import { findSites } from "./sites";
+import { withoutFinalTests } from "./test-code";
 
-export const readRust: Reader = (source, { resolver, previous, skipTests = false }) => {
+export const readRust: Reader = (whole, { resolver, previous, skipTests = false }) => {
+  const source = skipTests ? { file: whole.file, text: withoutFinalTests(whole.text) } : whole;
   if (!hasMarker(source.text, RUST_MARKER)) return NOTHING;
   const file = new RustFile(source);
   const { tokens } = file;

@@ -1,5 +1,5 @@
 import { PARAMETER_KEYS, SCHEMA_KEYS } from "../envelope";
-import { RUST_MARKER } from "../markers";
+import { findMarkers, RUST_MARKER } from "../markers";
 import type { Site } from "../units";
 import { namesIn, patternOf } from "./bindings";
 import { TOOL_CONSTRUCTOR } from "./calls";
@@ -30,7 +30,7 @@ export const NAME_MEMBERS = ["NAME", "name", "TOOL_NAME", "tool_name", "id"];
 export function findSites(file: RustFile, skipTests: boolean): RustSite[] {
   const { tokens, items, source } = file;
   const candidates = new Map<number, Candidate>();
-  for (const { index } of source.text.matchAll(RUST_MARKER)) {
+  for (const index of findMarkers(source.text, RUST_MARKER)) {
     const token = tokens.at(index);
     const candidate =
       token >= 0 && index < tokens.end(token) ? candidateAt(token, file) : undefined;

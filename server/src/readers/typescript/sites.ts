@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "@lezer/common";
-import { TYPESCRIPT_MARKER } from "../markers";
+import { findMarkers, TYPESCRIPT_MARKER } from "../markers";
 import type { Site } from "../units";
 import { argsOf, calleeName, methodCallOn, partsOf, textIn, type ParsedFile } from "./syntax";
 
@@ -22,11 +22,13 @@ export interface TypeScriptSite extends Site {
 
 export function findSites(file: ParsedFile): TypeScriptSite[] {
   const sites = new Map<number, TypeScriptSite>();
-  let cursor: SyntaxNode = file.tree.topNode;
-  for (const { index, 0: marker } of file.text.matchAll(TYPESCRIPT_MARKER)) {
+  let cursor = file.tree.topNode;
+  for (const index of findMarkers(file.text, TYPESCRIPT_MARKER)) {
     // Searching on from the last marker is much quicker than from the root.
     cursor = cursor.resolveInner(index, 1);
-    const site = marker.startsWith("tool") ? callSite(cursor, file) : envelopeSite(cursor, file);
+    const site = file.text.startsWith("tool", index)
+      ? callSite(cursor, file)
+      : envelopeSite(cursor, file);
     if (site) sites.set(site.start, site);
   }
   return [...sites.values()].sort((a, b) => a.start - b.start);
