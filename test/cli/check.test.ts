@@ -157,6 +157,22 @@ describe("other files", () => {
     ]);
   });
 
+  test("a name is followed into a crate that is a dependency by path", () => {
+    const root = folderWith({
+      "Cargo.toml": '[workspace.dependencies]\nmy-core = { path = "core" }',
+      "core/Cargo.toml": "",
+      "core/src/lib.rs":
+        'pub fn object(p: Value) -> Value { json!({ "type": "object", "properties": p }) }',
+      "app/Cargo.toml": "[dependencies]\nmy-core.workspace = true",
+      "app/src/lib.rs": `pub use my_core::object;\n${tool("a", "object(json!({}))")}`,
+      "app/src/b.rs": `use crate::object;\n${tool("b", "object(json!({}))")}`,
+    });
+    expect(slotlintJson(root, ["list"]).tools.map(({ complete }) => complete)).toEqual([
+      true,
+      true,
+    ]);
+  });
+
   test("`include_str!` reads nothing outside the workspace", () => {
     const schema = JSON.stringify(objectOf({ n: { maximum: 1 } }));
     const include = (path) => `from_str(include_str!("${path}")).unwrap()`;

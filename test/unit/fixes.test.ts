@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { openPaths } from "../../server/src/cli/inputs";
 import { writeFixes } from "../../server/src/cli/write-fixes";
+import { fixAll } from "../../server/src/workspace/fix-all";
 import {
   actionsOn,
   afterFix,
@@ -51,6 +52,26 @@ test("new text follows TypeScript's quotes, tabs and trailing commas", () => {
   expect(afterFix("a.ts", before, "`string`")).toBe(
     before.replace("// list", "// list\n\t\t\t\titems: { type: 'string' },"),
   );
+});
+
+test("a comment inside what is rewritten moves above it", () => {
+  const text = (property) => envelope(`{ "type": "object", "properties": {\n${property}\n} }`);
+  const union =
+    '  "id": { "anyOf": [\n    { "type": "string" }, // a path\n    { "type": "integer" }\n  ] }';
+  expect(afterFix("t.jsonc", text(union), "list of types")).toBe(
+    text('  // a path\n  "id": { "type": ["string", "integer"] }'),
+  );
+});
+
+test("JSON in an escaped string gets no rewrite, and a shared word no automatic one", () => {
+  const escaped = String.raw`tool("t", "d").schema(from_str("{\"a\": {\"maximum\": 3}}").unwrap()).build(h)`;
+  expect(titles("a.rs", escaped).filter((title) => title.startsWith("State"))).toEqual([]);
+  expect(
+    fixAll(
+      open({ "a.rs": 'const T: &str = "usize"; tool("t", "d").param("n", T).build(h)' }),
+      at("a.rs"),
+    ),
+  ).toBe(0);
 });
 
 test("a limit joins the description", () => {

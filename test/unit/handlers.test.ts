@@ -61,6 +61,7 @@ describe("in Rust", () => {
     ],
     ["arguments passed on whole", 'args.get("a"); helper(&args)'],
     ["arguments in a format string", 'args.get("a"); log!("{args:?}")'],
+    ["a key that it sets itself", 'args["extra"] = json!(1); args["extra"].as_i64();'],
     ["a stub", "Ok(Out::default())"],
     ["a name bound again", 'args.get("a"); let args = other(); args.get("x");'],
     [
@@ -132,6 +133,7 @@ describe("in TypeScript", () => {
     ["({ query, ...rest }) => send(rest)", []],
     ["(args) => send(args.query, { args })", []],
     ["() => 1", []],
+    ["(args) => { args.extra = 1; return args.extra; }", []],
   ])("%s", (handler, expected) => {
     expect(brief(script({ query: "string", limit: "int" }, handler))).toEqual(expected);
   });

@@ -155,6 +155,18 @@ describe("what is valid, though it may look wrong, has no finding", () => {
     },
   );
 
+  test("a condition may refine a property that is declared outside it", () => {
+    const list = { type: "array", items: {} };
+    const then = {
+      properties: { a: { required: ["street"] }, list: { type: "array", minItems: 1 } },
+    };
+    const schema = objectOf(
+      { a: objectOf({ street: {} }), list },
+      { if: { required: ["a"] }, then },
+    );
+    expect(lintSchema(schema).filter(({ category }) => category === "schema")).toEqual([]);
+  });
+
   test("Gemini's dialect has one finding, at the root that is skipped", () => {
     const parameters = {
       type: "OBJECT",
@@ -165,8 +177,13 @@ describe("what is valid, though it may look wrong, has no finding", () => {
     expect(brief(findingsIn("request.json", text))).toEqual(['skipped-schema "OBJECT"']);
   });
 
-  test("a vendor's own keyword is a warning at most", () => {
-    expect(lintSchema(param({ uiWidget: "slider" }))).toMatchObject([
+  test.each([
+    { uiWidget: "slider" },
+    { note: { by: "x" } },
+    { formats: ["png"] },
+    { comment: "x" },
+  ])("a vendor's %j is a warning at most", (schema) => {
+    expect(lintSchema(param(schema))).toMatchObject([
       { rule: "unknown-keyword", severity: "warning" },
     ]);
   });

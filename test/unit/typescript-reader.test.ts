@@ -16,11 +16,19 @@ test.each([
   `const one = (key: string) => ({ type: "object", properties: { [key]: { type: "string" } } });\nconst t = { name: "t", inputSchema: one("q") };`,
   `generateText({ tools: { t: tool({ description: "d", inputSchema: jsonSchema<{ q: string }>(${LITERAL}) }) } });`,
   `export const t = tool({ parameters: jsonSchema(${LITERAL}) });`,
+  `export const t = (session) => tool({ inputSchema: jsonSchema(${LITERAL}) });`,
+  `server.accountTool("t", { inputSchema: ${LITERAL} }, run);`,
 ])("%s", (text) => {
   expect(read(text)).toEqual({ t: Q });
 });
 
 test("reads JavaScript with JSX", () => {
+  expect(
+    findingsIn(
+      "a.tsx",
+      `const v = <p>\n{/* note */}\n<List<T> a={1} /></p>;\nconst t = { name: "t", inputSchema: ${LITERAL} };`,
+    ),
+  ).toEqual([]);
   expect(
     read(
       `const view = <p>it's {x}</p>;\nconst t = { name: "t", inputSchema: ${LITERAL} };`,
@@ -55,6 +63,12 @@ describe("what is unknown gets no finding that it could overturn", () => {
     ["import { more } from './more';", "{ ...more }", ""],
     ["let properties = {};", "properties", ""],
     ["const properties = {};", "properties", "properties.late = {};"],
+    ["const properties = {};", "properties", "addCommon(properties);"],
+    [
+      "const properties = {};",
+      "properties",
+      "const alias = properties;\n(alias as any)[keys[0]]  =  {};",
+    ],
     ["const properties = {};", "properties", "Object.assign(properties, more);"],
   ])("%s %s %s", (before, properties, after) => {
     const text = `${before}\nconst t = { name: "t", inputSchema: { type: "object", properties: ${properties}, required: ["late"] } };\n${after}`;
@@ -81,4 +95,67 @@ test.each([
   expect(
     findings.map(({ rule, tool }) => (tool ? `${rule} ${nameOf(tool)}` : rule)).sort(),
   ).toEqual(["syntax-error", "unknown-param-type a", "unknown-param-type c"]);
+});
+
+describe("in a list of envelopes", () => {
+  const tool = (name) =>
+    `{ name: "${name}", description: "Looks", inputSchema: { type: "object", properties: { n: { type: "int" } } } },`;
+
+  test.each([
+    ["one line", tool],
+    [
+      "several lines",
+      (name) =>
+        tool(name)
+          .replace("{ ", "{\n    ")
+          .replaceAll('", d', '",\n    d')
+          .replace('", i', '",\n    i')
+          .replace(/ \},$/, ",\n  },"),
+    ],
+  ])("cutting a tool on %s short anywhere costs the others nothing", (_, write) => {
+    for (let length = 1; length < write("b").length - 2; length++) {
+      const text = `export const tools = [\n  ${[write("a"), write("b").slice(0, length), write("c"), write("d")].join("\n  ")}\n];\n`;
+      const summary = findingsIn("a.ts", text).map(({ rule, tool }) =>
+        tool ? `${rule} ${nameOf(tool)}` : rule,
+      );
+      expect(summary.sort(), text).toEqual([
+        "syntax-error",
+        "unknown-type a",
+        "unknown-type c",
+        "unknown-type d",
+      ]);
+    }
+  });
+
+  test("a tool with an open quote is not passed as clean", () => {
+    expect(
+      brief(
+        findingsIn(
+          "a.ts",
+          `const t = {\n  name: "t",\n  description: "Look\n  inputSchema: ${LITERAL},\n};`,
+        ),
+      ),
+    ).toEqual(['syntax-error "']);
+  });
+});
+
+test.each(["async <T,>(a: T) => a", "x as [a: string, b?: number]", 'x as typeof import("a")'])(
+  "syntax that the parser lacks is no error: %s",
+  (code) => {
+    expect(
+      brief(findingsIn("a.ts", `const t = { name: "t", meta: ${code}, inputSchema: ${LITERAL} };`)),
+    ).toEqual([]);
+  },
+);
+
+test.each([
+  "async (context, args) => context.db.find(args.q)",
+  "(id, params) => log(id.length, params.q)",
+  "({ context }) => context.q",
+])("a framework may pass something else first: %s", (handler) => {
+  expect(
+    brief(
+      findingsIn("a.ts", `const t = { name: "t", inputSchema: ${LITERAL}, execute: ${handler} };`),
+    ),
+  ).toEqual([]);
 });

@@ -25,7 +25,9 @@ export function looksLikeSchema(value: Value): boolean {
 
 function isAllRunTime(schema: Value): boolean {
   const properties = get(schema, "properties");
-  return !isSettled(properties) && entriesOf(properties).length === 0;
+  const isWrittenOut =
+    properties?.kind === "object" && /rust-macro|typescript/.test(properties.syntax ?? "");
+  return !isWrittenOut && !isSettled(properties) && entriesOf(properties).length === 0;
 }
 
 /** Whether a name and a schema make a tool. An adapter has neither until run time. */

@@ -7,9 +7,17 @@ import type { ReadUnits } from "./units";
 export interface Resolver {
   /** The file at a path relative to `from`. */
   include(from: string, path: string): SourceFile | undefined;
-  /** The other files of `from`'s crate that seem to define this name: all, or those of one module. */
-  definers(from: string, name: string, module?: string): readonly SourceFile[];
+  /** The other files that seem to define this name. */
+  definers(from: string, name: string, within: Within): readonly SourceFile[];
 }
+
+export interface Within {
+  /** A crate that `from`'s depends on by path, or `ANY_CRATE`. Its own by default. */
+  readonly crate?: string | undefined;
+  readonly module?: string;
+}
+
+export const ANY_CRATE = "*";
 
 export interface ReadOptions {
   readonly resolver: Resolver;

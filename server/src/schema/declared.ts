@@ -1,9 +1,9 @@
 import { entryOf, get, isSettled, itemsOf, stringsOf, type StringValue } from "../model/value";
-import { IN_PLACE } from "./keywords";
+import { IN_PLACE, UNIONS } from "./keywords";
 import type { Outline } from "./outline";
 import { referentOf } from "./references";
 import { omits } from "./spelling";
-import { useOf, type SchemaNode } from "./walk";
+import { childrenUnder, holdersOf, useOf, type SchemaNode } from "./walk";
 
 export function requiredNames(node: SchemaNode): StringValue[] {
   return itemsOf(get(node.value, "required")).filter((item) => item.kind === "string");
@@ -24,6 +24,15 @@ function familyOf(node: SchemaNode, outline: Outline): Set<SchemaNode> | undefin
   let top = node;
   while (top.holder && IN_PLACE.has(top.holder.entry.name)) top = top.holder.node;
   const family = new Set([top]);
+  if (top.holder && top.holder.keyword?.role !== "definitions") {
+    // `then.properties.a` and `properties.a` describe one value too.
+    const { node: parent, entry } = top.holder;
+    const parents = familyOf(parent, outline);
+    if (!parents) return undefined;
+    for (const cousin of [...parents].flatMap((each) => childrenUnder(each, entry.name))) {
+      if (cousin.key === top.key) family.add(cousin);
+    }
+  }
   for (const member of family) {
     if (!isSettled(member.value)) return undefined;
     for (const use of member.uses) {
@@ -66,7 +75,12 @@ export function lacksItems(node: SchemaNode, outline: Outline): boolean {
   const type = get(node.value, "type");
   const names = type?.kind === "string" ? [type.value] : stringsOf(type);
   if (!names.includes("array") && !(outline.geminiDialect && names.includes("ARRAY"))) return false;
-  // A branch under `if` or `not` is a test, not a description.
-  if (/^(if|not)$/.test(node.holder?.entry.name ?? "")) return false;
-  return omits(node.value, "items");
+  // A schema under `if` or `not` is a test, not a description.
+  if (holdersOf(node).some(({ entry }) => entry.name === "if" || entry.name === "not"))
+    return false;
+  if (!omits(node.value, "items")) return false;
+  // One branch of a union does not speak for another.
+  const isAlternative = holdersOf(node).some(({ entry }) => UNIONS.includes(entry.name));
+  const family = isAlternative ? [] : [...(familyOf(node, outline) ?? [])];
+  return !family.some((member) => useOf(member, "items"));
 }

@@ -1,8 +1,9 @@
 import { distance } from "fastest-levenshtein";
 import { lowest, only } from "../model/collections";
-import { entriesOf, entryOf, lacks, type Value } from "../model/value";
+import { entriesOf, entryOf, lacks, type Entry, type Value } from "../model/value";
 import { ALIASES, isAlias } from "../runtime/aliases";
 import { KEYWORDS, keywordNamed, TYPES, type JsonType } from "./keywords";
+import { fits } from "./well-formed";
 
 function fold(name: string): string {
   return name.toLowerCase().replace(/[-_\s]/g, "");
@@ -37,20 +38,31 @@ export function likelyName(typed: string, candidates: readonly string[]): string
   return only(lowest(close, (name) => slips(typed, name)));
 }
 
-const KEYWORD_NAMES = [...KEYWORDS.keys()].filter((name) => name !== "ref" && name !== "defs");
+/** A vendor's `note` or `comment` is no slip, so the shortest and the `$` keywords must start right. */
+function couldBe(name: string, keyword: string): boolean {
+  return keyword.length > 3
+    ? name.startsWith("$") === keyword.startsWith("$")
+    : fold(name) === keyword;
+}
 
-/** The keyword that a key was meant to be, unless the schema has that one too. */
-export function intendedKeyword(name: string, schema: Value): string | undefined {
+/** The keyword that a key was meant to be, if its value would suit that and the schema has none. */
+export function intendedKeyword({ name, value }: Entry, schema: Value): string | undefined {
   if (keywordNamed(name)) return undefined;
-  const keyword = likelyName(name, KEYWORD_NAMES);
-  return keyword !== undefined && !entryOf(schema, keyword) ? keyword : undefined;
+  const intended = likelyName(
+    name,
+    [...KEYWORDS.keys()].filter((keyword) => couldBe(name, keyword)),
+  );
+  const keyword = KEYWORDS.get(intended ?? "");
+  return keyword && fits(value, keyword.shape) && !entryOf(schema, keyword.name)
+    ? intended
+    : undefined;
 }
 
 /** Whether a keyword is certainly absent, and not just misspelt. */
 export function omits(schema: Value, keyword: string): boolean {
   return (
     lacks(schema, keyword) &&
-    !entriesOf(schema).some((entry) => intendedKeyword(entry.name, schema) === keyword)
+    !entriesOf(schema).some((entry) => intendedKeyword(entry, schema) === keyword)
   );
 }
 

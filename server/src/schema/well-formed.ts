@@ -51,7 +51,7 @@ export function draftOf(schema: Value): "4" | "7" | "2019-09" | "2020-12" {
   return address.includes("2019-09") ? "2019-09" : "2020-12";
 }
 
-function fits(value: Value, shape: Shape): boolean {
+export function fits(value: Value, shape: Shape): boolean {
   if (value.kind === "unknown") return true;
   switch (shape) {
     case "any":

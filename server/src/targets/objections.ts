@@ -77,7 +77,7 @@ export function keywordObjection(
 
 /** A key that is misspelt or malformed already has its finding. A loss matters if it loses something. */
 function matters(use: Use, { claim }: Objection, outline: Outline): boolean {
-  if (!isWellFormed(use, outline) || intendedKeyword(use.entry.name, use.owner)) return false;
+  if (!isWellFormed(use, outline) || intendedKeyword(use.entry, use.owner)) return false;
   if (claim.effect !== "dropped") return true;
   if (use.entry.name === "default") return use.entry.value.kind !== "null";
   return use.keyword?.role === "constraint" && !forbidsNothing(use, outline);

@@ -2,9 +2,10 @@ import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import { remember } from "../model/collections";
 import type { SourceFile } from "../model/span";
-import type { Resolver } from "../readers/reading";
+import { ANY_CRATE, type Resolver } from "../readers/reading";
 import { definedNames } from "../readers/rust/items";
 import { withoutFinalTests } from "../readers/rust/test-code";
+import { pathDependencies } from "./path-dependencies";
 import { isWithin, nearestWith } from "./paths";
 import type { Texts } from "./texts";
 import { walk } from "./walk";
@@ -18,6 +19,7 @@ export class Dependencies {
 /** Answers the Rust reader's questions about other files. */
 export class Crates {
   private readonly rootOf = new Map<string, string | undefined>();
+  private readonly dependencies = new Map<string, Map<string, string>>();
   private readonly members = new Map<string, Set<string>>();
   private readonly names = new Map<string, ReadonlySet<string>>();
 
@@ -37,11 +39,12 @@ export class Crates {
         asked.files.add(file);
         return this.isInWorkspace(file, from) ? take(file) : undefined;
       },
-      definers: (from, name, module) => {
+      definers: (from, name, { crate, module }) => {
         asked.names.add(name);
         const endings =
           module === undefined ? [""] : [`${sep}${module}.rs`, `${sep}${module}${sep}mod.rs`];
-        return [...this.filesAround(from)]
+        return this.cratesFor(from, crate)
+          .flatMap((folder) => [...this.filesOf(folder)])
           .filter((file) => file !== from && endings.some((ending) => file.endsWith(ending)))
           .flatMap((file) => (this.namesIn(file).has(name) ? (take(file) ?? []) : []));
       },
@@ -56,6 +59,9 @@ export class Crates {
 
   changed(file: string): void {
     this.names.delete(file);
+    if (file.endsWith("Cargo.toml")) {
+      for (const layout of [this.rootOf, this.dependencies, this.members]) layout.clear();
+    }
     if (file.endsWith(".rs")) this.members.get(this.crateOf(file) ?? "")?.add(file);
   }
 
@@ -78,9 +84,16 @@ export class Crates {
     );
   }
 
-  private filesAround(file: string): ReadonlySet<string> {
-    const crate = this.crateOf(file);
-    if (crate === undefined) return new Set();
+  private cratesFor(file: string, dependency: string | undefined): string[] {
+    const own = this.crateOf(file);
+    if (own === undefined || dependency === undefined) return own === undefined ? [] : [own];
+    const all = remember(this.dependencies, own, () => pathDependencies(own));
+    const folders =
+      dependency === ANY_CRATE ? [...all.values()] : [all.get(dependency) ?? []].flat();
+    return folders.filter((folder) => this.isInWorkspace(folder, file));
+  }
+
+  private filesOf(crate: string): ReadonlySet<string> {
     return remember(this.members, crate, () => {
       const skipsFolder = (folder: string, name: string): boolean =>
         name === "tests" || existsSync(join(folder, "Cargo.toml"));

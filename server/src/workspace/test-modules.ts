@@ -31,7 +31,10 @@ export class TestModules {
     return remember(this.declared, file, () => {
       const matches = (this.texts.peek(file)?.text ?? "").matchAll(DECLARATION);
       return new Map(
-        Array.from(matches, ([, attribute, name = ""]) => [name, attribute !== undefined]),
+        Array.from(matches, ([, attribute, name = ""]) => [
+          /\bpath = "(\w+)\.rs"/.exec(attribute ?? "")?.[1] ?? name,
+          attribute !== undefined,
+        ]),
       );
     });
   }

@@ -50,7 +50,10 @@ export function builderNote(outline: Outline, cursor: Cursor): Note | undefined 
           : [];
     for (const type of types) {
       if (type.kind === "string" && isAt(type, cursor))
-        return { at: type, markdown: describeAlias(type.value) };
+        return {
+          at: type,
+          markdown: isDiscarded(step, chain) ? DISCARDED : describeAlias(type.value),
+        };
       const flag = FLAGS.map((name) => entryOf(type, name)).find((entry) =>
         isAt(entry?.key, cursor),
       );
@@ -64,6 +67,12 @@ export function builderNote(outline: Outline, cursor: Cursor): Note | undefined 
   return undefined;
 }
 
+const DISCARDED = "A later `.schema()` discards this call, so nothing in it is published.";
+
+function isDiscarded(step: Step, { steps }: Chain): boolean {
+  return steps.slice(steps.indexOf(step) + 1).some(({ kind }) => kind === "schema");
+}
+
 function describeAlias(name: string): string {
   const published = `is published as \`{"type": "${publishedType(name)}"}\``;
   return isAlias(name)
@@ -71,13 +80,9 @@ function describeAlias(name: string): string {
     : `${codeSpan(name)} is not a name that the builder knows, so it ${published}.`;
 }
 
-function describeStep(
-  step: Exclude<Step, { kind: "unknown" }>,
-  { steps, notation }: Chain,
-): string {
-  const index = steps.indexOf(step);
-  if (steps.slice(index + 1).some(({ kind }) => kind === "schema"))
-    return "A later `.schema()` discards this call.";
+function describeStep(step: Exclude<Step, { kind: "unknown" }>, chain: Chain): string {
+  const index = chain.steps.indexOf(step);
+  if (isDiscarded(step, chain)) return DISCARDED;
   if (step.kind === "schema") {
     const loss = index > 0 ? `, which discards ${countOf(index, "earlier call")}` : "";
     return `Replaces the builder's value${loss}. This value is ${NOTATIONS[knownNotation(step.value)]}.`;
@@ -85,7 +90,7 @@ function describeStep(
   const [name, type] = [stringOf(step.name), stringOf(step.type)];
   if (name === undefined || type === undefined)
     return "Adds a required parameter that is only known at run time.";
-  if (notation === "full")
+  if (chain.notation === "full")
     return `Sets the root key ${codeSpan(name)} of a full schema. It adds no parameter.`;
   return `Adds the required parameter ${codeSpan(name)}, published as \`${publishedType(type)}\`.`;
 }

@@ -12,6 +12,7 @@ import {
   type Value,
 } from "../../model/value";
 import { patch } from "../../runtime/patch";
+import { keepingComments } from "./comments";
 import { deletion, editMembers } from "./members";
 import { printDraft, Unwritable } from "./print";
 import { keyText, styleOf, type Style } from "./style";
@@ -22,7 +23,7 @@ export function editsFor(
   fileText: (file: string) => string,
 ): Edit[] | undefined {
   try {
-    return new Writer(fileText).edits(changes);
+    return keepingComments(new Writer(fileText).edits(changes), fileText);
   } catch (error) {
     if (error instanceof Unwritable) return undefined;
     throw error;

@@ -42,7 +42,10 @@ export function evaluateCall(path: Path, opener: number, scope: Scope): Value {
   const args = tokens.args(opener);
   const [first] = args;
 
-  if (DERIVES.test(last)) return unknownValue(at, "derived");
+  if (DERIVES.test(last)) {
+    const own = first && evaluateHelper(path, args, scope);
+    return own?.kind === "object" ? own : unknownValue(at, "derived");
+  }
   if (!first || last === "with_capacity") {
     if (MAPS.test(owner) && /^(new|default|with_capacity)$/.test(last)) return objectValue(at, []);
     if (owner === "Vec") return arrayValue(at, []);

@@ -1,6 +1,6 @@
 import type { BoundCheck } from "../../model/tool";
 import { numberValue, type Value } from "../../model/value";
-import { sideOf } from "../bounds";
+import { sideOf } from "../handlers";
 import { armPattern, namesIn, patternOf } from "./bindings";
 import { evaluate } from "./evaluate";
 import { Kind } from "./kind";

@@ -1,6 +1,6 @@
 import type { Handler, Read } from "../../model/tool";
 import type { Value } from "../../model/value";
-import { hasBounds } from "../bounds";
+import { hasBounds, USUAL_NAME } from "../handlers";
 import { namesIn, patternOf } from "./bindings";
 import { findChecks } from "./checks";
 import { isAlternative } from "./fallbacks";
@@ -11,7 +11,6 @@ import { lookUp, type Scope } from "./scope";
 import type { Run } from "./tokens";
 
 const JSON_TYPE = /^(Value|JsonValue|JsonObject)$/;
-const USUAL_NAME = /^_?(args?|arguments|input|params|parameters)$/;
 
 /** A closure, or the name of a function in the same file. */
 export function closureHandler(run: Run, schema: Value, scope: Scope): Handler | undefined {
@@ -70,11 +69,22 @@ function findReads(name: string, body: Run, scope: Scope): { reads: RustRead[]; 
     if (tokens.kind(token - 1) === Kind.Dot || tokens.kind(token + 1) === Kind.Path) continue;
     // Past a second binding of the name, it may no longer mean the arguments.
     if (rebinds(token, scope)) return { reads, opaque: true };
+    // A handler that writes to its arguments may read what it put there itself.
+    if (writes(token, scope)) return { reads, opaque: true };
     const read = readAt(token, scope);
     if (read) reads.push(read);
     else if (tokens.kind(token + 1) !== Kind.Colon) opaque = true;
   }
   return { reads, opaque };
+}
+
+function writes(token: number, { tokens }: Scope): boolean {
+  const isAssigned =
+    tokens.kind(token + 1) === Kind.OpenBracket &&
+    tokens.kind(tokens.after(token + 1)) === Kind.Equals;
+  return (
+    isAssigned || (tokens.isMethod(token + 2) && /_mut$|^insert$/.test(tokens.text(token + 2)))
+  );
 }
 
 function rebinds(token: number, { tokens }: Scope): boolean {

@@ -1,7 +1,7 @@
 import { lowest, only, remember } from "../../model/collections";
 import type { SourceFile } from "../../model/span";
 import type { Find, Found } from "../lookups";
-import type { Resolver } from "../reading";
+import { ANY_CRATE, type Resolver } from "../reading";
 import { sharedFile, type RustFile } from "./file";
 import { Kind } from "./kind";
 import { withoutFinalTests } from "./test-code";
@@ -40,15 +40,35 @@ export function nameFinder(home: RustFile, resolver: Resolver): Find<Definition>
     return only(candidates);
   }
 
-  /** The module that the path names comes first. A re-export means searching the whole crate. */
+  /** The module that the path names comes first. A re-export means searching further. */
   function inCrate(
     { source: { file } }: RustFile,
     path: readonly string[],
+    crate?: string,
   ): Definition | undefined {
     const name = path.at(-1) ?? "";
     const module = path.slice(0, -1).findLast((segment) => !isTypeName(segment));
-    const named = module === undefined ? [] : resolver.definers(file, name, module);
-    return among(named, path) ?? among(resolver.definers(file, name), path);
+    const named = module === undefined ? [] : resolver.definers(file, name, { crate, module });
+    return among(named, path) ?? among(resolver.definers(file, name, { crate }), path);
+  }
+
+  function elsewhere(
+    from: RustFile,
+    written: readonly string[],
+    isOwnType: boolean,
+  ): Definition | undefined {
+    const [head = "", ...rest] = written;
+    const imported = from.imports.named.get(head);
+    const path = imported ? [...imported, ...rest] : written;
+    const isQualified = imported !== undefined || (rest.length > 0 && !isTypeName(head));
+    const isOurs = ([root = ""]: readonly string[]): boolean =>
+      CRATE_ROOTS.includes(root) || from.items.called(root).length > 0;
+    if (isQualified && !isOurs(path)) return inCrate(from, path, path[0]);
+    if (!isQualified && !isOwnType && !isOurs(path) && !from.imports.globs.some(isOurs))
+      return undefined;
+    const mayBeReExported =
+      isQualified && !isTypeName(path.at(-2)) && !/^[A-Z][a-z]/.test(path.at(-1) ?? "");
+    return inCrate(from, path) ?? (mayBeReExported ? inCrate(from, path, ANY_CRATE) : undefined);
   }
 
   return (from, offset, question) => {
@@ -77,8 +97,7 @@ export function nameFinder(home: RustFile, resolver: Resolver): Find<Definition>
     const nearest = inSight(file, token, path);
     if (nearest.length > 0)
       return nearest.length === 1 ? itemDefinition(file, nearest[0] ?? 0) : undefined;
-    const full = name === question ? pathInCrate(file, path, impl !== undefined) : undefined;
-    return full && inCrate(file, full);
+    return name === question ? elsewhere(file, path, impl !== undefined) : undefined;
   };
 }
 
@@ -89,10 +108,14 @@ function isTypeName(name: string | undefined): boolean {
 /** The items that a path could name, going by its last two segments. */
 function itemsAt({ items, tokens }: RustFile, path: readonly string[]): number[] {
   const owner = path.at(-2);
-  return items.called(path.at(-1) ?? "").filter((keyword) => {
+  const found = items.called(path.at(-1) ?? "").filter((keyword) => {
     const impl = items.implOf(tokens.parent(keyword));
     return !tokens.is(keyword, "mod") && (isTypeName(owner) ? impl?.type === owner : !impl);
   });
+  // A type's own member hides a trait's of the same name.
+  return lowest(found, (keyword) =>
+    Number(items.implOf(tokens.parent(keyword))?.trait !== undefined),
+  );
 }
 
 /** The same file's items that a path reaches from a token. The innermost hides the others. */
@@ -110,23 +133,6 @@ function inSight(file: RustFile, token: number, path: readonly string[]): number
     return encloses && (owner === undefined || /^(self|super)$/.test(owner));
   });
   return lowest(visible, (keyword) => -tokens.parent(keyword));
-}
-
-/** The path with its import filled in, unless it may lead to another crate. */
-function pathInCrate(
-  file: RustFile,
-  path: readonly string[],
-  isOwnType: boolean,
-): readonly string[] | undefined {
-  const { named, globs } = file.imports;
-  const [head = "", ...rest] = path;
-  const isOurs = ([root = ""]: readonly string[]): boolean =>
-    CRATE_ROOTS.includes(root) || file.items.called(root).length > 0;
-  const imported = named.get(head);
-  if (imported) return isOurs(imported) ? [...imported, ...rest] : undefined;
-  if (isOwnType || (rest.length > 0 && isOurs(path))) return path;
-  const couldBeCrate = rest.length > 0 && !isTypeName(head);
-  return !couldBeCrate && globs.some(isOurs) ? path : undefined;
 }
 
 function definition(

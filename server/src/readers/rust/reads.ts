@@ -24,7 +24,7 @@ export function readAt(token: number, scope: Scope): RustRead | undefined {
   const [key] = tokens.args(opener);
   const text = key && stringOf(evaluate(key, scope));
   let next = tokens.after(opener);
-  if (!key || text === undefined || tokens.kind(next) === Kind.Equals) return undefined;
+  if (!key || text === undefined) return undefined;
   const isLiteral = key.to === key.from + 1 && tokens.kind(key.from) === Kind.String;
   const name = stringValue(runAt(scope, key, isLiteral ? "rust" : undefined), text);
 

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
 import type { BoundCheck } from "../../model/tool";
-import { sideOf } from "../bounds";
+import { sideOf } from "../handlers";
 import { evaluate } from "./evaluate";
 import { keptText, nodeAt, type Scope } from "./scope";
 import { argsOf, calleeName, descendants, partsOf } from "./syntax";

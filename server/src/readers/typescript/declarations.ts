@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "@lezer/common";
-import type { Step, Tool } from "../../model/tool";
+import type { Handler, Step, Tool } from "../../model/tool";
 import { entriesOf, get, stringValue, unknownValue, type Value } from "../../model/value";
 import { runChain } from "../../runtime/chain";
 import { toolInEnvelope } from "../envelope";
@@ -104,8 +104,14 @@ function readEnvelope(
     ...tool,
     schema,
     envelope: { ...tool.envelope, flavour },
-    handler: handler && readHandler(handler, schema, scope),
+    handler: handler && ifOwnArguments(readHandler(handler, schema, scope), schema),
   };
+}
+
+/** Frameworks differ in what they pass first. A handler that reads no parameter there has something else. */
+function ifOwnArguments(handler: Handler | undefined, schema: Value): Handler | undefined {
+  const properties = get(schema, "properties");
+  return handler?.reads.some(({ name }) => get(properties, name.value)) ? handler : undefined;
 }
 
 function nameOutside(node: SyntaxNode, scope: Scope): Value {

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
 import { unknownValue, type Value } from "../../model/value";
-import { updated } from "../mutation";
+import { opened, updated } from "../mutation";
 import { evaluate } from "./evaluate";
 import { keptText, lookUp, nodeAt, type Scope } from "./scope";
 import { argsOf, calleeName, descendants, paramsOf, partsOf } from "./syntax";
@@ -22,7 +22,12 @@ export function evaluateName(name: SyntaxNode, scope: Scope): Value {
       ? scope.args.get(text)?.()
       : scope.budget.follow(at, () => evaluate(node, resolved.scope));
   const lost = (): Value => unknownValue(at);
-  return mutations.reduce((rest, path) => updated(rest, path, lost), value) ?? lost();
+  return (
+    mutations.reduce(
+      (rest, { path, effect }) => updated(rest, path, effect === "lost" ? lost : opened),
+      value,
+    ) ?? lost()
+  );
 }
 
 export function evaluateCall(call: SyntaxNode, scope: Scope): Value | undefined {

@@ -1,8 +1,9 @@
 import type { SyntaxNode } from "@lezer/common";
 import type { Handler, Read } from "../../model/tool";
 import { stringValue, type Value } from "../../model/value";
-import { hasBounds } from "../bounds";
+import { hasBounds, USUAL_NAME } from "../handlers";
 import { findChecks, type Origins } from "./checks";
+import { errorsUnder } from "./damage";
 import { memberName } from "./evaluate";
 import { keptText, lookUp, nodeAt, type Scope } from "./scope";
 import { descendants, isFunction, paramsOf, partsOf } from "./syntax";
@@ -21,18 +22,20 @@ class HandlerReader {
   private readonly reads: Read[] = [];
   private readonly origins: Origins = { variables: new Map(), reads: new Map() };
   private opaque = false;
+  private writes = false;
 
   constructor(private readonly scope: Scope) {}
 
   read(fn: SyntaxNode, schema: Value): Handler {
-    const [param] = paramsOf(fn);
+    const params = paramsOf(fn);
+    const param = params.find((each) => USUAL_NAME.test(keptText(this.scope, each))) ?? params[0];
     const body = fn.lastChild ?? fn;
     if (param?.name === "ObjectPattern") this.pattern(param, body);
     else if (param) this.uses(keptText(this.scope, param), body);
-    const isBroken = descendants(fn, (name) => name === "⚠").length > 0;
+    const isBroken = errorsUnder(fn).length > 0;
     const isStub = /\barguments\b|not (yet )?implemented/i.test(keptText(this.scope, body));
     return {
-      reads: isBroken ? [] : this.reads,
+      reads: isBroken || this.writes ? [] : this.reads,
       checks: hasBounds(schema) ? findChecks(body, this.origins, this.scope) : [],
       opaque: this.opaque || isBroken || isStub || this.reads.length === 0,
     };
@@ -66,6 +69,7 @@ class HandlerReader {
     const name = isRead ? memberName(parent, this.scope) : undefined;
     if (!parent || !name) {
       this.opaque = true;
+      this.writes ||= parent?.parent?.name === "AssignmentExpression";
       return;
     }
     this.origins.reads.set(parent.from, name.value);

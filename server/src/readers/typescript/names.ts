@@ -1,7 +1,7 @@
 import type { SyntaxNode } from "@lezer/common";
 import { remember } from "../../model/collections";
 import type { Find, Found } from "../lookups";
-import { findMutations } from "./mutations";
+import { Mutations, type Mutation } from "./mutations";
 import {
   descendants,
   isBinder,
@@ -16,8 +16,7 @@ export interface Definition extends Found {
   readonly kind: "const" | "function" | "param" | "opaque";
   /** A constant's value, or the function. */
   readonly node: SyntaxNode;
-  /** The paths below it that code assigns to, deletes or pushes onto. */
-  readonly mutations: readonly (readonly string[])[];
+  readonly mutations: readonly Mutation[];
 }
 
 type Declared = Pick<Definition, "kind" | "node">;
@@ -25,7 +24,8 @@ type Declared = Pick<Definition, "kind" | "node">;
 /** Resolves names within one file. What is imported stays unknown. */
 export function nameFinder(file: ParsedFile): Find<Definition> {
   const scopes = new Map<string, Map<string, Declared>>();
-  let mutations: Map<string, string[][]> | undefined;
+  const changes = new Mutations(file);
+  const mutationsOf = new Map<string, Mutation[]>();
 
   return (_, offset, name) => {
     for (
@@ -40,11 +40,12 @@ export function nameFinder(file: ParsedFile): Find<Definition> {
         declaredIn(inner, file),
       ).get(name);
       if (!declared) continue;
-      mutations ??= findMutations(file.text);
-      const paths = mutations.get(name) ?? [];
+      const isScalar = /^(String|Number|TemplateString)$/.test(declared.node.name);
+      const isMutable = !isScalar && declared.kind !== "function" && declared.kind !== "opaque";
+      const mutations = isMutable ? remember(mutationsOf, name, () => changes.of(name)) : [];
       const { from: start, to: end } = declared.node;
-      const key = `${declared.kind} ${JSON.stringify(paths)}`;
-      return { ...declared, source: file, start, end, key, mutations: paths };
+      const key = `${declared.kind} ${JSON.stringify(mutations)}`;
+      return { ...declared, source: file, start, end, key, mutations };
     }
     return undefined;
   };

@@ -1,50 +1,67 @@
 import type { SyntaxNode } from "@lezer/common";
-import type { Value } from "../../model/value";
+import { firstOf } from "../../model/collections";
+import { lineEnd } from "../../model/lines";
+import { spanOf, wholeFile, type SourceFile } from "../../model/span";
 import { Budget } from "../budget";
 import type { Reader, Reading } from "../reading";
 import { readSites } from "../units";
+import { errorsUnder, findDamage, hasError, type Damage } from "./damage";
 import { readDeclaration } from "./declarations";
 import { nameFinder } from "./names";
-import { nodeAt, type Scope } from "./scope";
+import { nodeAt } from "./scope";
 import { findSites, type TypeScriptSite } from "./sites";
-import { descendants, isFunction, parseFile, type ParsedFile } from "./syntax";
+import { parseFile, type ParsedFile } from "./syntax";
 
 /** The tree of a file that is being edited, kept for the parser to reuse. */
 const trees = new WeakMap<Reading, ParsedFile>();
 
 export const readTypeScript: Reader = (source, { previous, live }) => {
   const file = parseFile(source, previous && trees.get(previous));
-  const reading = readSites(source, findSites(file), previous, {
+  const damage = findDamage(file);
+  const sites = findSites(file, damage).map((site) => {
+    const error = hasError(file.tree) ? errorIn(site, file, damage !== undefined) : undefined;
+    return { ...site, error, key: `${site.key} ${error ? error.from - site.start : ""}` };
+  });
+  const reading = readSites(source, sites, previous, {
     find: nameFinder(file),
     read(site, unit, lookups) {
       const budget = new Budget();
       const scope = { file, unit, lookups, budget, args: new Map() };
       const tool = readDeclaration(site, scope);
-      noteSyntaxError(site, scope);
+      if (site.error)
+        budget.fail("syntax", nodeAt(scope, site.error), "This tool has a syntax error here.");
       return budget.outcome(tool);
     },
   });
-  if (live) trees.set(reading, file);
-  return reading;
+  const result = damage ? withDamage(reading, damage, source) : reading;
+  if (live) trees.set(result, file);
+  return result;
 };
 
-function noteSyntaxError({ node, form }: TypeScriptSite, scope: Scope): Value | undefined {
-  const roots =
-    form.kind === "chain" ? [node, ...form.calls.map((call) => call.lastChild ?? call)] : [node];
-  const error = roots.flatMap((root) =>
-    descendants(root, (name) => name === "⚠").filter((each) => matters(each, root)),
-  )[0];
-  return (
-    error && scope.budget.fail("syntax", nodeAt(scope, error), "This tool has a syntax error here.")
-  );
+/** One finding for the damage takes the place of those that follow from it. */
+function withDamage(reading: Reading, { offset, message }: Damage, source: SourceFile): Reading {
+  const at = spanOf(wholeFile(source), offset, Math.min(offset + 1, source.text.length));
+  const others = reading.problems.filter(({ kind }) => kind !== "syntax");
+  return { ...reading, problems: [{ kind: "syntax", at, message }, ...others] };
 }
 
-/** The parser does not know all of TypeScript, so in a handler only a missing bracket counts. */
-function matters(error: SyntaxNode, root: SyntaxNode): boolean {
-  const { parent } = error;
-  if (/^[([{]$/.test(parent?.firstChild?.name ?? "") && !error.nextSibling) return true;
-  for (let outer = parent; outer && outer.from >= root.from; outer = outer.parent) {
-    if (isFunction(outer)) return false;
-  }
-  return true;
+const LITERAL = /^((Object|Array|Call|Member)Expression|Property|ArgList)$/;
+
+/** In a sound file, an error counts only among plain literals, where the parser knows all the syntax. */
+function errorIn(
+  { node, form }: TypeScriptSite,
+  { text }: ParsedFile,
+  isDamaged: boolean,
+): SyntaxNode | undefined {
+  const roots =
+    form.kind === "chain" ? [node, ...form.calls.map((call) => call.lastChild ?? call)] : [node];
+  const isAmongLiterals = (error: SyntaxNode, root: SyntaxNode): boolean => {
+    for (let outer = error.parent; outer && outer.from >= root.from; outer = outer.parent) {
+      if (!LITERAL.test(outer.name) || outer.getChild("ParamList")) return false;
+    }
+    return !text.slice(error.from, lineEnd(text, error.from)).includes("=>");
+  };
+  return firstOf(roots, (root) =>
+    errorsUnder(root).find((error) => isDamaged || isAmongLiterals(error, root)),
+  );
 }

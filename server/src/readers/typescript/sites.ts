@@ -1,7 +1,8 @@
 import type { SyntaxNode } from "@lezer/common";
 import { findMarkers, TYPESCRIPT_MARKER } from "../markers";
 import type { Site } from "../units";
-import { argsOf, calleeName, methodCallOn, partsOf, textIn, type ParsedFile } from "./syntax";
+import { reparsedAt, type Damage } from "./damage";
+import { argsOf, calleeName, methodCallOn, textIn, type ParsedFile } from "./syntax";
 
 export type Form =
   | { readonly kind: "chain"; readonly calls: readonly SyntaxNode[] }
@@ -20,19 +21,26 @@ export interface TypeScriptSite extends Site {
   readonly form: Form;
 }
 
-export function findSites(file: ParsedFile): TypeScriptSite[] {
+export function findSites(file: ParsedFile, damage: Damage | undefined): TypeScriptSite[] {
   const sites = new Map<number, TypeScriptSite>();
   let cursor = file.tree.topNode;
+  let suspects = SUSPECTS;
   for (const index of findMarkers(file.text, TYPESCRIPT_MARKER)) {
+    const siteAt = (node: SyntaxNode | undefined): TypeScriptSite | undefined =>
+      node && (file.text.startsWith("tool", index) ? callSite : envelopeSite)(node, file);
     // Searching on from the last marker is much quicker than from the root.
     cursor = cursor.resolveInner(index, 1);
-    const site = file.text.startsWith("tool", index)
-      ? callSite(cursor, file)
-      : envelopeSite(cursor, file);
+    let site = siteAt(cursor);
+    if (damage && (!site || (index > damage.offset && suspects-- > 0))) {
+      site = siteAt(reparsedAt(file, index)) ?? site;
+    }
     if (site) sites.set(site.start, site);
   }
   return [...sites.values()].sort((a, b) => a.start - b.start);
 }
+
+/** The parser's recovery finds its feet again within this many declarations. */
+const SUSPECTS = 3;
 
 function site(
   node: SyntaxNode,
@@ -114,13 +122,13 @@ function envelopeSite(key: SyntaxNode, file: ParsedFile): TypeScriptSite | undef
   const call = outer?.name === "ArgList" ? outer.parent : undefined;
   const callee = call ? calleeName(file, call) : "";
   let [name, handler]: (SyntaxNode | undefined)[] = [];
-  if (call && callee === "registerTool") [name, , handler] = argsOf(call);
+  if (call && /tool$/i.test(callee) && argsOf(call)[1]?.from === object.from)
+    [name, , handler] = argsOf(call);
   else if (call && /^(tool|dynamicTool)$/.test(callee)) {
-    name =
-      keyOf(call.parent) ?? partsOf(call.parent).find((part) => part.name === "VariableDefinition");
+    const owner = call.parent?.name === "ArrowFunction" ? call.parent.parent : call.parent;
+    name = keyOf(owner) ?? owner?.getChild("VariableDefinition") ?? undefined;
   } else if (/^\w+["']?\s*:\s*jsonSchema\b/.test(textIn(file, key.parent).replace(/^["']/, "")))
     name = keyOf(object.parent);
-  if (name?.from === object.from) name = undefined;
 
   const start = Math.min(name?.from ?? Infinity, object.from);
   const end = Math.max(handler?.to ?? 0, object.to);

@@ -1,4 +1,4 @@
-import { TreeFragment, type SyntaxNode, type Tree } from "@lezer/common";
+import { NodeType, Tree, TreeFragment, type SyntaxNode } from "@lezer/common";
 import { parser } from "@lezer/javascript";
 import type { SourceFile } from "../../model/span";
 
@@ -16,8 +16,17 @@ export function parseFile({ file, text }: SourceFile, previous?: ParsedFile): Pa
     TreeFragment.applyChanges(TreeFragment.addTree(previous.tree), [
       changeBetween(previous.text, text),
     ]);
-  const tree = (/\.[cm]?ts$/.test(file) ? TYPESCRIPT : WITH_JSX).parse(text, fragments);
-  return { file, text, tree };
+  return { file, text, tree: parserFor(file).parse(text, fragments) };
+}
+
+/** Parses one stretch as an expression, with the offsets that it has in the file. */
+export function parseExpression({ file, text }: SourceFile, from: number, to: number): Tree {
+  const tree = parserFor(file).configure({ top: "SingleExpression" }).parse(text.slice(from, to));
+  return new Tree(NodeType.none, [tree], [from], to);
+}
+
+function parserFor(file: string): typeof parser {
+  return /\.[cm]?ts$/.test(file) ? TYPESCRIPT : WITH_JSX;
 }
 
 const CHUNK = 1024;

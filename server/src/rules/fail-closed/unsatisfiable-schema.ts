@@ -46,7 +46,7 @@ if it is sent. The same goes for a required property whose \`enum\` has no value
 
 function forbiddenNames({ root }: Outline): Report[] {
   const properties = get(root.value, "properties");
-  if (!isClosed(root) || !isSettled(properties)) return [];
+  if (!isClosed(root) || !isSettled(properties) || useOf(root, "patternProperties")) return [];
   return requiredNames(root)
     .filter((name) => !entryOf(properties, name.value))
     .map((name) => ({

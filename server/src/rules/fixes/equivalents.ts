@@ -38,6 +38,10 @@ function isBare(branch: SchemaNode): boolean {
   return constraintsOf(branch).length === branch.uses.length;
 }
 
+function lossIn(branches: readonly SchemaNode[]): string {
+  return branches.every(isBare) ? "" : " (drops the branches' annotations)";
+}
+
 /** The values of a branch that does nothing but list them. */
 function constantsOf(branch: SchemaNode): readonly Value[] | undefined {
   const names = constraintsOf(branch)
@@ -70,7 +74,7 @@ function unionAsEnum({ owner, entry, children }: Use): Fix | undefined {
   if (lacks(owner, "type") && values.every(({ kind }) => kind === "string"))
     changes.push(set(owner, "type", "string"));
   return {
-    title: `Rewrite ${code(entry.name)} as an \`enum\``,
+    title: `Rewrite ${code(entry.name)} as an \`enum\`${lossIn(children)}`,
     changes,
     safe: children.every(isBare),
   };
@@ -112,7 +116,7 @@ function unionAsTypeList({ node, owner, entry, children }: Use): Fix | undefined
     ...extras.map((use) => set(owner, use.entry.name, new Copy(use.entry.value))),
   ];
   return {
-    title: `Rewrite ${code(entry.name)} as a list of types`,
+    title: `Rewrite ${code(entry.name)} as a list of types${lossIn(children)}`,
     changes,
     safe: extras.length === 0 && children.every(isBare),
   };

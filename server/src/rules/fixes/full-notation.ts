@@ -130,6 +130,16 @@ function changed(
 
 /** What the builder made has no text to edit, so a change to it means writing the schema out. */
 export function writable(tool: Tool, changes: readonly Change[]): readonly Change[] | undefined {
-  const isMade = changes.some((change) => change.op !== "steps" && !change.target.syntax);
-  return isMade ? toFullNotation(tool, changes) : changes;
+  const textless = changes.flatMap((change) =>
+    change.op === "steps" || change.target.syntax ? [] : [change.target],
+  );
+  if (textless.length === 0) return changes;
+  const { schema, chain } = tool;
+  const simple = entriesOf(get(schema, "properties")).filter(
+    ({ name }) => get(chain?.written, name)?.kind === "string",
+  );
+  const made = [schema, get(schema, "required"), ...simple.map(({ value }) => value)];
+  return textless.every((target) => made.includes(target))
+    ? toFullNotation(tool, changes)
+    : undefined;
 }

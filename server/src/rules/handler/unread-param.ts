@@ -24,7 +24,7 @@ or reads none of them, may do anything with them and is not reported.`,
   check(outline) {
     if (outline.tool.handler?.opaque !== false || readsWholeRequest(outline)) return [];
     return unreadParameters(outline)
-      .filter(hasChoice)
+      .filter((node) => hasChoice(node) && isOwn(node))
       .map((node) => ({
         at: node.at,
         message: `The handler never reads ${subjectOf(node)}, so what the model sends for it has no effect.`,
@@ -38,5 +38,13 @@ or reads none of them, may do anything with them and is not reported.`,
 function hasChoice({ value }: SchemaNode): boolean {
   return (
     value.kind !== "boolean" && !get(value, "const") && itemsOf(get(value, "enum")).length !== 1
+  );
+}
+
+/** A parameter that tools share through a helper is often for the host to read. */
+function isOwn({ value, holder }: SchemaNode): boolean {
+  return (
+    value.kind !== "unknown" &&
+    (value.unit === holder?.entry.value.unit || !holder?.entry.value.syntax)
   );
 }

@@ -30,7 +30,7 @@ validator. It just stops meaning anything.`,
   check: ({ uses }) =>
     uses.flatMap((use) => {
       const { owner, entry } = use;
-      const intended = use.keyword ? undefined : intendedKeyword(entry.name, owner);
+      const intended = use.keyword ? undefined : intendedKeyword(entry, owner);
       if (intended === undefined) return [];
       const loss = isReadAt(intended, use.node.place) ? "its check is lost" : "it means nothing";
       return {

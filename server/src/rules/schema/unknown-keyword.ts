@@ -37,7 +37,7 @@ export const unknownKeyword: ToolRule = {
   check: ({ uses }) =>
     uses.flatMap((use) => {
       const { owner, entry } = use;
-      if (use.keyword || intendedKeyword(entry.name, owner)) return [];
+      if (use.keyword || intendedKeyword(entry, owner)) return [];
       const synonyms = [SYNONYMS.get(entry.name) ?? []]
         .flat()
         .filter((name) => !entryOf(owner, name));

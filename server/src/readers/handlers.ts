@@ -1,6 +1,9 @@
 import type { BoundCheck } from "../model/tool";
 import { entriesOf, get, type Value } from "../model/value";
 
+/** What the parameter that holds the arguments tends to be called. */
+export const USUAL_NAME = /^_?(args?|arguments|input|params|parameters)$/;
+
 /** Whether a handler's comparisons are worth looking for. */
 export function hasBounds(schema: Value): boolean {
   return entriesOf(get(schema, "properties")).some((property) =>
