@@ -103,3 +103,12 @@ describe("half-typed JSON", () => {
     expect(findingsIn("a.jsonc", text)).toEqual([]);
   });
 });
+
+test.each([
+  ["with CR alone", (tools) => tools.map((tool) => JSON.stringify(tool)).join("\r")],
+  ["that holds a printed array", (tools) => JSON.stringify(tools, undefined, 2)],
+])("a .jsonl file %s gives all its tools", (_, write) => {
+  expect(
+    schemasIn({ "a.jsonl": write(["a", "b"].map((name) => ({ name, inputSchema: Q }))) }),
+  ).toEqual({ a: Q, b: Q });
+});

@@ -61,7 +61,7 @@ test("a runaway pattern is stopped, and the verdict says so", () => {
   const [sample] = withSamples(
     call(`{ "query": "q", "filter": { "tags": ["${"a".repeat(60)}!"] } }`),
   ).samplesIn(at("calls.args.jsonc"));
-  expect(verdictOf(sample)).toContain("a pattern ran for over 250 ms");
+  expect(verdictOf(sample)).toContain("ran for over 250 ms");
 });
 
 test("an unknown part rejects nothing, and the verdict says so", () => {
@@ -126,4 +126,14 @@ test.each([
     objectOf({ a: schema, b: { type: "string" } }, { required: ["a"] }),
   ).filter(({ example }) => example);
   expect(finding.example()).toEqual(value === undefined ? undefined : { a: value });
+});
+
+test("a schema that would take too long to prove gets no counterexample", () => {
+  const doubling = Array.from({ length: 40 }, (_, index) => [
+    `d${index}`,
+    { allOf: Array(2).fill({ $ref: `#/$defs/d${index + 1}` }) },
+  ]);
+  const $defs = { ...Object.fromEntries(doubling), d40: { type: "string" } };
+  const [finding] = lintSchema(objectOf({ a: { $ref: "#/$defs/d0" } }, { $defs }));
+  expect([finding.rule, finding.example()]).toEqual(["ignored-keyword", undefined]);
 });

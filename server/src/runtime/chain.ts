@@ -13,15 +13,26 @@ import {
 import { FLAGS, notationOf, publish } from "./builder";
 import { valueJson } from "./value-json";
 
-export function afterStep(written: Value, step: Step): Value {
-  switch (step.kind) {
-    case "schema":
-      return step.value;
-    case "param":
-      return valueJson.withEntry(written, step.name, step.type);
-    case "unknown":
-      return written.kind === "object" ? { ...written, open: true } : unknownValue(step.at);
-  }
+/** The calls that the builder's final value comes from: the last `.schema()`, and those after it. */
+export function liveSteps(steps: readonly Step[]): readonly Step[] {
+  return steps.slice(
+    Math.max(
+      0,
+      steps.findLastIndex((step) => step.kind === "schema"),
+    ),
+  );
+}
+
+function finalValue(steps: readonly Step[], at: Span): Value {
+  const live = liveSteps(steps);
+  const base = live[0]?.kind === "schema" ? live[0].value : objectValue(computedAt(at), []);
+  const params = live.flatMap((step) =>
+    step.kind === "param" ? [[step.name, step.type] as const] : [],
+  );
+  const written = valueJson.withEntries(base, params);
+  const doubt = live.find((step) => step.kind === "unknown");
+  if (!doubt) return written;
+  return written.kind === "object" ? { ...written, open: true } : unknownValue(doubt.at);
 }
 
 /** Runs the builder on a chain that was read from source, where any part may be unknown. */
@@ -29,7 +40,7 @@ export function runChain(
   calls: Pick<Chain, "start" | "steps" | "build">,
   name: Span,
 ): Pick<Tool, "chain" | "schema"> {
-  const written = calls.steps.reduce<Value>(afterStep, objectValue(computedAt(name), []));
+  const written = finalValue(calls.steps, name);
   const notation = knownNotation(written);
   const chain = { ...calls, written, notation };
   if (notation === "unknown") {

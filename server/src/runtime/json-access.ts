@@ -22,6 +22,6 @@ export interface JsonWriter<V> extends JsonReader<V> {
   makeObject(entries: readonly (readonly [string, V])[], origin: V): V;
   makeNames(names: readonly string[], origin: V): V;
   without(object: V, names: readonly string[]): V;
-  /** A copy with one entry set. Anything but an object counts as an empty one. */
-  withEntry(object: V, name: V, value: V): V;
+  /** A copy with these entries set. Anything but an object counts as an empty one. */
+  withEntries(object: V, entries: readonly (readonly [name: V, value: V])[]): V;
 }

@@ -57,7 +57,8 @@ function builder<Written>(
   written: unknown,
 ): ToolBuilder<Written> {
   return {
-    param: (param, type) => builder(name, description, plainJson.withEntry(written, param, type)),
+    param: (param, type) =>
+      builder(name, description, plainJson.withEntries(written, [[param, type]])),
     schema: (schema) => builder(name, description, schema),
     build(handler) {
       const inputSchema = publish(plainJson, written) as Schema;

@@ -35,8 +35,8 @@ export const plainJson: JsonWriter<unknown> = {
   makeNames: (list) => list,
   without: (object, dropped) =>
     Object.fromEntries(Object.entries(object as object).filter(([key]) => !dropped.includes(key))),
-  withEntry: (object, name, value) => ({
+  withEntries: (object, entries) => ({
     ...(isRecord(object) ? object : {}),
-    [name as string]: value,
+    ...Object.fromEntries(entries as readonly (readonly [string, unknown])[]),
   }),
 };

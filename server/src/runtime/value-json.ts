@@ -48,12 +48,14 @@ export const valueJson: JsonWriter<Value> = {
     );
     return objectValue(object, kept, object.open);
   },
-  withEntry(object, name, value) {
-    if (object.kind === "unknown") return object;
+  withEntries(object, pairs) {
+    if (object.kind === "unknown" || pairs.length === 0) return object;
     const base = object.kind === "object" ? object : objectValue(computedAt(object), []);
-    if (name.kind !== "string") return { ...base, open: true };
-    const others = base.entries.filter((entry) => entry.name !== name.value);
-    const added = makeEntry(name, value);
-    return objectValue(base, [...base.shadowed, ...others, added], base.open);
+    const entries = new Map(base.entries.map((entry) => [entry.name, entry]));
+    for (const [name, value] of pairs) {
+      if (name.kind === "string") entries.set(name.value, makeEntry(name, value));
+    }
+    const open = base.open || pairs.some(([name]) => name.kind !== "string");
+    return objectValue(base, [...base.shadowed, ...entries.values()], open);
   },
 };

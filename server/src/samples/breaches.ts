@@ -149,7 +149,7 @@ export class Breaches {
               ? tupleLength(node)
               : Number(child.key);
           return this.inside(child, depth).map((bad) =>
-            list(Math.max(least, after + 1)).with(after, bad),
+            list(Math.max(least, after + 1)).toSpliced(after, 1, bad),
           );
         });
     }

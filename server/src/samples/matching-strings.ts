@@ -1,5 +1,5 @@
 import RandExp from "randexp";
-import { compilePattern } from "../schema/patterns";
+import { compilePattern, featuresOf } from "../schema/patterns";
 import { withinTimeLimit } from "../schema/time-limit";
 
 const LETTER_X = "x".charCodeAt(0);
@@ -15,7 +15,7 @@ function shortest(pattern: string, plain: boolean): string {
 /** A short, plain string that a pattern matches, if one is easy to find. */
 export function stringMatching(pattern: string): string | undefined {
   const expression = compilePattern(pattern);
-  if (!expression) return undefined;
+  if (!expression || featuresOf(pattern).has("a large counted range")) return undefined;
   try {
     return withinTimeLimit(() =>
       ["x", shortest(pattern, true), shortest(pattern, false)].find((text) =>

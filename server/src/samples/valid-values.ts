@@ -12,7 +12,7 @@ import { referentOf } from "../schema/references";
 import { childrenUnder, useOf, type SchemaNode } from "../schema/walk";
 import { stringMatching } from "./matching-strings";
 
-/** No example is worth showing beyond this many characters or items. */
+/** No example is worth showing beyond this many characters. */
 export const LONGEST_EXAMPLE = 100_000;
 const MOST_ALTERNATIVES = 12;
 
@@ -140,7 +140,8 @@ export class ValidValues {
     const model = childrenUnder(node, "contains")[0] ?? (isTuple ? undefined : items[0]);
     const options = model && length > 0 ? this.all(model, path) : [];
     const isUnique = useOf(node, "uniqueItems") !== undefined;
-    return Array.from({ length: Math.min(length, LONGEST_EXAMPLE) }, (_, index) => {
+    if (length * JSON.stringify(options[0] ?? "x").length > LONGEST_EXAMPLE) return [];
+    return Array.from({ length }, (_, index) => {
       const item = prefix[index] ?? options[isUnique ? index : 0] ?? options[0] ?? "x";
       if (!isUnique || index < Math.max(options.length, prefix.length, 1)) return item;
       return typeof item === "number"

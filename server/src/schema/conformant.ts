@@ -23,12 +23,17 @@ export type Check = (values: readonly Json[]) => Verdict[];
 export type Compile = (outline: Outline, selection?: Selection) => Check;
 
 const BATCH = 200;
-const TIMED_OUT: Verdict = { failure: `a pattern ran for over ${LIMITS.patternMilliseconds} ms` };
+const TIMED_OUT: Verdict = {
+  failure: `a pattern or a reference ran for over ${LIMITS.patternMilliseconds} ms`,
+};
+
+/** A schema gets one chance to run too long. */
+const runaways = new WeakSet<Outline>();
 
 export const compile: Compile = (outline, selection) => {
-  const hasPattern = outline.uses.some(({ entry }) => /^(pattern|format)/.test(entry.name));
+  // References that fan out can take as long as a runaway pattern.
+  const canRunAway = outline.uses.some(({ entry }) => /^(pattern|format|\$ref)/.test(entry.name));
   let validator: Validator | undefined;
-  let timedOut = false;
 
   const judge = (value: Json): Verdict => {
     try {
@@ -45,12 +50,12 @@ export const compile: Compile = (outline, selection) => {
   };
 
   return (values) => {
-    if (!hasPattern) return values.map(judge);
+    if (!canRunAway) return values.map(judge);
     const verdicts: Verdict[] = [];
     for (let start = 0; start < values.length; start += BATCH) {
       const batch = values.slice(start, start + BATCH);
-      const judged = timedOut ? undefined : withinTimeLimit(() => batch.map(judge));
-      timedOut = judged === undefined;
+      const judged = runaways.has(outline) ? undefined : withinTimeLimit(() => batch.map(judge));
+      if (!judged) runaways.add(outline);
       verdicts.push(...(judged ?? batch.map(() => TIMED_OUT)));
     }
     return verdicts;

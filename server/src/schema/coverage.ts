@@ -1,4 +1,4 @@
-import { requiredNames } from "./declared";
+import { isRequired, requiredNames } from "./declared";
 import { fateOf, isChecked } from "./fate";
 import type { Outline } from "./outline";
 import { parametersOf, type SchemaNode, type Use } from "./walk";
@@ -23,8 +23,7 @@ function sort(uses: readonly Use[], required: readonly string[], outline: Outlin
 }
 
 export function parameterCoverage(parameter: SchemaNode, outline: Outline): Coverage {
-  const required = requiredNames(outline.root).some((name) => name.value === parameter.key);
-  return sort(parameter.uses, required ? ["required"] : [], outline);
+  return sort(parameter.uses, isRequired(parameter) ? ["required"] : [], outline);
 }
 
 const FRAME = ["type", "properties", "required"];

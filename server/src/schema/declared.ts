@@ -1,4 +1,13 @@
-import { entryOf, get, isSettled, itemsOf, stringsOf, type StringValue } from "../model/value";
+import { remember } from "../model/collections";
+import {
+  entryOf,
+  get,
+  isSettled,
+  itemsOf,
+  stringsOf,
+  type StringValue,
+  type Value,
+} from "../model/value";
 import { IN_PLACE, UNIONS } from "./keywords";
 import type { Outline } from "./outline";
 import { referentOf } from "./references";
@@ -9,14 +18,23 @@ export function requiredNames(node: SchemaNode): StringValue[] {
   return itemsOf(get(node.value, "required")).filter((item) => item.kind === "string");
 }
 
+const NO_LIST = { names: new Set<string>(), settled: true };
+const lists = new WeakMap<Value, typeof NO_LIST>();
+
 /** Undefined when an unknown part decides it. */
 export function isRequired(property: SchemaNode): boolean | undefined {
   const owner = property.holder?.owner;
   const required = get(owner, "required");
-  if (stringsOf(required).includes(property.key ?? "")) return true;
+  const { names, settled } = required
+    ? remember(lists, required, () => ({
+        names: new Set(stringsOf(required)),
+        settled: isSettled(required),
+      }))
+    : NO_LIST;
+  if (names.has(property.key ?? "")) return true;
   if (!owner || (required ? required.kind !== "array" : !omits(owner, "required")))
     return undefined;
-  return isSettled(required) ? false : undefined;
+  return settled ? false : undefined;
 }
 
 /** Every schema that describes the same value as this one. Undefined if some are out of sight. */

@@ -1,3 +1,4 @@
+import { remember } from "../model/collections";
 import { appendToPointer } from "../model/pointer";
 import type { Span } from "../model/span";
 import { entriesOf, type Entry, type ObjectValue, type Value } from "../model/value";
@@ -89,6 +90,16 @@ export function childrenUnder(node: SchemaNode, name: string): readonly SchemaNo
 
 export function parametersOf({ root }: SchemaTree): readonly SchemaNode[] {
   return childrenUnder(root, "properties");
+}
+
+const parametersByName = new WeakMap<SchemaTree, Map<string | undefined, SchemaNode>>();
+
+export function parameterNamed(tree: SchemaTree, name: string): SchemaNode | undefined {
+  return remember(
+    parametersByName,
+    tree,
+    () => new Map(parametersOf(tree).map((node) => [node.key, node])),
+  ).get(name);
 }
 
 export function isProperty(node: SchemaNode): boolean {

@@ -1,9 +1,9 @@
-import { entriesOf } from "../../model/value";
-import { placeOfSlot } from "../../rules/sample/slot-error";
+import { entriesOf, entryOf } from "../../model/value";
+
 import { slippedValue } from "../../rules/sample/slipped-value";
 import { renderSlot, renderSlots } from "../../runtime/slots";
 import type { Sample } from "../../samples/judge";
-import { parametersOf } from "../../schema/walk";
+import { parameterNamed } from "../../schema/walk";
 import { codeBlock, paragraphs, sentence } from "../markdown";
 import { isAt, type Cursor } from "../project";
 import { verdictOf } from "../verdict";
@@ -24,11 +24,11 @@ export function sampleNote(sample: Sample, cursor: Cursor): Note | undefined {
 
   const entry = entriesOf(args).find(({ key, value }) => isAt(key, cursor) || isAt(value, cursor));
   const own = slots.filter(({ field }) => field === entry?.name);
-  const here = own.length > 0 ? own : slots.filter((slot) => placeOfSlot(slot, args) === args);
+  const here = own.length > 0 ? own : slots.filter(({ field }) => !entryOf(args, field));
   const slipped = slippedValue
     .check(sample)
     .filter(({ at }) => isAt(at, cursor) || at === entry?.value);
-  const parameter = parametersOf(outline).find(({ key }) => key === entry?.name);
+  const parameter = entry && parameterNamed(outline, entry.name);
   const markdown = paragraphs(
     ...here.map((slot) => `**Slot error:** ${sentence(renderSlot(slot))}`),
     here.length > 0 &&

@@ -5,15 +5,16 @@ export interface Extent {
   readonly end: number;
 }
 
+const PRETTY_PRINTED = /^\s*[[{][ \t]*[\r\n]/;
 const HAS_CODE = /^[ \t]*(?!\/\/)\S/m;
 
 // `^` would also match after U+2028, which JSON allows inside a string.
-const LINE_OF_CODE = /(?<![^\n])[ \t]*(?!\/\/)\S[^\r\n]*/g;
+const LINE_OF_CODE = /(?<![^\r\n])[ \t]*(?!\/\/)\S[^\r\n]*/g;
 
 /** No single JSON value has `}` directly before `{`, so that gives away JSON Lines by any name. */
 export function isJsonLines({ file, text }: SourceFile): boolean {
-  if (/\.(jsonl|ndjson)$/i.test(file)) return true;
-  return !/^[ \t]*[^\s{/]/m.test(text) && /\}[ \t\r]*\n\s*\{/.test(text);
+  if (/\.(jsonl|ndjson)$/i.test(file)) return !PRETTY_PRINTED.test(text);
+  return !/^[ \t]*[^\s{/]/m.test(text) && /\}[ \t]*[\r\n]\s*\{/.test(text);
 }
 
 /** The stretches of a file that each hold one JSON value. */

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
 import { firstOf } from "../../model/collections";
-import { lineEnd } from "../../model/lines";
+import { lineEnd, lineStart } from "../../model/lines";
 import { spanOf, wholeFile, type SourceFile } from "../../model/span";
 import { Budget } from "../budget";
 import type { Reader, Reading } from "../reading";
@@ -59,7 +59,10 @@ function errorIn(
     for (let outer = error.parent; outer && outer.from >= root.from; outer = outer.parent) {
       if (!LITERAL.test(outer.name) || outer.getChild("ParamList")) return false;
     }
-    return !text.slice(error.from, lineEnd(text, error.from)).includes("=>");
+    // A generic arrow function is one thing that it lacks.
+    return !text
+      .slice(Math.max(root.from, lineStart(text, error.from)), lineEnd(text, error.from))
+      .includes("=>");
   };
   return firstOf(roots, (root) =>
     errorsUnder(root).find((error) => isDamaged || isAmongLiterals(error, root)),

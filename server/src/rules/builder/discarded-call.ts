@@ -1,9 +1,9 @@
 import { remove, type Change } from "../../model/change";
 import type { Fix, Report } from "../../model/finding";
 import { code } from "../../model/phrasing";
-import type { Step } from "../../model/tool";
+import type { ParamStep, Step } from "../../model/tool";
 import { stringOf } from "../../model/value";
-import { knownNotation } from "../../runtime/chain";
+import { knownNotation, liveSteps } from "../../runtime/chain";
 import { foldParams } from "../fixes/fold-params";
 import type { ToolRule } from "../rule";
 
@@ -33,12 +33,15 @@ export const discardedCall: ToolRule = {
   ],
   check({ tool }) {
     const steps = tool.chain?.steps ?? [];
-    const lastSchema = steps.findLastIndex((step) => step.kind === "schema");
-    return steps.flatMap((step, index) =>
-      index < lastSchema
-        ? replaced(step, steps, lastSchema)
-        : overwritten(step, steps.slice(index + 1)),
+    const live = liveSteps(steps);
+    const dead = steps.slice(0, steps.length - live.length);
+    const winners = new Map(
+      live.filter((step) => step.kind === "param").map((step) => [stringOf(step.name), step]),
     );
+    return [
+      ...dead.flatMap((step) => replaced(step, dead, live[0])),
+      ...live.flatMap((step) => overwritten(step, winners)),
+    ];
   },
 };
 
@@ -46,10 +49,9 @@ function removal(changes: Change[]): Fix {
   return { title: "Remove what is discarded", changes };
 }
 
-function replaced(step: Step, steps: readonly Step[], winnerIndex: number): Report[] {
-  const winner = steps[winnerIndex];
+function replaced(step: Step, dead: readonly Step[], winner: Step | undefined): Report[] {
   if (step.kind === "unknown" || !step.call || winner?.kind !== "schema") return [];
-  const lost = steps.slice(0, winnerIndex).filter((each) => each.kind === "param");
+
   const what =
     step.kind === "param" ? `the parameter ${code(stringOf(step.name) ?? "…")}` : "this schema";
   return [
@@ -64,19 +66,24 @@ function replaced(step: Step, steps: readonly Step[], winnerIndex: number): Repo
         },
       ],
       fixes: () => [
-        ...(step.kind === "param" ? foldParams(lost, winner.value) : []),
+        ...(step.kind === "param"
+          ? foldParams(
+              dead.filter((each) => each.kind === "param"),
+              winner.value,
+            )
+          : []),
         removal([{ op: "steps", steps: [step] }]),
       ],
     },
   ];
 }
 
-function overwritten(step: Step, later: readonly Step[]): Report[] {
+function overwritten(step: Step, winners: ReadonlyMap<string | undefined, ParamStep>): Report[] {
   if (step.kind === "unknown") return [];
-  const params = later.filter((each) => each.kind === "param");
+
   const report = (name: string | undefined, at: Report["at"], change: Change): Report[] => {
-    const winner = params.find((param) => name !== undefined && stringOf(param.name) === name);
-    if (!winner) return [];
+    const winner = name === undefined ? undefined : winners.get(name);
+    if (!winner || winner === step) return [];
     const message = `A later \`.param()\` declares ${code(name ?? "")} again, which discards this one.`;
     return [
       {
@@ -91,7 +98,7 @@ function overwritten(step: Step, later: readonly Step[]): Report[] {
   if (step.kind === "param")
     return report(stringOf(step.name), step.call.whole, { op: "steps", steps: [step] });
   const { value } = step;
-  if (params.length === 0 || value.kind !== "object" || knownNotation(value) !== "shorthand")
+  if (winners.size === 0 || value.kind !== "object" || knownNotation(value) !== "shorthand")
     return [];
   return value.entries.flatMap((entry) => report(entry.name, entry.key, remove(value, entry)));
 }

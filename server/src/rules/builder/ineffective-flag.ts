@@ -1,11 +1,12 @@
-import { append, Copy, remove, set, type Change } from "../../model/change";
+import { append, remove, set } from "../../model/change";
 import type { Fix, Report } from "../../model/finding";
 import { code } from "../../model/phrasing";
 import { sameSpan } from "../../model/span";
-import { booleanOf, entriesOf, get, itemsOf, stringOf, type Entry } from "../../model/value";
+import { booleanOf, entriesOf, get, stringOf, type Entry } from "../../model/value";
 import { FLAGS } from "../../runtime/builder";
 import { isRequired } from "../../schema/declared";
 import { isProperty, usePointer, type Use } from "../../schema/walk";
+import { unrequire } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
 import { propertyPointer, shorthandEntries } from "./shorthand";
 
@@ -89,13 +90,8 @@ function honourFlag({ node, owner, entry }: Use, required: boolean | undefined):
   }
   const list = get(parent, "required");
   const name = node.key ?? "";
-  const others = itemsOf(list)
-    .filter((item) => stringOf(item) !== name)
-    .map((item) => new Copy(item));
-  const change: Change =
-    wanted && list?.kind === "array"
-      ? append(list, name)
-      : set(parent, "required", wanted ? [name] : others);
+  const listing = list?.kind === "array" ? append(list, name) : set(parent, "required", [name]);
+  const change = wanted ? listing : unrequire(parent, name);
   return [
     {
       title: `${wanted ? "Add" : "Take"} ${code(name)} ${wanted ? "to" : "out of"} the \`required\` list`,

@@ -1,11 +1,11 @@
-import { Copy, set } from "../../model/change";
 import { code } from "../../model/phrasing";
 import { wronglyRejected } from "../../samples/counterexamples";
-import { isRequired, requiredNames } from "../../schema/declared";
+import { isRequired } from "../../schema/declared";
 import { isChecked } from "../../schema/fate";
 import { nullPermit } from "../../schema/nullability";
 import { nodePointer, parametersOf } from "../../schema/walk";
 import { schemaWith } from "../example-text";
+import { unrequire } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
 
 const NOTE = '"note": { "type": ["string", "null"] }';
@@ -27,22 +27,13 @@ conformant validator, and \`"validator": "full"\` tells Slotlint that it does.`,
       const owner = node.holder?.owner;
       if (!permit || !owner || !isRequired(node) || !isChecked(outline)) return [];
       const name = node.key ?? "";
-      const required = requiredNames(outline.root);
-      const others = required.filter((each) => each.value !== name).map((each) => new Copy(each));
       return {
         at: node.at,
         message: `${code(name)} is required and allows \`null\`, which is how OpenAI strict spells optional, but the slot validator rejects \`null\` as missing.`,
         pointer: nodePointer(node),
-        related: [
-          { at: permit, message: "`null` is allowed here." },
-          ...required
-            .filter((each) => each.value === name)
-            .map((at) => ({ at, message: "It is required here." })),
-        ],
+        related: [{ at: permit, message: "`null` is allowed here." }],
         example: () => wronglyRejected(name, null, outline),
-        fixes: () => [
-          { title: `Make ${code(name)} optional`, changes: [set(owner, "required", others)] },
-        ],
+        fixes: () => [{ title: `Make ${code(name)} optional`, changes: [unrequire(owner, name)] }],
       };
     }),
 };

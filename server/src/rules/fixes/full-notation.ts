@@ -8,7 +8,7 @@ import {
   type ValueChange,
 } from "../../model/change";
 import { encloses } from "../../model/span";
-import type { Chain, Tool } from "../../model/tool";
+import type { Tool } from "../../model/tool";
 import {
   entriesOf,
   get,
@@ -20,6 +20,7 @@ import {
 } from "../../model/value";
 import { isAlias, publishedType } from "../../runtime/aliases";
 import { FLAGS } from "../../runtime/builder";
+import { liveSteps } from "../../runtime/chain";
 import { keywordNamed } from "../../schema/keywords";
 
 /** Whether shorthand throws this entry away. */
@@ -39,16 +40,6 @@ export function isKeywordAsParam({ name, value }: Entry): boolean {
   return (
     value.kind === "object" &&
     (name === "$defs" || (/^(definitions|patternProperties)$/.test(name) && holdsSchemas))
-  );
-}
-
-/** The calls that the builder's final value comes from. */
-function liveSteps({ steps }: Chain): Chain["steps"] {
-  return steps.slice(
-    Math.max(
-      0,
-      steps.findLastIndex((step) => step.kind === "schema"),
-    ),
   );
 }
 
@@ -82,7 +73,7 @@ export function toFullNotation(
     return new Copy(value, [...flags.map((flag) => remove(value, flag)), ...inside]);
   };
 
-  const steps = liveSteps(chain);
+  const steps = liveSteps(chain.steps);
   const [first] = steps;
   const base = first?.kind === "schema" && first.value.kind === "object" ? first.value : undefined;
   const properties = base?.syntax

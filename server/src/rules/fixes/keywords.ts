@@ -1,7 +1,7 @@
-import { remove, set } from "../../model/change";
+import { Copy, remove, set, type Change } from "../../model/change";
 import type { Fix } from "../../model/finding";
 import { code } from "../../model/phrasing";
-import { get, stringOf, type Value } from "../../model/value";
+import { get, itemsOf, stringOf, type ObjectValue, type Value } from "../../model/value";
 import { promiseOf } from "../../schema/limit-words";
 import type { Use } from "../../schema/walk";
 
@@ -50,4 +50,14 @@ export function addProperties(root: Value): Fix[] {
   return root.kind === "object"
     ? [{ title: 'Add `"properties": {}`', changes: [set(root, "properties", {})], safe: true }]
     : [];
+}
+
+/** Takes a name out of an object's `required`. */
+export function unrequire(object: ObjectValue, name: string): Change {
+  const others = itemsOf(get(object, "required")).filter((item) => stringOf(item) !== name);
+  return set(
+    object,
+    "required",
+    others.map((item) => new Copy(item)),
+  );
 }

@@ -3,19 +3,19 @@ import { entryOf, get, isSettled } from "../../model/value";
 import { IN_PLACE } from "../../schema/keywords";
 import type { Outline } from "../../schema/outline";
 import { likelyName } from "../../schema/spelling";
-import { parametersOf, useOf, type SchemaNode } from "../../schema/walk";
+import { parameterNamed, parametersOf, useOf, type SchemaNode } from "../../schema/walk";
 
 /** Reads of the parameters that the root declares, each with its schema. */
 export function declaredReads(outline: Outline): { read: Read; node: SchemaNode }[] {
   return (outline.tool.handler?.reads ?? []).flatMap((read) => {
-    const node = parametersOf(outline).find(({ key }) => key === read.name.value);
+    const node = parameterNamed(outline, read.name.value);
     return node ? [{ read, node }] : [];
   });
 }
 
 export function unreadParameters(outline: Outline): SchemaNode[] {
-  const reads = outline.tool.handler?.reads ?? [];
-  return parametersOf(outline).filter(({ key }) => !reads.some(({ name }) => name.value === key));
+  const read = new Set(outline.tool.handler?.reads.map(({ name }) => name.value));
+  return parametersOf(outline).filter(({ key = "" }) => !read.has(key));
 }
 
 /** Reads of names that no part of the schema can declare, each with the name that was probably meant. */

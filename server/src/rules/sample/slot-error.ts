@@ -4,13 +4,13 @@ import { printJson } from "../../model/json";
 import { code } from "../../model/phrasing";
 import { appendToPointer } from "../../model/pointer";
 import type { Span } from "../../model/span";
-import { entryOf, get, itemsOf, type Value } from "../../model/value";
+import { entriesOf, entryOf, get, itemsOf, type Value } from "../../model/value";
 import { renderSlot, type SlotError } from "../../runtime/slots";
 import type { Judgement } from "../../samples/judge";
 import { ValidValues } from "../../samples/valid-values";
 import { typesOf } from "../../schema/outline";
 import { likelyName } from "../../schema/spelling";
-import { parametersOf } from "../../schema/walk";
+import { parameterNamed, parametersOf } from "../../schema/walk";
 import type { SampleRule } from "../rule";
 import { converted } from "../schema/mistyped-value";
 import { violationReport } from "./slipped-value";
@@ -47,7 +47,7 @@ rejection is what the sample tests, and the finding is information.`,
       }));
     }
     return slots.map((slot): Report => {
-      const parameter = parametersOf(outline).find(({ key }) => key === slot.field);
+      const parameter = parameterNamed(outline, slot.field);
       return {
         at: placeOfSlot(slot, args),
         message: renderSlot(slot),
@@ -61,10 +61,10 @@ rejection is what the sample tests, and the finding is information.`,
   },
 };
 
-/** The offending key or value. What is missing has only its object. */
-export function placeOfSlot({ field, problem }: SlotError, args: Value): Span {
+/** The offending key or value. What is missing gets its object's brace, so as not to hide the rest. */
+function placeOfSlot({ field, problem }: SlotError, args: Value): Span {
   const entry = entryOf(args, field);
-  if (!entry) return args;
+  if (!entry) return entriesOf(args).length > 0 ? { ...args, end: args.start + 1 } : args;
   return problem.problem === "unexpected" ? entry.key : entry.value;
 }
 
@@ -73,7 +73,7 @@ const MOST_CHOICES = 8;
 function slotFixes({ field, problem }: SlotError, { args, outline }: Judgement): Fix[] {
   if (args.kind !== "object") return [];
   const entry = entryOf(args, field);
-  const parameter = parametersOf(outline).find(({ key }) => key === field);
+  const parameter = parameterNamed(outline, field);
   if (problem.problem === "missing") {
     return [
       {

@@ -1,4 +1,4 @@
-import { Copy, replace, set } from "../../model/change";
+import { replace, set } from "../../model/change";
 import type { Fix } from "../../model/finding";
 import { code } from "../../model/phrasing";
 import { appendToPointer } from "../../model/pointer";
@@ -7,6 +7,7 @@ import { undeclaredRequired as findUndeclared } from "../../schema/declared";
 import { likelyName } from "../../schema/spelling";
 import { nodePointer, type SchemaNode } from "../../schema/walk";
 import { schemaWith } from "../example-text";
+import { unrequire } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
 import { didYouMean } from "../wording";
 
@@ -61,9 +62,6 @@ export function undeclaredFixes(node: SchemaNode, name: StringValue): Fix[] {
     properties?.kind === "object"
       ? set(properties, name.value, { type: "string" })
       : set(value, "properties", new Map([[name.value, { type: "string" }]]));
-  const others = itemsOf(get(value, "required"))
-    .filter((item) => item !== name)
-    .map((item) => new Copy(item));
   return [
     ...intended(node, name).map((other) => ({
       title: `Change to ${code(other)}`,
@@ -72,7 +70,7 @@ export function undeclaredFixes(node: SchemaNode, name: StringValue): Fix[] {
     { title: `Declare ${code(name.value)} as a string`, changes: [declaration] },
     {
       title: `Take ${code(name.value)} out of \`required\``,
-      changes: [set(value, "required", others)],
+      changes: [unrequire(value, name.value)],
     },
   ];
 }
