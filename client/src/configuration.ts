@@ -12,7 +12,7 @@ const VALIDATORS = [
   { label: "none", detail: "The arguments reach the handler unchecked." },
 ];
 
-const FROM_ENVELOPE = "Let each tool's envelope decide";
+const NO_TARGET = "No provider";
 
 /** Shows the validator that findings assume, and changes it and the targets in `slotlint.json`. */
 export class Configuration implements Disposable {
@@ -34,14 +34,23 @@ export class Configuration implements Disposable {
       this.item.hide();
       return;
     }
-    this.item.text = `$(shield) Validator: ${status.validator}`;
-    const targets = status.targets ? status.targets.join(", ") || "none" : "from each envelope";
+    const chosen = status.targets?.length ? ` for ${status.targets.join(", ")}` : "";
+    this.item.text = `$(shield) Validator: ${status.validator}${chosen}`;
+    const targets = status.targets
+      ? status.targets.join(", ") || "none"
+      : "as each tool's JSON form suggests";
     this.item.tooltip = `What Slotlint assumes that the host runs before a handler. Targets: ${targets}.`;
     this.item.show();
   }
 
   async selectValidator(): Promise<void> {
-    const choice = await window.showQuickPick(VALIDATORS, {
+    const { validator } = await this.server.ask("slotlint/status", { uri: subject() });
+    const items = VALIDATORS.map((item) => ({
+      ...item,
+      description: item.label === validator ? "current" : "",
+    }));
+    items.sort((a, b) => b.description.length - a.description.length);
+    const choice = await window.showQuickPick(items, {
       placeHolder: "What does the host run before a handler?",
     });
     if (choice) await this.change({ validator: choice.label });
@@ -50,20 +59,21 @@ export class Configuration implements Disposable {
   async selectTargets(): Promise<void> {
     const { targets, knownTargets } = await this.server.ask("slotlint/status", { uri: subject() });
     const items = [
-      { label: FROM_ENVELOPE, description: "when no target is ticked", picked: targets === null },
       ...knownTargets.map(({ name, title }) => ({
         label: name,
         description: title,
         picked: targets?.includes(name) ?? false,
       })),
+      { label: NO_TARGET, description: "turns these checks off", picked: targets?.length === 0 },
     ];
     const choices = await window.showQuickPick(items, {
       canPickMany: true,
-      placeHolder: "Which providers receive these tools?",
+      placeHolder:
+        "Which providers receive these tools? With none ticked, each tool's JSON form decides",
     });
-    const names = choices?.map(({ label }) => label).filter((label) => label !== FROM_ENVELOPE);
-    if (names)
-      await this.change({ targets: names.length === 0 && choices?.length === 1 ? null : names });
+    if (!choices) return;
+    const names = choices.map(({ label }) => label).filter((label) => label !== NO_TARGET);
+    await this.change({ targets: choices.length === 0 ? null : names });
   }
 
   dispose(): void {

@@ -1,4 +1,12 @@
-import { Uri, ViewColumn, window, workspace, type TextEditor } from "vscode";
+import {
+  Selection,
+  TextEditorRevealType,
+  Uri,
+  ViewColumn,
+  window,
+  workspace,
+  type TextEditor,
+} from "vscode";
 
 /** Beside the source, or where it is showing already. */
 export async function showBeside(uri: Uri, preserveFocus = false): Promise<TextEditor> {
@@ -11,12 +19,17 @@ export async function showBeside(uri: Uri, preserveFocus = false): Promise<TextE
   });
 }
 
-/** Saves a file that one of our edits has changed, so that the command line sees it too. */
-export async function finishEdit(address: string, show = false): Promise<void> {
+/** Saves a file that one of our edits has changed, so that the command line sees it too. With a line, shows it. */
+export async function finishEdit(address: string, line?: number): Promise<void> {
   const uri = Uri.parse(address);
   const document = await workspace.openTextDocument(uri);
   if (!document.isUntitled) await document.save();
-  if (!show) return;
-  const editor = await showBeside(uri);
-  editor.revealRange(document.lineAt(document.lineCount - 1).range);
+  if (line === undefined)
+    window.setStatusBarMessage(`Slotlint updated ${workspace.asRelativePath(uri)}`, 5000);
+  else goTo(await showBeside(uri), line);
+}
+
+export function goTo(editor: TextEditor, line: number): void {
+  editor.selection = new Selection(line, 0, line, 0);
+  editor.revealRange(editor.selection, TextEditorRevealType.AtTop);
 }

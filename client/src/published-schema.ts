@@ -13,7 +13,7 @@ export class PublishedSchemas implements TextDocumentContentProvider {
   constructor(private readonly server: Server) {}
 
   async show({ uri, name, line }: ToolReference): Promise<void> {
-    const path = `/${name.replace(/[\\/]/g, "_")} (published).json`;
+    const path = `/${name.replace(/[\\/]/g, "_")} (published).jsonc`;
     await showBeside(
       Uri.from({ scheme: SCHEME, path, query: JSON.stringify({ uri, name, line }) }),
       true,
@@ -28,6 +28,6 @@ export class PublishedSchemas implements TextDocumentContentProvider {
   provideTextDocumentContent(uri: Uri): Promise<string> {
     return this.server
       .ask("slotlint/publishedSchema", JSON.parse(uri.query) as ToolReference)
-      .catch((error: unknown) => JSON.stringify((error as Error).message));
+      .catch((error: unknown) => `// ${(error as Error).message}\n`);
   }
 }

@@ -1,7 +1,7 @@
 import { env, Uri, window, workspace, WorkspaceEdit } from "vscode";
 import type { ToolReference } from "../../server/src/lsp/protocol";
 import { chooseTool, pickTool } from "./choose-tool";
-import { showBeside } from "./editors";
+import { goTo, showBeside } from "./editors";
 import type { Server } from "./server";
 
 /** Opens a tool's samples. From the palette or the menu, a selected call is added to them. */
@@ -39,6 +39,5 @@ async function openSamples(server: Server, tool: ToolReference, calls?: string):
   const edit = new WorkspaceEdit();
   edit.set(editor.document.uri, edits);
   await workspace.applyEdit(edit);
-  const added = edits.at(-1);
-  if (added) editor.revealRange(added.range);
+  goTo(editor, plan.line);
 }

@@ -37,7 +37,8 @@ export class ToolsView implements TreeDataProvider<Row> {
       row.name,
       isTool ? TreeItemCollapsibleState.Collapsed : TreeItemCollapsibleState.None,
     );
-    item.description = row.coverage;
+    const count = row.coverage.replace(/ constraints?(?= enforced)/, "");
+    item.description = isTool ? count : `${count} · ${row.detail}`;
     item.tooltip = isTool ? `${workspace.asRelativePath(uri)}:${row.line + 1}` : row.detail;
     item.contextValue = isTool ? "tool" : "parameter";
     item.command = { title: "Open", command: "vscode.open", arguments: [uri, { selection }] };

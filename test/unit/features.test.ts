@@ -115,6 +115,7 @@ describe("completion", () => {
 
   test.each([
     ['{ "name": "|>" }', ["search"]],
+    ['{ "name": "search", "arguments": {\n"mo|>"\n"query": "x" } }', ["query", "mode"]],
     ['{ "name": "search", "arguments": { "|>" } }', ["query", "mode"]],
     ['{ "name": "search", "arguments": { "mode": |> } }', ["fast", "slow"]],
   ])("in the sample %s", (text, expected) => {

@@ -6,7 +6,8 @@ import { actionsOn, at, brief, open } from "../support/engine";
 import { exampleFiles } from "../support/languages";
 
 const errorsIn = (findings) => findings.filter(({ severity }) => severity === "error");
-const same = (a) => (b) => a.rule === b.rule && a.message === b.message;
+const same = (a) => (b) =>
+  a.rule === b.rule && a.message === b.message && a.severity === b.severity;
 
 function fixedTwice(files, name, settings) {
   const workspace = open(files, settings);

@@ -102,6 +102,13 @@ describe("across a list", () => {
   });
 });
 
+test("a finding on a root that the builder made marks just its brace", () => {
+  const text = 'tool("t", "d").schema(json!({ "a": "string" })).build(h)';
+  expect(brief(findingsIn("a.rs", text, { targets: ["openai-strict"] }))).toEqual([
+    "refused-shape {",
+  ]);
+});
+
 test("an output schema meets target rules only", () => {
   const outputSchema = {
     type: "object",

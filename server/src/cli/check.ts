@@ -3,6 +3,7 @@ import { version } from "../../../package.json";
 import type { Finding } from "../model/finding";
 import { countOf } from "../model/phrasing";
 import type { Tool } from "../model/tool";
+import { counterexampleOf } from "../rules/attempt";
 import { CONFIG_FILE } from "../workspace/languages";
 import { Positions } from "../workspace/positions";
 import type { Workspace } from "../workspace/workspace";
@@ -40,7 +41,13 @@ export function check(paths: string[], options: CheckOptions): number {
   const positions = new Positions((file) => workspace.textOf(file));
   const shown = findings.map((finding) => ({
     finding,
-    record: toRecord(finding, positions, options.examples ? finding.example?.() : undefined),
+    record: toRecord(
+      finding,
+      positions,
+      options.examples && finding.tool
+        ? counterexampleOf(finding, workspace.hostOf(finding.tool))
+        : undefined,
+    ),
   }));
   const records = shown.map(({ record }) => record);
   const validators = [

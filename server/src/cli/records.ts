@@ -42,8 +42,13 @@ export function placeOf(span: Span, positions: Positions): Place {
 
 export function toRecord(finding: Finding, positions: Positions, example?: Json): FindingRecord {
   const { rule, category, severity, message, tool, pointer = null, targets, related } = finding;
+  const { file, line, column, endLine, endColumn } = placeOf(finding.at, positions);
   return {
-    ...placeOf(finding.at, positions),
+    file,
+    line,
+    column,
+    endLine,
+    endColumn,
     rule,
     category,
     severity,

@@ -1,3 +1,4 @@
+import { remember } from "../model/collections";
 import { relativePath } from "../workspace/paths";
 
 /** The command cannot run. Its message is all that the user needs. */
@@ -13,8 +14,10 @@ export function printable(text: string): string {
   );
 }
 
+const displayed = new Map<string, string>();
+
 export function displayPath(file: string): string {
-  return relativePath(process.cwd(), file);
+  return remember(displayed, file, () => relativePath(process.cwd(), file));
 }
 
 export function print(lines: readonly string[]): void {

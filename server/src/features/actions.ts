@@ -4,7 +4,9 @@ import { code } from "../model/phrasing";
 import { VALIDATORS, type Settings } from "../model/settings";
 import type { Tool } from "../model/tool";
 import { editsFor } from "../readers/edits/write";
+import { counterexampleOf } from "../rules/attempt";
 import { fixesFor } from "../rules/fixes/vetting";
+import { slotError } from "../rules/sample/slot-error";
 import { unusedIgnore } from "../rules/syntax/unused-ignore";
 import { printArguments } from "../samples/skeleton";
 import { outlineOf, type Host } from "../schema/outline";
@@ -33,13 +35,15 @@ export function actionsFor(finding: Finding, host: Host, project: Project): Acti
     const edits = editsFor(changes, (file) => project.textOf(file));
     return edits ? [{ kind: "edit", title, edits, preferred: safe }] : [];
   });
-  return finding.category === "syntax"
+  const isExpected = finding.rule === slotError.name && finding.severity === "information";
+  return finding.category === "syntax" || isExpected
     ? fixes
     : [...fixes, ...asSample(finding, host), ...acceptances(finding, host, project)];
 }
 
-function asSample({ tool, example }: Finding, host: Host): Action[] {
-  const args = example?.();
+function asSample(finding: Finding, host: Host): Action[] {
+  const { tool } = finding;
+  const args = counterexampleOf(finding, host);
   if (!tool || args === undefined || tool.name.kind !== "string") return [];
   return [
     {

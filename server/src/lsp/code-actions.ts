@@ -30,7 +30,8 @@ export function codeActions(
         .findingsIn(file)
         .filter(({ at }) => locate(at).start <= end && start <= locate(at).end)
     : [];
-  const quickFixes = touched.slice(0, MOST_FINDINGS).flatMap((finding) => {
+  const innermost = touched.sort((a, b) => a.at.end - a.at.start - (b.at.end - b.at.start));
+  const quickFixes = innermost.slice(0, MOST_FINDINGS).flatMap((finding) => {
     const over = finding.tool?.declaration.unit.file ?? file;
     const diagnostics = [toDiagnostic(finding, session, positions)];
     return actionsFor(finding, workspace.configs.of(over).host, workspace).flatMap((action) => {
@@ -40,7 +41,8 @@ export function codeActions(
         : [];
     });
   });
-  return [...quickFixes, ...(wants(FIX_ALL) ? fixEverything(session, file) : [])];
+  const distinct = new Map(quickFixes.map((fix) => [JSON.stringify([fix.title, fix.edit]), fix]));
+  return [...distinct.values(), ...(wants(FIX_ALL) ? fixEverything(session, file) : [])];
 }
 
 function effectOf(action: Action, over: string, session: Session): Partial<CodeAction> | undefined {
@@ -48,12 +50,12 @@ function effectOf(action: Action, over: string, session: Session): Partial<CodeA
     return { edit: session.workspaceEdit(action.edits), isPreferred: action.preferred };
   if (action.kind === "configure") {
     const plan = planConfigChange(session.workspace, over, action.change);
-    return plan && elsewhere(session, plan.edit.file, [plan.edit], plan.exists, false);
+    return plan && elsewhere(session, plan.edit.file, [plan.edit], plan.exists);
   }
-  const { file, edits, exists } = planSamples(session.workspace, action.tool, [
+  const { file, edits, exists, line } = planSamples(session.workspace, action.tool, [
     { args: action.args },
   ]);
-  return edits && elsewhere(session, file, edits, exists, true);
+  return edits && elsewhere(session, file, edits, exists, line);
 }
 
 /** An edit to a file that the user is not looking at, which would otherwise stay unsaved and unseen. */
@@ -62,12 +64,12 @@ function elsewhere(
   file: string,
   edits: readonly Edit[],
   exists: boolean,
-  show: boolean,
+  line?: number,
 ): Partial<CodeAction> {
   const command = {
     title: "",
     command: COMMANDS.finishEdit,
-    arguments: [session.uriOf(file), show],
+    arguments: [session.uriOf(file), line ?? []].flat(),
   };
   return {
     edit: session.workspaceEdit(edits, !exists),

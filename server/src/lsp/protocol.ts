@@ -26,6 +26,8 @@ export interface SampleFile {
   readonly uri: string;
   readonly exists: boolean;
   readonly edits: TextEdit[];
+  /** Where the tool's calls, or the new ones, start once the edits are made. */
+  readonly line: number;
 }
 
 export interface Status {

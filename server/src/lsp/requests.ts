@@ -79,9 +79,9 @@ export function requestHandlers(session: Session, sync: Sync): Handlers {
         bound: tool,
       };
       const given = readPasted(calls, directory)?.map(toSampleCall);
-      const { file, exists, edits } = planSamples(workspace, tool, given);
+      const { file, exists, edits, line } = planSamples(workspace, tool, given);
       if (!edits) throw refusal(`Nothing was added, because ${file} does not parse.`);
-      return { uri: session.uriOf(file), exists, edits: session.textEdits(edits) };
+      return { uri: session.uriOf(file), exists, line, edits: session.textEdits(edits) };
     },
 
     "slotlint/checkAsSchema"({ uri }) {

@@ -53,7 +53,7 @@ export interface Report {
   readonly fixes?: (() => readonly Fix[]) | undefined;
 }
 
-export interface Finding extends Report {
+export interface Finding extends Omit<Report, "atMost"> {
   readonly rule: string;
   readonly category: Category;
   readonly severity: Severity;

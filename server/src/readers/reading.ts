@@ -32,7 +32,7 @@ export interface ReadOptions {
 
 export interface Reading {
   readonly tools: readonly Tool[];
-  /** Tools that stand in one array, and so reach a provider together. */
+  /** The tools again, grouped by the array that they stand in and so reach a provider in. */
   readonly lists: readonly (readonly Tool[])[];
   readonly problems: readonly Problem[];
   readonly units?: ReadUnits;

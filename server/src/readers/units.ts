@@ -60,7 +60,7 @@ export function readSites<S extends Site, F extends Found>(
   }
 
   const byStart = new Map<number, ReadUnit>();
-  const lists = new Map<number, Tool[]>();
+  const lists = new Map<number | S, Tool[]>();
   const tools: Tool[] = [];
   const problems: Problem[] = [];
   for (const site of sites) {
@@ -70,7 +70,7 @@ export function readSites<S extends Site, F extends Found>(
     if (current.problem) problems.push(current.problem);
     if (!current.tool) continue;
     tools.push(current.tool);
-    if (site.list !== undefined) remember(lists, site.list, () => []).push(current.tool);
+    remember(lists, site.list ?? site, () => []).push(current.tool);
   }
   const units = { fileLength: source.text.length, byStart };
   return { tools, lists: [...lists.values()], problems, units };

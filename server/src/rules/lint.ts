@@ -9,6 +9,8 @@ import type { Settings } from "../model/settings";
 import type { Tool } from "../model/tool";
 import type { Sample } from "../samples/judge";
 import { outlineOf, type Host } from "../schema/outline";
+import { targetsOf } from "../targets/registry";
+import { attempt } from "./attempt";
 import { PROBLEM_RULES, SAMPLE_RULES, TOOL_RULES } from "./registry";
 import type { RuleInfo } from "./rule";
 
@@ -26,28 +28,44 @@ export function toFindings(
   const { name, category } = rule;
   const level = settings.rules[name] ?? settings.rules[category] ?? rule.severity;
   if (level === "off" || settings.allow.includes(report.keyword ?? "")) return [];
-  return [{ ...report, rule: name, category, severity: milder(level, report.atMost), tool }];
+  // Spelt out, so that all findings have one shape. A spread here took a third of a large run.
+  const {
+    at,
+    message,
+    pointer,
+    related,
+    faded,
+    keyword,
+    targets,
+    facet,
+    explains,
+    example,
+    fixes,
+  } = report;
+  const severity = milder(level, report.atMost);
+  return [
+    {
+      rule: name,
+      category,
+      severity,
+      tool,
+      at,
+      message,
+      pointer,
+      related,
+      faded,
+      keyword,
+      targets,
+      facet,
+      explains,
+      example,
+      fixes,
+    },
+  ];
 }
 
-function guarded<T>(rule: RuleInfo, host: Host, work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    host.logFailure(`rule ${rule.name}`, error);
-    return undefined;
-  }
-}
-
-/** Runs a rule so that its failure, now or in what it leaves for later, costs only its own results. */
-function run<R extends Report>(rule: RuleInfo, host: Host, check: () => readonly R[]): R[] {
-  return (guarded(rule, host, check) ?? []).map((report) => {
-    const { example, fixes } = report;
-    return {
-      ...report,
-      example: example && (() => guarded(rule, host, example)),
-      fixes: fixes && (() => guarded(rule, host, fixes) ?? []),
-    };
-  });
+function run<R>(rule: RuleInfo, host: Host, check: () => readonly R[]): readonly R[] {
+  return attempt(host, rule.name, check) ?? [];
 }
 
 /** One cause gives one finding. */
@@ -71,8 +89,11 @@ export function lintTool(tool: Tool, host: Host, rules = TOOL_RULES): Finding[] 
   return withoutConsequences(findings);
 }
 
+const LIST_RULES = TOOL_RULES.filter((rule) => rule.checkList);
+
 export function lintList(tools: readonly Tool[], host: Host): Finding[] {
-  return TOOL_RULES.flatMap((rule) =>
+  const isSent = tools.some((tool) => targetsOf(tool, host.settings).length > 0);
+  return (isSent ? LIST_RULES : []).flatMap((rule) =>
     run(rule, host, () => rule.checkList?.(tools, host) ?? []).flatMap((report) =>
       toFindings(rule, report, host.settings, report.tool),
     ),

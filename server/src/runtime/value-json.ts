@@ -1,3 +1,4 @@
+import { spanOf } from "../model/span";
 import {
   arrayValue,
   booleanOf,
@@ -15,9 +16,13 @@ import {
 } from "../model/value";
 import type { JsonWriter } from "./json-access";
 
-/** A name as the author typed it in `origin`, or else one that stands where `origin` does. */
+/** A name as the author typed it in `origin`, or else one that stands where `origin` starts. */
 function keyIn(origin: Value, name: string): StringValue {
-  return entryOf(origin, name)?.key ?? stringValue(computedAt(origin), name);
+  const at =
+    origin.kind === "object" && origin.syntax
+      ? spanOf(origin.unit, origin.start, origin.start + 1)
+      : origin;
+  return entryOf(origin, name)?.key ?? stringValue(computedAt(at), name);
 }
 
 /** Values with spans. Whatever is made keeps the place of what it was made from. */

@@ -91,19 +91,19 @@ function judgeSlots(item: Item, directory: ToolDirectory, prepared: Map<Tool, Pr
     : call && bound
       ? [bound]
       : [];
-  const sample = {
+  const sample = (problem?: Problem, judgement?: Judgement): Sample => ({
     item: item.value,
     directory,
     call,
     candidates,
-    problem: item.problem,
-    judgement: undefined,
-  };
+    problem,
+    judgement,
+  });
   const tool = only(candidates);
-  if (!call || !tool || item.problem) return sample;
+  if (!call || !tool || item.problem) return sample(item.problem);
 
   const { value: args, problem } = argumentsOf(call, item.value);
-  if (problem) return { ...sample, problem };
+  if (problem) return sample(problem);
   // Half-typed source would give half-true verdicts.
   const { outline, schema, caveat } = remember(prepared, tool, () =>
     prepare(
@@ -112,7 +112,7 @@ function judgeSlots(item: Item, directory: ToolDirectory, prepared: Map<Tool, Pr
     ),
   );
   const slots = outline.validator === "slots" ? findSlots(valueJson, schema, args) : [];
-  return { ...sample, judgement: { outline, args, slots, violations: [], caveat } };
+  return sample(undefined, { outline, args, slots, violations: [], caveat });
 }
 
 /** Bare arguments may well have a `name` or an `input`, so a bound tool's own parameters come first. */

@@ -77,7 +77,11 @@ function causesOf(output: readonly OutputUnit[]): Violation[] {
     const next = errors[index + 1];
     if (!summary && next && isBelow(next, error)) return;
     const pointer = decodeURI(error.instanceLocation.slice(1));
-    causes.push({ pointer, keyword: error.keyword, message: error.error });
+    causes.push({
+      pointer,
+      keyword: error.keyword,
+      message: error.error.replace(/^Instance/, "The value").replace("value type", "value's type"),
+    });
   });
   return causes;
 }

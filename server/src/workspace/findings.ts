@@ -78,12 +78,7 @@ export class Findings {
     const findings = reading.problems.flatMap((problem) => lintProblem(problem, host.settings));
     for (const tool of reading.tools)
       for (const finding of this.ofTool(tool, host)) findings.push(finding);
-    const listed = new Set(reading.lists.flat());
-    const lists = [
-      ...reading.lists,
-      ...reading.tools.flatMap((tool) => (listed.has(tool) ? [] : [[tool]])),
-    ];
-    return findings.concat(lists.flatMap((list) => lintList(list, host)));
+    return findings.concat(reading.lists.flatMap((list) => lintList(list, host)));
   }
 }
 

@@ -1,9 +1,12 @@
 import { dirname, join } from "node:path";
+import { only } from "../model/collections";
 import type { Edit } from "../model/edit";
+import { lineNumberAt } from "../model/lines";
 import { labelOf, type Tool } from "../model/tool";
 import { stemOf } from "../readers/json/bare";
 import { appendCalls } from "../samples/append";
 import { isSampleFile } from "../samples/calls";
+import type { Sample } from "../samples/judge";
 import { printCall, starterCalls, type SampleCall } from "../samples/skeleton";
 import { outlineOf } from "../schema/outline";
 import { distance, relativePath } from "./paths";
@@ -30,6 +33,8 @@ export interface SamplePlan {
   readonly exists: boolean;
   /** Undefined when there is something to add and the file does not parse. */
   readonly edits: readonly Edit[] | undefined;
+  /** Where to look afterwards, from 0. */
+  readonly line: number;
 }
 
 /**
@@ -42,28 +47,27 @@ export function planSamples(
   given: readonly (SampleCall | string)[] = [],
 ): SamplePlan {
   const own = ownSampleFiles(tool);
-  const callsTool = (file: string): boolean =>
-    workspace
-      .samplesIn(file)
-      .some(({ candidates }) => candidates.length === 1 && candidates[0] === tool);
+  const firstCall = (file: string): Sample | undefined =>
+    workspace.samplesIn(file).find(({ candidates }) => only(candidates) === tool);
   const others = workspace.index
     .files()
     .filter(isSampleFile)
     .sort((a, b) => distance(a, fileOf(tool)) - distance(b, fileOf(tool)));
-  const used = [...own, ...others].find(callsTool);
+  const used = [...own, ...others].find(firstCall);
   const file = used ?? own.find((each) => workspace.texts.peek(each)) ?? own[0] ?? "";
   const loaded = workspace.texts.peek(file);
-  if (used !== undefined && given.length === 0) return { file, exists: true, edits: [] };
-  if (loaded?.error !== undefined) return { file, exists: true, edits: undefined };
+  const text = loaded?.text ?? "";
+  const lineAt = (offset = 0): number => lineNumberAt(text, offset) - 1;
+  if (used !== undefined && given.length === 0) {
+    return { file, exists: true, edits: [], line: lineAt(firstCall(used)?.item.start) };
+  }
+  if (loaded?.error !== undefined) return { file, exists: true, edits: undefined, line: 0 };
 
   const outline = outlineOf(tool, workspace.hostOf(tool));
   const source = `${relativePath(dirname(file), fileOf(tool))}:${lineOf(tool, workspace.index)}`;
   const calls = (given.length > 0 ? given : starterCalls(outline)).map((call) =>
     typeof call === "string" ? call : printCall(call, outline, source),
   );
-  return {
-    file,
-    exists: loaded !== undefined,
-    edits: appendCalls({ file, text: loaded?.text ?? "" }, calls),
-  };
+  const edits = appendCalls({ file, text }, calls);
+  return { file, exists: loaded !== undefined, edits, line: lineAt(edits?.at(-1)?.start) };
 }

@@ -57,16 +57,22 @@ function keywordSuggestions(node: SchemaNode, outline: Outline, cursor: Cursor):
       ? ["object"]
       : typesOf(node.value, outline)?.map((type) => type.replace("integer", "number"));
   const isExtended = node.place === "parameter" && tool.chain?.notation === "shorthand";
-  const keywords = STANDARD_KEYWORDS.filter(
-    ({ name, appliesTo }) =>
-      !taken.has(name) &&
-      (!appliesTo || !types || types.includes(appliesTo)) &&
-      !(isExtended && FLAGS.includes(name)),
-  ).map(({ name, role, meaning }): Suggestion => {
-    const enforced = validator === "full" || (validator === "slots" && isReadAt(name, node.place));
-    const detail = role !== "constraint" ? "annotation" : enforced ? "enforced" : "not enforced";
-    return { label: name, kind: "key", detail, documentation: meaning };
-  });
+  const typedFirst = STANDARD_KEYWORDS.toSorted(
+    (a, b) => Number(!a.appliesTo) - Number(!b.appliesTo),
+  );
+  const keywords = (types ? typedFirst : STANDARD_KEYWORDS)
+    .filter(
+      ({ name, appliesTo }) =>
+        !taken.has(name) &&
+        (!appliesTo || !types || types.includes(appliesTo)) &&
+        !(isExtended && FLAGS.includes(name)),
+    )
+    .map(({ name, role, meaning }): Suggestion => {
+      const enforced =
+        validator === "full" || (validator === "slots" && isReadAt(name, node.place));
+      const detail = role !== "constraint" ? "annotation" : enforced ? "enforced" : "not enforced";
+      return { label: name, kind: "key", detail, documentation: meaning };
+    });
   const flag: Suggestion = {
     label: "optional",
     kind: "key",

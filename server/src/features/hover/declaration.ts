@@ -2,6 +2,7 @@ import type { Finding } from "../../model/finding";
 import { locate } from "../../model/span";
 import type { Tool } from "../../model/tool";
 import { itemsOf } from "../../model/value";
+import { counterexampleOf } from "../../rules/attempt";
 import { declaredReads } from "../../rules/handler/parameters";
 import { renderSlot } from "../../runtime/slots";
 import { printArguments } from "../../samples/skeleton";
@@ -28,7 +29,7 @@ export function declarationNote(tool: Tool, project: Project, cursor: Cursor): N
 }
 
 function counterexample(finding: Finding, outline: Outline): string | undefined {
-  const args = finding.example?.();
+  const args = counterexampleOf(finding, outline.host);
   if (args === undefined) return undefined;
   const lead =
     finding.category === "fail-open"

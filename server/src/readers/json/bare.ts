@@ -40,5 +40,5 @@ export function readBareSchema(source: SourceFile, bare: ReadOptions["bare"]): R
     damaged: parsed.problem !== undefined,
     ...(isSchema ? { schema: value } : runChain({ steps: [{ kind: "schema", value }] }, name)),
   };
-  return { tools: [tool], lists: [], problems };
+  return { tools: [tool], lists: [[tool]], problems };
 }

@@ -18,7 +18,7 @@ import type { Run } from "./tokens";
 
 const DERIVES = /^(cached_)?schema_for|^(into_)?(root_|sub)?schema_for|^json_schema$/;
 const WRAPPERS =
-  /^(Some|Ok|Borrowed|Owned|to_value|from_value|from|try_from|from_iter|from_static)$|^(Arc|Rc|Box)::new$|^Value::[A-Z]/;
+  /^(Some|Ok|Borrowed|Owned|to_value|from_value|from|try_from|from_iter|from_static)$|^(Arc|Rc|Box)::(new|clone)$|^Value::[A-Z]/;
 const LAZY = /^(Lazy|LazyLock|LazyCell)::new$/;
 const MAPS = /(^|[a-z])Map$|^JsonObject$/;
 export const TOOL_CONSTRUCTOR = /^\w*(Tool|Function(Declaration|Definition))\w*::new(_with_raw)?$/;

@@ -12,8 +12,11 @@ export class RustFile {
   private readImports: Imports | undefined;
   private readonly locals = new Map<number, Map<string, Binding[]>>();
 
-  constructor(readonly source: SourceFile) {
-    this.tokens = new Tokens(source);
+  constructor(
+    readonly source: SourceFile,
+    spare?: Int32Array,
+  ) {
+    this.tokens = new Tokens(source, spare);
     this.items = new Items(this.tokens);
   }
 

@@ -52,8 +52,8 @@ function closerOf(opener: number): number {
  * Splits Rust into tokens and pairs the brackets. Every opener gets a closer, an empty one if need
  * be, so that well-formed code reads the same whatever is broken around it.
  */
-export function lex(text: string): Lexed {
-  let fields = new Int32Array(((text.length >> 2) + 16) * WIDTH);
+export function lex(text: string, spare?: Int32Array): Lexed {
+  let fields = spare ?? new Int32Array(((text.length >> 3) + 16) * WIDTH);
   let count = 0;
   let parent = -1;
   const damage: Damage[] = [];

@@ -83,7 +83,8 @@ export function nameFinder(home: RustFile, resolver: Resolver): Find<Definition>
     }
     const name = question.replace(NEARBY, "");
     const token = file.tokens.at(offset);
-    const local = localDefinition(file, token, name);
+    const isNearbyCall = name !== question && file.tokens.kind(token + 1) === Kind.OpenParen;
+    const local = isNearbyCall ? undefined : localDefinition(file, token, name);
     if (local) return local;
 
     const written = name.split("::");

@@ -15,10 +15,14 @@ export class Tokens {
   readonly count: number;
   /** In the order of discovery, so the first is the likeliest cause of the rest. */
   readonly damage: readonly Damage[];
-  private readonly fields: Int32Array;
+  readonly fields: Int32Array;
 
-  constructor(readonly source: SourceFile) {
-    ({ fields: this.fields, count: this.count, damage: this.damage } = lex(source.text));
+  /** `spare` is the `fields` of tokens that are no longer in use. */
+  constructor(
+    readonly source: SourceFile,
+    spare?: Int32Array,
+  ) {
+    ({ fields: this.fields, count: this.count, damage: this.damage } = lex(source.text, spare));
   }
 
   kind(token: number): number {
@@ -34,11 +38,13 @@ export class Tokens {
   }
 
   partner(bracket: number): number {
-    return this.fields[bracket * WIDTH + PARTNER] ?? this.count;
+    return this.opens(bracket) || this.closes(bracket)
+      ? (this.fields[bracket * WIDTH + PARTNER] ?? 0)
+      : this.count;
   }
 
   parent(token: number): number {
-    return this.fields[token * WIDTH + PARENT] ?? -1;
+    return token < this.count ? (this.fields[token * WIDTH + PARENT] ?? -1) : -1;
   }
 
   text(token: number): string {
@@ -62,7 +68,7 @@ export class Tokens {
 
   /** The next token at the same depth. */
   after(token: number): number {
-    return (this.opens(token) ? this.partner(token) : token) + 1;
+    return (this.opens(token) ? (this.fields[token * WIDTH + PARTNER] ?? 0) : token) + 1;
   }
 
   /** The previous token at the same depth. A group is given by its opener. */

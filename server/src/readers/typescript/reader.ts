@@ -18,10 +18,10 @@ const trees = new WeakMap<Reading, ParsedFile>();
 export const readTypeScript: Reader = (source, { previous, live }) => {
   const file = parseFile(source, previous && trees.get(previous));
   const damage = findDamage(file);
-  const sites = findSites(file, damage).map((site) => {
-    const error = hasError(file.tree) ? errorIn(site, file, damage !== undefined) : undefined;
-    return { ...site, error, key: `${site.key} ${error ? error.from - site.start : ""}` };
-  });
+  const found = findSites(file, damage);
+  const sites = hasError(file.tree)
+    ? found.map((site) => withError(site, file, damage !== undefined))
+    : found;
   const reading = readSites(source, sites, previous, {
     find: nameFinder(file),
     read(site, unit, lookups) {
@@ -48,11 +48,8 @@ function withDamage(reading: Reading, { offset, message }: Damage, source: Sourc
 const LITERAL = /^((Object|Array|Call|Member)Expression|Property|ArgList)$/;
 
 /** In a sound file, an error counts only among plain literals, where the parser knows all the syntax. */
-function errorIn(
-  { node, form }: TypeScriptSite,
-  { text }: ParsedFile,
-  isDamaged: boolean,
-): SyntaxNode | undefined {
+function withError(site: TypeScriptSite, { text }: ParsedFile, isDamaged: boolean): TypeScriptSite {
+  const { node, form } = site;
   const roots =
     form.kind === "chain" ? [node, ...form.calls.map((call) => call.lastChild ?? call)] : [node];
   const isAmongLiterals = (error: SyntaxNode, root: SyntaxNode): boolean => {
@@ -64,7 +61,8 @@ function errorIn(
       .slice(Math.max(root.from, lineStart(text, error.from)), lineEnd(text, error.from))
       .includes("=>");
   };
-  return firstOf(roots, (root) =>
-    errorsUnder(root).find((error) => isDamaged || isAmongLiterals(error, root)),
+  const error = firstOf(roots, (root) =>
+    errorsUnder(root).find((each) => isDamaged || isAmongLiterals(each, root)),
   );
+  return error ? { ...site, error, key: `${site.key} ${error.from - site.start}` } : site;
 }

@@ -19,6 +19,7 @@ export type Form =
 export interface TypeScriptSite extends Site {
   readonly node: SyntaxNode;
   readonly form: Form;
+  readonly error?: SyntaxNode;
 }
 
 export function findSites(file: ParsedFile, damage: Damage | undefined): TypeScriptSite[] {

@@ -6,6 +6,7 @@ import { sameSpan, textOf } from "../../model/span";
 import type { Tool } from "../../model/tool";
 import { patchTool } from "../../runtime/patch";
 import type { Host } from "../../schema/outline";
+import { attempt } from "../attempt";
 import { lintTool } from "../lint";
 import { writable } from "./full-notation";
 
@@ -16,7 +17,7 @@ import { writable } from "./full-notation";
 export function fixesFor(finding: Finding, host: Host, onlySafe = false): Fix[] {
   const { tool } = finding;
   const isWanted = (fix: Fix): boolean => !onlySafe || fix.safe === true;
-  const fixes = finding.fixes?.().filter(isWanted) ?? [];
+  const fixes = attempt(host, finding.rule, finding.fixes)?.filter(isWanted) ?? [];
   if (!tool || finding.category === "sample") return fixes;
   const before = fixes.length > 0 ? lintTool(tool, host) : [];
   return fixes.flatMap((fix) => vetted(fix, finding, tool, before, host) ?? []).filter(isWanted);

@@ -3,7 +3,7 @@ import type { Fix, Report } from "../../model/finding";
 import { printJson } from "../../model/json";
 import { code } from "../../model/phrasing";
 import { appendToPointer } from "../../model/pointer";
-import type { Span } from "../../model/span";
+import { spanOf, type Span } from "../../model/span";
 import { entriesOf, entryOf, get, itemsOf, type Value } from "../../model/value";
 import { renderSlot, type SlotError } from "../../runtime/slots";
 import type { Judgement } from "../../samples/judge";
@@ -36,7 +36,7 @@ rejection is what the sample tests, and the finding is information.`,
       good: call('"query": "tea", "order": "newest"'),
     },
   ],
-  check({ call, judgement }) {
+  check({ item, call, judgement }) {
     if (!judgement) return [];
     const atMost = call?.expectsReject ? "information" : undefined;
     const { slots, violations, outline, args } = judgement;
@@ -55,7 +55,8 @@ rejection is what the sample tests, and the finding is information.`,
         facet: slot.field,
         atMost,
         related: parameter && [{ at: parameter.at, message: "The parameter is declared here." }],
-        fixes: () => (atMost ? [] : slotFixes(slot, judgement)),
+        fixes: () =>
+          atMost ? [] : [...slotFixes(slot, judgement), ...expectRejection(item, args)],
       };
     });
   },
@@ -64,8 +65,19 @@ rejection is what the sample tests, and the finding is information.`,
 /** The offending key or value. What is missing gets its object's brace, so as not to hide the rest. */
 function placeOfSlot({ field, problem }: SlotError, args: Value): Span {
   const entry = entryOf(args, field);
-  if (!entry) return entriesOf(args).length > 0 ? { ...args, end: args.start + 1 } : args;
+  if (!entry)
+    return entriesOf(args).length > 0 ? spanOf(args.unit, args.start, args.start + 1) : args;
   return problem.problem === "unexpected" ? entry.key : entry.value;
+}
+
+function expectRejection(item: Value, args: Value): Fix[] {
+  if (item.kind !== "object" || item === args) return [];
+  return [
+    {
+      title: 'Keep it as a regression test, with `"expect": "reject"`',
+      changes: [set(item, "expect", "reject")],
+    },
+  ];
 }
 
 const MOST_CHOICES = 8;
