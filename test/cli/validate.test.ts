@@ -31,6 +31,15 @@ test("reports slots, the repair line and what slipped", () => {
   ]);
 });
 
+test("a call to a tool whose schema is derived is unchecked, not passed", () => {
+  const { samples } = slotlintJson(
+    folderWith({ "a.rs": "#[tool] fn find() {}" }),
+    ["validate", ".", "--args", "-"],
+    "{}",
+  );
+  expect(samples).toMatchObject([{ verdict: "unchecked", caveat: "the schema could not be read" }]);
+});
+
 test.each([
   ['{"limit": 101}', [], 0, "breaks `maximum`"],
   ['{"limit": true}', [], 1, "must be integer"],

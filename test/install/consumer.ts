@@ -4,12 +4,14 @@ type Same<A, B> =
   (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
 
 /** Compiles only when the value's type is exactly `Expected`. */
-const exactly =
-  <Expected>() =>
-  <Actual>(value: Actual, ...proof: Same<Actual, Expected> extends true ? [] : [never]) => [
-    value,
-    proof,
-  ];
+function exactly<Expected>() {
+  return function <Actual>(
+    value: Actual,
+    ...proof: Same<Actual, Expected> extends true ? [] : [never]
+  ) {
+    return [value, proof];
+  };
+}
 
 export const simple = tool("t", "d")
   .param("a", "str")

@@ -36,7 +36,7 @@ export function validate(paths: string[], options: ValidateOptions): number {
   const source = readCalls(options.args);
   const workspace = openPaths(paths);
   const hasTrouble = noteTrouble(workspace);
-  const { host, mistakes } = workspace.configs.of(source.file);
+  const { host } = workspace.configs.of(source.file);
   const directory = toolsFor(source.file, workspace, options.tool);
   const samples = judgeSamples(source, directory);
   if (samples.length === 0) throw new UsageError(`${options.args} holds no calls`);
@@ -63,7 +63,7 @@ export function validate(paths: string[], options: ValidateOptions): number {
       `${countOf(rows.length, "sample")}, ${failed} failed.`,
     ]);
   }
-  return failed > 0 || hasTrouble || mistakes.length > 0 ? EXIT.findings : EXIT.clean;
+  return failed > 0 || hasTrouble ? EXIT.findings : EXIT.clean;
 }
 
 function readCalls(path: string): SourceFile {
@@ -110,7 +110,12 @@ function toRecord({ sample, line, findings }: Row): object {
   return {
     tool: toolName(sample),
     line,
-    verdict: !judgement ? "unchecked" : isRejected(judgement) ? "rejected" : "passed",
+    verdict:
+      !judgement || judgement.outline.tool.schema.kind === "unknown"
+        ? "unchecked"
+        : isRejected(judgement)
+          ? "rejected"
+          : "passed",
     slots,
     repair: renderSlots(slots),
     slipped: judgement ? slippedIn(judgement) : [],

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, sep } from "node:path";
 import {
   DidChangeConfigurationNotification,
   DidChangeWatchedFilesNotification,
@@ -124,7 +124,7 @@ export class Sync {
       if (root !== undefined && isNeverScanned(relativePath(root, path))) continue;
       const below =
         type === FileChangeType.Deleted
-          ? workspace.texts.keptFiles().filter((file) => isWithin(path, file))
+          ? workspace.texts.keptFiles().filter((file) => file.startsWith(path + sep))
           : [];
       const isNewFolder =
         type === FileChangeType.Created && statSync(path, { throwIfNoEntry: false })?.isDirectory();

@@ -1,3 +1,6 @@
+export const CITY = '"city": { "type": "string" }';
+export const CLOSED = '"additionalProperties": false';
+
 /** An input schema for a rule's example, with these properties and root keywords. */
 export function schemaWith(properties: string, ...keywords: string[]): string {
   const entries = ['"type": "object"', `"properties": {\n    ${properties}\n  }`, ...keywords];

@@ -6,7 +6,7 @@ import { holdersOf, usesUnder, type SchemaNode, type SchemaTree, type Use } from
 /** `elsewhere` is another document, or a part of this one that cannot be read as a schema. */
 export type Referent = SchemaNode | "missing" | "elsewhere";
 
-export function isLocalReference(use: Use): boolean {
+function isLocalReference(use: Use): boolean {
   return use.entry.name === "$ref" && (stringOf(use.entry.value)?.startsWith("#") ?? false);
 }
 

@@ -1,4 +1,4 @@
-import { groupBy } from "../model/collections";
+import { groupBy, remember } from "../model/collections";
 import { spanOf, wholeFile, type SourceFile } from "../model/span";
 import { nameOf, type Tool } from "../model/tool";
 import { readJson } from "../readers/json/reader";
@@ -35,6 +35,7 @@ export class ToolIndex {
   version = 0;
   private readonly interests = new Map<string, Interest>();
   private readonly entries = new Map<string, Entry>();
+  private readonly borrowers = new Map<string, Set<string>>();
   private readonly stale = new Set<string>();
   private byName: { version: number; tools: Map<string | undefined, Tool[]> } | undefined;
 
@@ -86,8 +87,12 @@ export class ToolIndex {
   }
 
   entry(file: string): Entry | undefined {
-    if (this.stale.delete(file)) this.entries.set(file, this.read(file));
-    return this.entries.get(file);
+    if (!this.stale.delete(file)) return this.entries.get(file);
+    const entry = this.read(file);
+    this.entries.set(file, entry);
+    for (const lender of entry.dependencies.files)
+      remember(this.borrowers, lender, () => new Set()).add(file);
+    return entry;
   }
 
   all(): Entry[] {
@@ -101,7 +106,10 @@ export class ToolIndex {
 
   dependantsOf(file: string): Entry[] {
     for (const other of this.stale) this.entry(other);
-    return [...this.entries.values()].filter(({ dependencies }) => dependencies.files.has(file));
+    const once = [...(this.borrowers.get(file) ?? [])].flatMap(
+      (other) => this.entries.get(other) ?? [],
+    );
+    return once.filter(({ dependencies }) => dependencies.files.has(file));
   }
 
   toolsByName(): ReadonlyMap<string | undefined, readonly Tool[]> {

@@ -8,7 +8,7 @@ export interface ChainCalls {
   readonly to: number;
 }
 
-export const ARITY = new Map([
+const ARITY = new Map([
   ["param", 2],
   ["schema", 1],
   ["build", 1],

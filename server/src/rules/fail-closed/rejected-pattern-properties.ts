@@ -4,11 +4,10 @@ import { stringMatching } from "../../samples/matching-strings";
 import { ValidValues } from "../../samples/valid-values";
 import { isChecked, isClosed } from "../../schema/fate";
 import { useOf } from "../../schema/walk";
-import { schemaWith } from "../example-text";
+import { CITY, schemaWith } from "../example-text";
 import { removeKeyword } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
 
-const CITY = '"city": { "type": "string" }';
 const PATTERNS = '"patternProperties": { "^x-": {} }';
 
 export const rejectedPatternProperties: ToolRule = {

@@ -7,14 +7,11 @@ import { isRequired, requiredNames } from "../../schema/declared";
 import { isChecked, isClosed } from "../../schema/fate";
 import { typesOf, type Outline } from "../../schema/outline";
 import { parametersOf, useOf, usePointer, type SchemaNode } from "../../schema/walk";
-import { schemaWith } from "../example-text";
+import { CITY, CLOSED, schemaWith } from "../example-text";
 import { removeKeyword } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
 import { requiredPointer, undeclaredFixes } from "../schema/undeclared-required";
 import { subjectOf } from "../wording";
-
-const CITY = '"city": { "type": "string" }';
-const CLOSED = '"additionalProperties": false';
 
 export const unsatisfiableSchema: ToolRule = {
   name: "unsatisfiable-schema",

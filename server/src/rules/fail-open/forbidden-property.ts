@@ -4,10 +4,8 @@ import { booleanOf, entryOf } from "../../model/value";
 import { slippingArguments } from "../../samples/counterexamples";
 import { isChecked } from "../../schema/fate";
 import { nodePointer, parametersOf } from "../../schema/walk";
-import { schemaWith } from "../example-text";
+import { CLOSED, schemaWith } from "../example-text";
 import type { ToolRule } from "../rule";
-
-const CLOSED = '"additionalProperties": false';
 
 export const forbiddenProperty: ToolRule = {
   name: "forbidden-property",

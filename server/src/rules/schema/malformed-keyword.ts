@@ -7,12 +7,10 @@ import type { Outline } from "../../schema/outline";
 import { intendedType } from "../../schema/spelling";
 import { nodePointer, usePointer, type SchemaNode, type Use } from "../../schema/walk";
 import { expectedShape, isSchema, isWellFormed } from "../../schema/well-formed";
-import { schemaWith } from "../example-text";
+import { CITY, schemaWith } from "../example-text";
 import { removeKeyword } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";
-
-const CITY = '"city": { "type": "string" }';
 
 export const malformedKeyword: ToolRule = {
   name: "malformed-keyword",

@@ -3,10 +3,8 @@ import { code } from "../../model/phrasing";
 import { isReadAt } from "../../schema/fate";
 import { intendedKeyword } from "../../schema/spelling";
 import { usePointer } from "../../schema/walk";
-import { schemaWith } from "../example-text";
+import { CITY, schemaWith } from "../example-text";
 import type { ToolRule } from "../rule";
-
-const CITY = '"city": { "type": "string" }';
 
 export const misspeltKeyword: ToolRule = {
   name: "misspelt-keyword",

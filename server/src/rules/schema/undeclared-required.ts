@@ -6,12 +6,10 @@ import { entriesOf, get, itemsOf, stringsOf, type StringValue } from "../../mode
 import { undeclaredRequired as findUndeclared } from "../../schema/declared";
 import { likelyName } from "../../schema/spelling";
 import { nodePointer, type SchemaNode } from "../../schema/walk";
-import { schemaWith } from "../example-text";
+import { CITY, schemaWith } from "../example-text";
 import { unrequire } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
 import { didYouMean } from "../wording";
-
-const CITY = '"city": { "type": "string" }';
 
 export const undeclaredRequired: ToolRule = {
   name: "undeclared-required",

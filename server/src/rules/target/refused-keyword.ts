@@ -3,7 +3,7 @@ import { sameSpan } from "../../model/span";
 import type { Outline } from "../../schema/outline";
 import { useOf } from "../../schema/walk";
 import type { Objection } from "../../targets/objections";
-import { schemaWith } from "../example-text";
+import { CLOSED, schemaWith } from "../example-text";
 import { enforcedEquivalents, oneOfAsAnyOf } from "../fixes/equivalents";
 import { inlineAllReferences, inlineReference } from "../fixes/inline";
 import { moveToDescription, removeKeyword } from "../fixes/keywords";
@@ -11,7 +11,6 @@ import { typeListAsNullable } from "../fixes/strict";
 import type { ToolRule } from "../rule";
 import { objectionsTo, toReports } from "./reports";
 
-const CLOSED = '"additionalProperties": false';
 const REQUIRED = '"required": ["id"]';
 const ID = (union: string): string =>
   schemaWith(

@@ -4,7 +4,7 @@ import { requiredNames } from "../../schema/declared";
 import type { Outline } from "../../schema/outline";
 import type { Objection } from "../../targets/objections";
 import { SHAPES } from "../../targets/shapes";
-import { schemaWith } from "../example-text";
+import { CITY, CLOSED, schemaWith } from "../example-text";
 import { addItems, addProperties, addRootType } from "../fixes/keywords";
 import { closeObjects, makeOptionalsNullable } from "../fixes/strict";
 import type { ToolRule } from "../rule";
@@ -12,8 +12,6 @@ import { undeclaredFixes } from "../schema/undeclared-required";
 import { objectionsTo, toReports } from "./reports";
 
 const STRICT = { targets: ["openai-strict"] };
-const CLOSED = '"additionalProperties": false';
-const CITY = '"city": { "type": "string" }';
 
 /** The general rules that a target's finding at the same place says again, and more exactly. */
 const RESTATED: Record<string, string> = {
