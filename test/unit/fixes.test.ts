@@ -74,6 +74,11 @@ test("JSON in an escaped string gets no rewrite, and a shared word no automatic 
   ).toBe(0);
 });
 
+test("a branch with more than its values is no constant", () => {
+  const oneOf = [{ enum: ["a"], minLength: 1 }, { const: "b" }];
+  expect(titles("t.json", envelope(objectOf({ a: { oneOf } }))).join()).not.toContain("Rewrite");
+});
+
 test("a limit joins the description", () => {
   const text = (property) =>
     envelope(`{ "type": "object", "properties": { "n": { ${property} } } }`);

@@ -1,4 +1,5 @@
 import { Copy, rename, set, type Change, type Draft } from "../../model/change";
+import { only } from "../../model/collections";
 import type { Fix } from "../../model/finding";
 import { printJson } from "../../model/json";
 import { code } from "../../model/phrasing";
@@ -49,12 +50,13 @@ function constantsOf(branch: SchemaNode): readonly Value[] | undefined {
     .filter((name) => name !== "type");
   const type = get(branch.value, "type");
   if (names.length === 0 && type && stringOf(type) === "null") return [nullValue(computedAt(type))];
-  const listed = names.length === 1 ? get(branch.value, names[0] ?? "") : undefined;
-  const values =
-    listed && names[0] === "const" ? [listed] : names[0] === "enum" ? itemsOf(listed) : undefined;
+  const keyword = only(names);
+  const listed = get(branch.value, keyword ?? "");
+  if (!listed || (keyword !== "const" && keyword !== "enum")) return undefined;
+  const values = keyword === "const" ? [listed] : itemsOf(listed);
   const name = stringOf(type);
   const fits =
-    !type || (name !== undefined && values?.every((value) => hasType(valueJson, value, name)));
+    !type || (name !== undefined && values.every((value) => hasType(valueJson, value, name)));
   return fits ? values : undefined;
 }
 
