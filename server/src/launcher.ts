@@ -7,7 +7,7 @@ import { Script } from "node:vm";
 declare const BUNDLE: string;
 
 /**
- * Starts a bundle from V8's compiled code of an earlier run, which halves the time to the first
+ * Starts a bundle from V8's compiled code of an earlier run, which cuts a third off the time to the first
  * answer. Node 22 has this built in as `module.enableCompileCache`.
  */
 const filename = join(__dirname, BUNDLE);
@@ -27,15 +27,19 @@ const cachedData = attempt(() => readFileSync(cacheFile));
 const source = `(function (require, __filename, __dirname) {${readFileSync(filename, "utf8")}\n})`;
 const script = new Script(source, { filename, cachedData });
 
-if (!cachedData || script.cachedDataRejected) {
-  process.once("exit", () => {
-    // Code that was compiled under other flags would be turned down next time.
-    if (cachedDataVersionTag() !== tag) return;
-    attempt(() => {
-      writeFileSync(`${cacheFile}.${process.pid}`, script.createCachedData());
-      renameSync(`${cacheFile}.${process.pid}`, cacheFile);
-    });
+function saveCache(): void {
+  process.off("exit", saveCache);
+  // Code that was compiled under other flags would be turned down next time.
+  if (cachedDataVersionTag() !== tag) return;
+  attempt(() => {
+    writeFileSync(`${cacheFile}.${process.pid}`, script.createCachedData());
+    renameSync(`${cacheFile}.${process.pid}`, cacheFile);
   });
+}
+
+if (!cachedData || script.cachedDataRejected) {
+  process.once("exit", saveCache);
+  setTimeout(saveCache, 1000).unref();
 }
 
 (script.runInThisContext() as (...args: unknown[]) => void)(require, __filename, __dirname);

@@ -15,7 +15,7 @@ import { Indexer } from "./indexer";
 import { Refresh } from "./refresh";
 import type { Session } from "./session";
 import { editorSettings } from "./settings";
-import { tuneHeapFor } from "./tuning";
+import { tuneFor } from "./tuning";
 
 function languageOfDocument({ languageId }: TextDocument): Language {
   if (languageId === "rust") return "rust";
@@ -85,8 +85,8 @@ export class Sync {
     const { session } = this;
     const { workspace } = session;
     const file = session.fileOf(document.uri);
+    tuneFor(document.getText(), session.open.has(file));
     session.open.set(file, document);
-    tuneHeapFor(document.getText());
     const borrowedBefore = workspace.index.lastBorrowedBy(file);
     const dependants = workspace.open(file, document.getText(), languageOfDocument(document));
     if (isConfigFile(file)) this.refresh.everything();

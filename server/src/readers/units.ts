@@ -32,6 +32,22 @@ export interface SiteReader<S extends Site, F extends Found> {
   readonly read: (site: S, unit: Unit, lookups: Lookups<F>) => Outcome;
 }
 
+/** The unit of the last reading whose text now stands at an offset, if any does. */
+export function unchangedAt(
+  { text }: SourceFile,
+  start: number,
+  previous: Reading | undefined,
+): ReadUnit | undefined {
+  const old = previous?.units;
+  if (!old) return undefined;
+  const ifHere = (kept: ReadUnit | undefined): ReadUnit | undefined =>
+    kept?.unit.text === text.slice(start, start + (kept?.unit.text.length ?? 0)) ? kept : undefined;
+  // A unit before the edit has not moved, and one after it has moved by the file's growth.
+  return (
+    ifHere(old.byStart.get(start)) ?? ifHere(old.byStart.get(start - text.length + old.fileLength))
+  );
+}
+
 /** Reads the sites whose text or look-ups have changed, and keeps the tools of the others. */
 export function readSites<S extends Site, F extends Found>(
   source: SourceFile,
@@ -39,15 +55,10 @@ export function readSites<S extends Site, F extends Found>(
   previous: Reading | undefined,
   { find, read }: SiteReader<S, F>,
 ): Reading {
-  const old = previous?.units;
-  const growth = source.text.length - (old?.fileLength ?? 0);
-
-  function reuse(site: S, oldStart: number): ReadUnit | undefined {
-    const kept = old?.byStart.get(oldStart);
-    if (kept?.key !== site.key || kept.unit.text !== source.text.slice(site.start, site.end)) {
-      return undefined;
-    }
-    old?.byStart.delete(oldStart);
+  function reuse(site: S): ReadUnit | undefined {
+    const kept = unchangedAt(source, site.start, previous);
+    if (kept?.key !== site.key || kept.unit.text.length !== site.end - site.start) return undefined;
+    previous?.units?.byStart.delete(kept.unit.start);
     kept.unit.start = site.start;
     return stillHold(kept.lookups, find) ? kept : undefined;
   }
@@ -64,8 +75,7 @@ export function readSites<S extends Site, F extends Found>(
   const tools: Tool[] = [];
   const problems: Problem[] = [];
   for (const site of sites) {
-    // A site before the edit has not moved, and one after it has moved by the file's growth.
-    const current = reuse(site, site.start) ?? reuse(site, site.start - growth) ?? readAfresh(site);
+    const current = reuse(site) ?? readAfresh(site);
     byStart.set(site.start, current);
     if (current.problem) problems.push(current.problem);
     if (!current.tool) continue;

@@ -3,19 +3,23 @@ import { spanOf, wholeFile, type SourceFile, type Unit } from "../../model/span"
 import { toolInEnvelope } from "../envelope";
 import { hasMarker, JSON_MARKER } from "../markers";
 import { NOTHING, type Reader } from "../reading";
-import { readSites, type Outcome } from "../units";
+import { readSites, unchangedAt, type Outcome } from "../units";
 import { readBareSchema } from "./bare";
 import { documentsOf, type Extent } from "./documents";
 import { parseJson, parseSpan, problemIn } from "./parse";
-import { skim, type JsonSite } from "./skim";
+import { skim, type JsonSite, type SoundLength } from "./skim";
 
 export const readJson: Reader = (source, { previous, bare }) => {
   const isMarked = hasMarker(source.text, JSON_MARKER);
   if (!isMarked && !bare) return NOTHING;
 
+  const soundLength: SoundLength = (start) => {
+    const kept = unchangedAt(source, start, previous);
+    return kept?.problem ? undefined : kept?.unit.text.length;
+  };
   const documents = documentsOf(source).map((extent) => ({
     extent,
-    sites: isMarked ? skim(source.text, extent) : [],
+    sites: isMarked ? skim(source.text, extent, soundLength) : [],
   }));
   const sites = documents.flatMap((document) => document.sites);
   if (sites.length === 0 && bare && documents.length === 1) return readBareSchema(source, bare);

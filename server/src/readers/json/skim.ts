@@ -11,6 +11,9 @@ export interface JsonSite extends Site {
   readonly unclosed: boolean;
 }
 
+/** The length of an envelope that is known to start at an offset and to be valid JSON. */
+export type SoundLength = (start: number) => number | undefined;
+
 interface Frame {
   start: number;
   isObject: boolean;
@@ -33,15 +36,16 @@ const NAME = ["name"];
  * Finds the envelopes by brackets and keys alone, at a small part of the cost of parsing. This is
  * what lets an edit parse only the tool that it touches.
  */
-export function skim(text: string, extent: Extent): JsonSite[] {
-  const first = scan(text, extent, false);
-  return first.balanced ? first.sites : scan(text, extent, true).sites;
+export function skim(text: string, extent: Extent, soundLength: SoundLength): JsonSite[] {
+  const first = scan(text, extent, false, soundLength);
+  return first.balanced ? first.sites : scan(text, extent, true, soundLength).sites;
 }
 
 function scan(
   text: string,
   { start, end }: Extent,
   wary: boolean,
+  soundLength: SoundLength,
 ): { sites: JsonSite[]; balanced: boolean } {
   const sites: JsonSite[] = [];
   const stack: Frame[] = [];
@@ -101,17 +105,20 @@ function scan(
       // The parser says so when this is too deep.
       if (stack.length > LIMITS.depth) break;
       const isObject = char === OPEN_OBJECT;
+      const known = top?.isObject ? undefined : soundLength(at);
       top = {
         start: at,
         isObject,
         keyStart: -1,
         keyEnd: -1,
-        hasName: false,
-        hasSchema: false,
+        hasName: known !== undefined,
+        hasSchema: known !== undefined,
         looksLikeSchema: false,
         sitesBefore: sites.length,
       };
       stack.push(top);
+      // On to just before its closing brace.
+      if (known !== undefined) at += known - 2;
     } else if (char === CLOSE_OBJECT || char === CLOSE_ARRAY) {
       const isObject = char === CLOSE_OBJECT;
       if (top?.isObject !== isObject) {
