@@ -1,11 +1,12 @@
 import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { setFlagsFromString } from "node:v8";
+
 import { isSampleFile } from "../samples/calls";
 import type { Config } from "../workspace/config-definition";
 import { isConfigFile } from "../workspace/languages";
 import { lazyParts } from "../workspace/lazy-parts";
 import { isWithin, nearestWith } from "../workspace/paths";
+import { tuneFor } from "../workspace/tuning";
 import { Workspace } from "../workspace/workspace";
 import { displayPath, note, UsageError } from "./terminal";
 
@@ -18,8 +19,7 @@ export function projectAround(folder: string): string {
 }
 
 export function scanFolder(workspace: Workspace, folder: string): void {
-  // A scan ends before most optimised code would pay for its compilation.
-  setFlagsFromString("--interrupt-budget=600000 --no-turbo-inlining");
+  tuneFor("scanning");
   const scan = workspace.scan(folder, (path, error) => {
     note(`cannot read ${displayPath(path)}: ${error.message}`);
   });

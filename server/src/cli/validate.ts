@@ -111,7 +111,7 @@ function toRecord({ sample, line, findings }: Row): object {
     tool: toolName(sample),
     line,
     verdict:
-      !judgement || judgement.outline.tool.schema.kind === "unknown"
+      !judgement || judgement.outline.root.value.kind === "unknown"
         ? "unchecked"
         : isRejected(judgement)
           ? "rejected"

@@ -12,7 +12,7 @@ export function verdictOf({ call, judgement }: Sample): string | undefined {
       ? `✓ Rejected by ${validator}, as expected`
       : `✗ Rejected by ${validator}`;
   }
-  if (outline.tool.schema.kind === "unknown") return `? Not checked: ${caveat ?? ""}`;
+  if (outline.root.value.kind === "unknown") return `? Not checked: ${caveat ?? ""}`;
   const passes =
     outline.validator === "none" ? "Reaches the handler with no validator" : `Passes ${validator}`;
   if (caveat !== undefined) return `? ${passes}, but ${caveat}`;

@@ -10,12 +10,14 @@ import type { TextDocument } from "vscode-languageserver-textdocument";
 import { isSampleFile } from "../samples/calls";
 import { isConfigFile, languageOf, type Language } from "../workspace/languages";
 import { isWithin, relativePath } from "../workspace/paths";
+import { tuneFor } from "../workspace/tuning";
 import { isNeverScanned } from "../workspace/walk";
 import { Indexer } from "./indexer";
 import { Refresh } from "./refresh";
 import type { Session } from "./session";
 import { editorSettings } from "./settings";
-import { tuneFor } from "./tuning";
+
+const LARGE_TEXT = 500_000;
 
 function languageOfDocument({ languageId }: TextDocument): Language {
   if (languageId === "rust") return "rust";
@@ -85,7 +87,8 @@ export class Sync {
     const { session } = this;
     const { workspace } = session;
     const file = session.fileOf(document.uri);
-    tuneFor(document.getText(), session.open.has(file));
+    if (session.open.has(file)) tuneFor("typing");
+    if (document.getText().length > LARGE_TEXT) tuneFor("large file");
     session.open.set(file, document);
     const borrowedBefore = workspace.index.lastBorrowedBy(file);
     const dependants = workspace.open(file, document.getText(), languageOfDocument(document));

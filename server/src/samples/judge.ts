@@ -7,7 +7,7 @@ import { entriesOf, entryOf, get, unknownValue, type Value } from "../model/valu
 import type { SlotError } from "../runtime/slots";
 import { findSlots } from "../runtime/validator";
 import { valueJson } from "../runtime/value-json";
-import type { Violation } from "../schema/conformant";
+import type { Check, Violation } from "../schema/conformant";
 import { isDecided, slotSchema } from "../schema/known-part";
 import { outlineOf, type Host, type Outline } from "../schema/outline";
 import { argumentsOf, bareCall, callIn, readItems, type Call, type Item } from "./calls";
@@ -52,18 +52,18 @@ export function slippedIn({ outline, violations }: Judgement): readonly Violatio
 }
 
 export function judgeSamples(source: SourceFile, directory: ToolDirectory): Sample[] {
-  const prepared = new Map<Tool, Prepared>();
-  const samples = Array.from(readItems(source), (item) => judgeSlots(item, directory, prepared));
-
+  const samples = Array.from(readItems(source), (item) => judgeSlots(item, directory));
   const passed = samples.flatMap(({ judgement }) =>
     judgement?.slots.length === 0 ? [judgement] : [],
   );
-  for (const [outline, judgements] of groupBy(passed, (judgement) => judgement.outline)) {
-    const verdicts = outline.host.compile(outline)(judgements.map(({ args }) => toJson(args)));
+  for (const [{ tool, host }, judgements] of groupBy(passed, ({ outline }) => outline)) {
+    const verdicts = prepared(tool, host).check(judgements.map(({ args }) => toJson(args)));
     judgements.forEach((judgement, index) => {
       const { violations = [], failure } = verdicts[index] ?? {};
       judgement.violations = violations;
       judgement.caveat ??= failure && `the full schema was not checked, because ${failure}`;
+      // The next edit may remove the value that ran away, so it gets a fresh start.
+      if (failure !== undefined) preparations.delete(tool);
     });
   }
   return samples;
@@ -72,18 +72,26 @@ export function judgeSamples(source: SourceFile, directory: ToolDirectory): Samp
 interface Prepared {
   readonly outline: Outline;
   readonly schema: Value;
+  readonly check: Check;
   readonly caveat: string | undefined;
 }
 
-function prepare(tool: Tool, host: Host): Prepared {
-  const outline = outlineOf(tool, host);
-  const caveat = isDecided(outline.root)
-    ? undefined
-    : `${tool.schema.kind === "unknown" ? "the schema" : "part of the schema"} could not be read`;
-  return { outline, schema: slotSchema(tool.schema), caveat };
+/** Samples are judged again on each edit, and most of their tools are as they were. */
+const preparations = new WeakMap<Tool, Prepared>();
+
+function prepared(tool: Tool, host: Host): Prepared {
+  if (preparations.get(tool)?.outline.host !== host) preparations.delete(tool);
+  return remember(preparations, tool, () => {
+    // Half-typed source would give half-true verdicts.
+    const schema = tool.damaged ? unknownValue(tool.schema, "syntax") : tool.schema;
+    const outline = outlineOf(tool, host, schema);
+    const unread = schema.kind === "unknown" ? "the schema" : "part of the schema";
+    const caveat = isDecided(outline.root) ? undefined : `${unread} could not be read`;
+    return { outline, schema: slotSchema(schema), check: host.compile(outline), caveat };
+  });
 }
 
-function judgeSlots(item: Item, directory: ToolDirectory, prepared: Map<Tool, Prepared>): Sample {
+function judgeSlots(item: Item, directory: ToolDirectory): Sample {
   const call = callFor(item.value, directory);
   const { bound } = directory;
   const candidates = call?.name
@@ -104,13 +112,7 @@ function judgeSlots(item: Item, directory: ToolDirectory, prepared: Map<Tool, Pr
 
   const { value: args, problem } = argumentsOf(call, item.value);
   if (problem) return sample(problem);
-  // Half-typed source would give half-true verdicts.
-  const { outline, schema, caveat } = remember(prepared, tool, () =>
-    prepare(
-      tool.damaged ? { ...tool, schema: unknownValue(tool.schema, "syntax") } : tool,
-      directory.hostOf(tool),
-    ),
-  );
+  const { outline, schema, caveat } = prepared(tool, directory.hostOf(tool));
   const slots = outline.validator === "slots" ? findSlots(valueJson, schema, args) : [];
   return sample(undefined, { outline, args, slots, violations: [], caveat });
 }

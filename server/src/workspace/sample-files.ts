@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { only } from "../model/collections";
 import type { Edit } from "../model/edit";
@@ -54,7 +55,8 @@ export function planSamples(
     .filter(isSampleFile)
     .sort((a, b) => distance(a, fileOf(tool)) - distance(b, fileOf(tool)));
   const used = [...own, ...others].find(firstCall);
-  const file = used ?? own.find((each) => workspace.texts.peek(each)) ?? own[0] ?? "";
+  const file =
+    used ?? own.find((each) => workspace.texts.isOpen(each) || existsSync(each)) ?? own[0] ?? "";
   const loaded = workspace.texts.peek(file);
   const text = loaded?.text ?? "";
   const lineAt = (offset = 0): number => lineNumberAt(text, offset) - 1;

@@ -141,9 +141,7 @@ export class Workspace implements Project {
   samplesOf(tool: Tool): Sample[] {
     const files = new Set([...this.texts.openFiles(), ...ownSampleFiles(tool)]);
     return [...files].flatMap((file) =>
-      this.samplesIn(file).filter(
-        ({ judgement }) => judgement && judgement.outline.tool.declaration === tool.declaration,
-      ),
+      this.samplesIn(file).filter(({ judgement }) => judgement?.outline.tool === tool),
     );
   }
 
