@@ -107,6 +107,18 @@ describe("a folder scan", () => {
     expect(places(root, "tests", "built")).toHaveLength(2);
   });
 
+  test("reads the code that follows a test module", () => {
+    const tests = `#[cfg(test)]\nmod tests {\n    const JSON: &str = r#"{\n}\n"#;\n    ${CHAIN}}\n`;
+    const files = {
+      "last.rs": `${CHAIN}${tests}\n${tests}`,
+      "middle.rs": `\n${tests}\n${CHAIN}${tests}`,
+    };
+    expect(places(folderWith(files))).toEqual([
+      "last.rs unknown-param-type",
+      "middle.rs unknown-param-type",
+    ]);
+  });
+
   test("goes on past bad files and loops, and reports what it could not check", () => {
     const root = folderWith({
       "broken.json": LIMITED.slice(0, -1),

@@ -19,8 +19,10 @@ export const RUST_MARKER: Marker = {
     /(?<!\w)Tool(?:Builder)?::new/,
     /\w+::new\w*\([^;]{0,2000}?(?:[sS]chema|SCHEMA|param|PARAM|json!)/,
     /(?<=\bfn\s+)\w+\s*\(/,
-    /(?<![\w."]|pub )(?:input_schema|parameters|parameters?_schema)\s*(?:[,}]|:(?!\s*(?:None|Vec<|Option<)))/,
-    /(?<=")\w+"\s*:/,
+    /(?<![\w."]|pub )(?:input_schema|parameters?_schema)\s*[,}:]/,
+    /(?<=")(?:input_schema|inputSchema|parametersJsonSchema)"\s*:/,
+    // This word is common, so its value has to be more than another struct's field.
+    /(?<![\w.]|pub )parameters(?:\s*[,}]|"?\s*:(?!\s*(?:None|Vec<|Option<|(?:Some\()?\w+\.\w+[.,)\s])))/,
   ),
 };
 
@@ -42,11 +44,19 @@ export function findMarkers(text: string, { word, around }: Marker, most = Infin
   word.lastIndex = 0;
   for (let match = word.exec(text); match && offsets.length < most; match = word.exec(text)) {
     if (around) around.lastIndex = match.index;
-    if (around?.test(text) ?? true) offsets.push(match.index);
+    if (!around || (around.test(text) && !isInLineComment(text, match.index)))
+      offsets.push(match.index);
   }
   return offsets;
 }
 
 export function hasMarker(text: string, marker: Marker): boolean {
   return findMarkers(text, marker, 1).length > 0;
+}
+
+const COMMENT_LINE = /(?<=^[ \t]*\/\/.{0,200})/my;
+
+function isInLineComment(text: string, offset: number): boolean {
+  COMMENT_LINE.lastIndex = offset;
+  return COMMENT_LINE.test(text);
 }

@@ -2,13 +2,14 @@ import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 
 export function isWithin(folder: string, file: string): boolean {
-  const path = relative(folder, file);
-  return path !== ".." && !path.startsWith(`..${sep}`) && !isAbsolute(path);
+  const path = relativePath(folder, file);
+  return path !== ".." && !path.startsWith("../") && !isAbsolute(path);
 }
 
 /** With forward slashes, as globs and reports want it. */
 export function relativePath(folder: string, file: string): string {
-  return relative(folder, file).replaceAll(sep, "/");
+  const isBelow = file.startsWith(folder + sep);
+  return (isBelow ? file.slice(folder.length + 1) : relative(folder, file)).replaceAll(sep, "/");
 }
 
 /** The folder itself, and then each one above it. */

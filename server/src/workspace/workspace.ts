@@ -29,6 +29,8 @@ export class Workspace implements Project {
   private readonly scans = new Map<string, Scan>();
   private readonly judged = new Map<string, { version: number; samples: Sample[] }>();
 
+  private last: { file: string; version: number; findings: readonly Finding[] } | undefined;
+
   constructor(parts: Parts, overrides: Partial<Config> = {}) {
     const roots = (): readonly string[] => this.roots;
     this.configs = new Configs(this.texts, parts, roots, overrides);
@@ -123,8 +125,13 @@ export class Workspace implements Project {
     return this.findings.ofTool(tool, this.hostOf(tool));
   }
 
-  findingsIn(file: string): Finding[] {
-    return this.findings.in(file, this.samplesIn(file));
+  findingsIn(file: string): readonly Finding[] {
+    // An editor asks for quick fixes straight after diagnostics, and again on each move of the cursor.
+    if (this.last?.file !== file || this.last.version !== this.index.version) {
+      const findings = this.findings.in(file, this.samplesIn(file));
+      this.last = { file, version: this.index.version, findings };
+    }
+    return this.last.findings;
   }
 
   samplesIn(file: string): readonly Sample[] {
@@ -147,6 +154,7 @@ export class Workspace implements Project {
 
   private changed(file: string): string[] {
     this.judged.delete(file);
+    this.last = undefined;
     if (isConfigFile(file)) this.configurationChanged();
     return this.index.changed(file);
   }

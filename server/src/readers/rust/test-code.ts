@@ -1,16 +1,22 @@
 export const TEST_ATTRIBUTE =
   /#!?\[\s*(?:cfg\(\s*(?:test|a(?:ll|ny)\((?:[^()]*[\s,])?test\b)|(?:\w+::)?(?:rs)?test\b)/g;
 
-const TEST_MODULE = /\n#\[cfg\(test\)\]\r?\nmod \w+ \{\r?\n/g;
+const TEST_MODULE = /#\[cfg\(test\)\](?<=\n.{12})\r?\nmod \w+ \{\r?\n/g;
+
+/** A top-level brace with more code after it, other than one more test module. */
+const MORE_CODE = /\n\}[ \t]*(?:\/\/.*)?[\r\n]+(?!#\[cfg\(test\)\]\r?\nmod \w+ \{)[\w#/]/g;
 
 /**
- * The text before a test module that ends the file. Such modules are a quarter of all Rust, and
- * this one is known without lexing: only one line after its start begins with a brace.
+ * The text before the test modules that end a file. They are a quarter of all Rust, and in
+ * formatted code their extent shows without lexing. In any doubt, the text stays whole.
  */
 export function withoutFinalTests(text: string): string {
-  const last = text.lastIndexOf("\n}");
-  if (last < 0 || text.length - last > "\n}\r\n\r\n".length) return text;
-  TEST_MODULE.lastIndex = Math.max(0, text.lastIndexOf("\n}", last - 1));
-  const start = TEST_MODULE.exec(text)?.index;
-  return start === undefined ? text : text.slice(0, start);
+  TEST_MODULE.lastIndex = 0;
+  for (let tests = TEST_MODULE.exec(text); tests; tests = TEST_MODULE.exec(text)) {
+    MORE_CODE.lastIndex = tests.index;
+    if (!MORE_CODE.test(text))
+      return text.trimEnd().endsWith("\n}") ? text.slice(0, tests.index) : text;
+    TEST_MODULE.lastIndex = MORE_CODE.lastIndex - 1;
+  }
+  return text;
 }
