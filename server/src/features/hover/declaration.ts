@@ -9,7 +9,7 @@ import { printArguments } from "../../samples/skeleton";
 import { isJsonType } from "../../schema/keywords";
 import { outlineOf, typeNamed, typesOf, type Outline } from "../../schema/outline";
 import { isProperty, type SchemaNode } from "../../schema/walk";
-import { codeBlock, codeSpan, paragraphs, sentence } from "../markdown";
+import { codeSpan, paragraphs, sentence } from "../markdown";
 import { isAt, type Cursor, type Project } from "../project";
 import { builderNote, type Note } from "./builder";
 import { keywordHover } from "./keyword";
@@ -28,6 +28,8 @@ export function declarationNote(tool: Tool, project: Project, cursor: Cursor): N
   return note && { at: note.at, markdown: paragraphs(note.markdown, proof) };
 }
 
+const LONGEST_PROOF = 1000;
+
 function counterexample(finding: Finding, outline: Outline): string | undefined {
   const args = counterexampleOf(finding, outline.host);
   if (args === undefined) return undefined;
@@ -36,7 +38,7 @@ function counterexample(finding: Finding, outline: Outline): string | undefined 
       ? "This breaks the schema and reaches the handler:"
       : "The schema allows this, and the slot validator rejects it:";
   const text = printArguments(args, outline);
-  return paragraphs(lead, codeBlock(text.length > 1000 ? `${text.slice(0, 1000)}…` : text, "json"));
+  return `${lead} ${codeSpan(text.length > LONGEST_PROOF ? `${text.slice(0, LONGEST_PROOF)}…` : text)}`;
 }
 
 function nameNote(outline: Outline, cursor: Cursor): Note | undefined {
