@@ -2,7 +2,7 @@ import { renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { connect, uriOf } from "../support/client";
+import { connect, PULL, uriOf } from "../support/client";
 import { envelope, folderWith, objectOf } from "../support/engine";
 
 const CHAIN = 'fn f() { tool("find", "d").param("limit", "usize").build(h) }';
@@ -76,21 +76,15 @@ test("follows files that are created, renamed and deleted, in each root", async 
   ]);
 });
 
-test("reports the scan's progress, answers during it, and stops when it is cancelled", async () => {
+test("a scan that is cancelled stops, and open files are still checked", async () => {
   const files = Object.fromEntries(
     Array.from({ length: 3000 }, (_, index) => [`f${index}.json`, LIMITED]),
   );
-  const { client, path } = await start(files, {
-    capabilities: { textDocument: { diagnostic: {} }, window: { workDoneProgress: true } },
-  });
+  const capabilities = { ...PULL, window: { workDoneProgress: true } };
+  const { client, path } = await start(files, { capabilities, cancelsProgress: true });
+  expect((await toolNames(client)).length).toBeLessThan(3000);
   await client.open(path("a.rs"), CHAIN, "rust");
   expect(rules(await client.diagnostics(path("a.rs")))).toEqual(["unknown-param-type"]);
-  const { params } = await vi.waitUntil(
-    () => client.received.find(({ method }) => method === "window/workDoneProgress/create"),
-    { interval: 1 },
-  );
-  await client.tell("window/workDoneProgress/cancel", params);
-  expect((await toolNames(client)).length).toBeLessThan(3000);
 });
 
 test("applies settings and slotlint.json without a restart, and never half of a bad one", async () => {

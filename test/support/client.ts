@@ -17,6 +17,7 @@ export async function connect({
   folders = [],
   capabilities = PULL,
   env = process.env,
+  cancelsProgress = false,
 } = {}) {
   const child = spawn(process.execPath, args, { env, stdio: ["pipe", "pipe", "inherit"] });
   const connection = createMessageConnection(
@@ -26,7 +27,12 @@ export async function connect({
   const documents = new Map();
   const received = [];
   connection.onNotification((method, params) => void received.push({ method, params }));
-  connection.onRequest((method, params) => void received.push({ method, params }));
+  connection.onRequest((method, params) => {
+    received.push({ method, params });
+    if (cancelsProgress && method === "window/workDoneProgress/create") {
+      setImmediate(() => connection.sendNotification("window/workDoneProgress/cancel", params));
+    }
+  });
   connection.listen();
   const workspaceFolders = folders.map((folder) => ({ uri: uriOf(folder), name: folder }));
   await connection.sendRequest("initialize", {

@@ -36,6 +36,7 @@ describe("in Rust", () => {
       'args.get("a").and_then(|v| v.as_str()).expect("a");',
       ["unwrapped-optional expect"],
     ],
+    [{ a: STRING }, 'args["a"].as_str().unwrap(); Ok(args)', ["unwrapped-optional unwrap"]],
     [
       { a: STRING },
       'run(args["a"].as_str().unwrap_or(""), args["b"].as_str().unwrap_or(""))',
@@ -62,6 +63,7 @@ describe("in Rust", () => {
     ["arguments passed on whole", 'args.get("a"); helper(&args)'],
     ["arguments in a format string", 'args.get("a"); log!("{args:?}")'],
     ["a key that it sets itself", 'args["extra"] = json!(1); args["extra"].as_i64();'],
+    ["an unwrap after a check of the whole", 'require(&args, "a")?; args["a"].as_str().unwrap();'],
     ["a stub", "Ok(Out::default())"],
     ["a name bound again", 'args.get("a"); let args = other(); args.get("x");'],
     [

@@ -72,7 +72,8 @@ function findReads(name: string, body: Run, scope: Scope): { reads: RustRead[]; 
     // A handler that writes to its arguments may read what it put there itself.
     if (writes(token, scope)) return { reads, opaque: true };
     const read = readAt(token, scope);
-    if (read) reads.push(read);
+    // Whatever had the whole arguments before this read may have made sure of it.
+    if (read) reads.push(opaque ? { ...read, unwrap: undefined } : read);
     else if (tokens.kind(token + 1) !== Kind.Colon) opaque = true;
   }
   return { reads, opaque };

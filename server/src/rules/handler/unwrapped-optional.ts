@@ -26,10 +26,8 @@ does not help, because no validator fills it in.`,
   check(outline) {
     const reads = declaredReads(outline);
     return reads.flatMap(({ read: { unwrap }, node }) => {
-      // Another read, or a use that is out of sight, may be the test that guards this one.
-      const mayBeGuarded =
-        outline.tool.handler?.opaque === true ||
-        reads.some((other) => other.node === node && !other.read.unwrap);
+      // Another read may be the test that guards this one.
+      const mayBeGuarded = reads.some((other) => other.node === node && !other.read.unwrap);
       if (!unwrap || mayBeGuarded || isRequired(node) !== false) return [];
       return {
         at: unwrap,
