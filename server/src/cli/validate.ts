@@ -104,18 +104,18 @@ function toolName({ call, candidates }: Sample): string | null {
   return call?.name?.value ?? (candidates[0] && nameOf(candidates[0])) ?? null;
 }
 
+function outcomeOf({ judgement }: Sample): string {
+  if (!judgement || judgement.outline.root.value.kind === "unknown") return "unchecked";
+  return isRejected(judgement) ? "rejected" : "passed";
+}
+
 function toRecord({ sample, line, findings }: Row): object {
   const { judgement } = sample;
   const slots = judgement?.slots ?? [];
   return {
     tool: toolName(sample),
     line,
-    verdict:
-      !judgement || judgement.outline.root.value.kind === "unknown"
-        ? "unchecked"
-        : isRejected(judgement)
-          ? "rejected"
-          : "passed",
+    verdict: outcomeOf(sample),
     slots,
     repair: renderSlots(slots),
     slipped: judgement ? slippedIn(judgement) : [],

@@ -93,12 +93,8 @@ function prepared(tool: Tool, host: Host): Prepared {
 
 function judgeSlots(item: Item, directory: ToolDirectory): Sample {
   const call = callFor(item.value, directory);
-  const { bound } = directory;
-  const candidates = call?.name
-    ? directory.find(call.name.value, call.source?.value)
-    : call && bound
-      ? [bound]
-      : [];
+  const bound = directory.bound ? [directory.bound] : [];
+  const candidates = call?.name ? directory.find(call.name.value, call.source?.value) : bound;
   const sample = (problem?: Problem, judgement?: Judgement): Sample => ({
     item: item.value,
     directory,

@@ -144,11 +144,8 @@ export class ValidValues {
     return Array.from({ length }, (_, index) => {
       const item = prefix[index] ?? options[isUnique ? index : 0] ?? options[0] ?? "x";
       if (!isUnique || index < Math.max(options.length, prefix.length, 1)) return item;
-      return typeof item === "number"
-        ? item + index
-        : typeof item === "string"
-          ? `${item}${index}`
-          : item;
+      if (typeof item === "number") return item + index;
+      return typeof item === "string" ? `${item}${index}` : item;
     });
   }
 

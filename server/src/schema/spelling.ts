@@ -33,7 +33,8 @@ export function nearestNames(
 
 /** The one candidate that `typed` is probably a slip for. */
 export function likelyName(typed: string, candidates: readonly string[]): string | undefined {
-  const allowed = typed.length < 4 ? 0 : typed.length < 8 ? 1 : 2;
+  // One slip for every four letters, and two at most.
+  const allowed = Math.min(2, Math.floor(typed.length / 4));
   const close = candidates.filter((name) => slips(typed, name) <= allowed);
   return only(lowest(close, (name) => slips(typed, name)));
 }

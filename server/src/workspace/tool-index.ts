@@ -165,11 +165,8 @@ export class ToolIndex {
     if (language === "rust") return readRust(source, options);
     if (language === "typescript")
       return MAY_HOLD_TOOLS.typescript(text) ? this.parts.readTypeScript(source, options) : NOTHING;
-    const bare = this.configs.of(file).isSchemaFile(file)
-      ? "schema-or-shorthand"
-      : named
-        ? "schema"
-        : undefined;
+    const pointedAt = named ? "schema" : undefined;
+    const bare = this.configs.of(file).isSchemaFile(file) ? "schema-or-shorthand" : pointedAt;
     return readJson(source, { ...options, bare });
   }
 }

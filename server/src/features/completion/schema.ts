@@ -49,6 +49,8 @@ function aliasSuggestions(): Suggestion[] {
   return aliases.map(([label, type]) => ({ label, kind: "value", detail: `published as ${type}` }));
 }
 
+const ORDER = ["enforced", "description", "default", "not enforced", "annotation"];
+
 function keywordSuggestions(node: SchemaNode, outline: Outline, cursor: Cursor): Suggestion[] {
   const { validator, tool } = outline;
   const taken = namesTaken(node.value, cursor);
@@ -70,7 +72,8 @@ function keywordSuggestions(node: SchemaNode, outline: Outline, cursor: Cursor):
     .map(({ name, role, meaning }): Suggestion => {
       const enforced =
         validator === "full" || (validator === "slots" && isReadAt(name, node.place));
-      const detail = role !== "constraint" ? "annotation" : enforced ? "enforced" : "not enforced";
+      const fate = enforced ? "enforced" : "not enforced";
+      const detail = role === "constraint" ? fate : "annotation";
       return { label: name, kind: "key", detail, documentation: meaning };
     });
   const flag: Suggestion = {
@@ -79,14 +82,8 @@ function keywordSuggestions(node: SchemaNode, outline: Outline, cursor: Cursor):
     detail: "enforced",
     documentation: "Leaves the parameter out of `required`.",
   };
-  const rank = ({ label, detail }: Suggestion): number =>
-    detail === "enforced"
-      ? 0
-      : /^(description|default)$/.test(label)
-        ? 1
-        : detail === "annotation"
-          ? 3
-          : 2;
+  const rank = ({ label, detail = "" }: Suggestion): number =>
+    ORDER.findIndex((each) => each === label || each === detail);
   return [...keywords, ...(isExtended ? [flag] : [])].sort((a, b) => rank(a) - rank(b));
 }
 

@@ -1,7 +1,14 @@
 import { countOf, listOf } from "../../model/phrasing";
 import type { Span } from "../../model/span";
-import { labelOf, type Chain, type Notation, type Step } from "../../model/tool";
-import { entriesOf, entryOf, stringOf } from "../../model/value";
+import {
+  labelOf,
+  type Chain,
+  type Notation,
+  type ParamStep,
+  type SchemaStep,
+  type Step,
+} from "../../model/tool";
+import { entriesOf, entryOf, stringOf, type Value } from "../../model/value";
 import { isAlias, publishedType } from "../../runtime/aliases";
 import { FLAGS } from "../../runtime/builder";
 import { knownNotation } from "../../runtime/chain";
@@ -42,13 +49,7 @@ export function builderNote(outline: Outline, cursor: Cursor): Note | undefined 
     if (step.kind === "unknown") continue;
     if (isAt(step.call?.method, cursor))
       return { at: step.call.method, markdown: describeStep(step, chain) };
-    const types =
-      step.kind === "param"
-        ? [step.type]
-        : knownNotation(step.value) === "shorthand"
-          ? entriesOf(step.value).map(({ value }) => value)
-          : [];
-    for (const type of types) {
+    for (const type of shorthandValues(step)) {
       if (type.kind === "string" && isAt(type, cursor))
         return {
           at: type,
@@ -67,6 +68,13 @@ export function builderNote(outline: Outline, cursor: Cursor): Note | undefined 
   return undefined;
 }
 
+function shorthandValues(step: ParamStep | SchemaStep): Value[] {
+  if (step.kind === "param") return [step.type];
+  return knownNotation(step.value) === "shorthand"
+    ? entriesOf(step.value).map(({ value }) => value)
+    : [];
+}
+
 const DISCARDED = "A later `.schema()` discards this call, so nothing in it is published.";
 
 function isDiscarded(step: Step, { steps }: Chain): boolean {
@@ -80,7 +88,7 @@ function describeAlias(name: string): string {
     : `${codeSpan(name)} is not a name that the builder knows, so it ${published}.`;
 }
 
-function describeStep(step: Exclude<Step, { kind: "unknown" }>, chain: Chain): string {
+function describeStep(step: ParamStep | SchemaStep, chain: Chain): string {
   const index = chain.steps.indexOf(step);
   if (isDiscarded(step, chain)) return DISCARDED;
   if (step.kind === "schema") {

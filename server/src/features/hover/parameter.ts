@@ -19,7 +19,8 @@ export function typeLabel({ value }: SchemaNode): string {
 
 export function requirementLabel(node: SchemaNode): string {
   const required = isRequired(node);
-  return required === undefined ? "perhaps required" : required ? "required" : "optional";
+  if (required === undefined) return "perhaps required";
+  return required ? "required" : "optional";
 }
 
 const DECIDERS: Record<string, string> = {

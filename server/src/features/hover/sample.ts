@@ -38,5 +38,5 @@ export function sampleNote(sample: Sample, cursor: Cursor): Note | undefined {
       ? parameterHover(parameter, outline)
       : here.length === 0 && sentence(verdictOf(sample) ?? ""),
   );
-  return { at: entry ? (isAt(entry.key, cursor) ? entry.key : entry.value) : args, markdown };
+  return { at: [entry?.key, entry?.value].find((part) => isAt(part, cursor)) ?? args, markdown };
 }

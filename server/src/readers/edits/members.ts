@@ -68,7 +68,7 @@ export function editMembers(
   }
 
   if (anchor && comma === undefined) edits.push(insertion(anchor.end, ","));
-  const after = anchor ? (comma === undefined ? anchor.end : comma + 1) : container.start + 1;
+  const after = comma === undefined ? (anchor?.end ?? container.start + 1) : comma + 1;
   const tail = endsInComma ? "," : "";
   if (matchAt(REST_OF_LINE, text, after)) {
     const model = members.findLast((member) => startsLine(text, member.start));

@@ -15,7 +15,10 @@ export function printDraft(draft: Draft, style: Style, indent: string, copier: C
   if (draft === null || typeof draft !== "object") return String(draft);
   if (draft instanceof Copy) {
     const copied = copier(draft, style, indent);
-    return typeof copied === "string" ? copied : printValue(copied, style, indent, copier);
+    if (typeof copied === "string") return copied;
+    return copied.kind === "number"
+      ? copied.printed
+      : printDraft(draftOf(copied), style, indent, copier);
   }
   const inner = indent + style.step;
   const isList = isDraftList(draft);
@@ -31,16 +34,17 @@ export function printDraft(draft: Draft, style: Style, indent: string, copier: C
   return `${isList ? "[" : "{"}${lines}${style.newline}${indent}${isList ? "]" : "}"}`;
 }
 
-function printValue(value: Value, style: Style, indent: string, copier: Copier): string {
-  if (value.kind === "number") return value.printed;
+/** A value one level deep, whose members are copied in their turn. */
+function draftOf(value: Value): Draft {
   if (value.kind === "unknown" || ("open" in value && value.open)) throw new Unwritable();
-  const draft =
-    value.kind === "object"
-      ? new Map(value.entries.map((entry) => [entry.name, new Copy(entry.value)]))
-      : value.kind === "array"
-        ? value.items.map((item) => new Copy(item))
-        : value.kind === "null"
-          ? null
-          : value.value;
-  return printDraft(draft, style, indent, copier);
+  switch (value.kind) {
+    case "object":
+      return new Map(value.entries.map((entry) => [entry.name, new Copy(entry.value)]));
+    case "array":
+      return value.items.map((item) => new Copy(item));
+    case "null":
+      return null;
+    default:
+      return value.value;
+  }
 }

@@ -44,8 +44,8 @@ export function bindingsOf(fn: number, tokens: Tokens, items: Items): Map<string
       const scope = { from: tokens.seek(equals, Kind.Semicolon), to: blockEnd() };
       // `let Value::Object(map) = value else { .. }` binds the same JSON as `value`.
       const unwraps = tokens.is(pattern.to - 4, "Object") && tokens.kind(equals) === Kind.Equals;
-      const isReadable = isPlain || unwraps;
-      bind(!isReadable ? "pattern" : isMutable ? "let-mut" : "let", pattern, token, scope);
+      const readable = isMutable ? "let-mut" : "let";
+      bind(isPlain || unwraps ? readable : "pattern", pattern, token, scope);
     } else if (kind === Kind.Word && tokens.is(token, "for")) {
       const block = tokens.seek(token, Kind.OpenBrace);
       let end = token;

@@ -108,11 +108,8 @@ export function lex(text: string, spare?: Int32Array): Lexed {
       const rawEnd = isPrefix ? endOfRawString(text, start) : 0;
       if (rawEnd !== 0) at = rawEnd > 0 ? rawEnd : broken(start, "This string is not closed.");
       else if (isPrefix && after !== QUOTE && text[start] === "r") at = endOfWord(text, at + 1);
-      push(
-        rawEnd === 0 ? Kind.Word : rawEnd > 0 && text[start] === "r" ? Kind.String : Kind.Other,
-        start,
-        at,
-      );
+      const literal = rawEnd > 0 && text[start] === "r" ? Kind.String : Kind.Other;
+      push(rawEnd === 0 ? Kind.Word : literal, start, at);
     } else if (char === QUOTE) {
       const end = endOfString(text, at);
       at = end > 0 ? end : broken(start, "This string is not closed.");

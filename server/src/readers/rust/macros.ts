@@ -9,6 +9,8 @@ import type { Run } from "./tokens";
 
 export const JSON_MACRO = /^(json|object)$/;
 
+const TEXT_MACROS = new Map(Object.entries({ concat, format }));
+
 export function evaluateMacro(path: Path, opener: number, scope: Scope): Value {
   const { tokens } = scope;
   const at = runAt(scope, { from: path.token, to: tokens.after(opener) });
@@ -18,12 +20,7 @@ export function evaluateMacro(path: Path, opener: number, scope: Scope): Value {
 
   const args = tokens.args(opener);
   if (path.last === "include_str") return include(args[0], scope) ?? unknownValue(at);
-  const text =
-    path.last === "concat"
-      ? concat(args, scope)
-      : path.last === "format"
-        ? format(args, scope)
-        : undefined;
+  const text = TEXT_MACROS.get(path.last)?.(args, scope);
   return text === undefined ? unknownValue(at) : stringValue(at, text);
 }
 

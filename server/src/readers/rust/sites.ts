@@ -41,18 +41,18 @@ export function findSites(file: RustFile, skipTests: boolean): RustSite[] {
     .filter(({ from }) => !(skipTests && items.isTest(from)))
     .map(({ from, to, form }) => {
       const [start, end] = [tokens.start(from), tokens.end(to - 1)];
-      const detail =
-        form.kind === "chain"
-          ? form.calls.map((call) => call - from).join()
-          : form.kind === "envelope"
-            ? form.holder
-            : "";
-      const key = `${form.kind} ${detail} ${tokens.damageBetween(start, end)?.offset === undefined}`;
+      const key = keyOf(form, from) + (tokens.damageBetween(start, end) ? " damaged" : "");
       return { from, to, form, start, end, key, list: listOf(from, file) };
     });
 }
 
-/** The array that a declaration stands in, if it does within its function. */
+/** What a form takes from outside its own text. */
+function keyOf(form: Form, from: number): string {
+  if (form.kind === "chain") return `chain ${form.calls.map((call) => call - from).join()}`;
+  return form.kind === "envelope" ? `envelope ${form.holder}` : form.kind;
+}
+
+/** The array that a declaration stands in, perhaps inside a few wrappers. */
 function listOf(token: number, { tokens }: RustFile): number | undefined {
   for (let outer = tokens.parent(token), level = 0; outer >= 0 && level < 4; level++) {
     if (tokens.kind(outer) === Kind.OpenBracket) return outer;

@@ -10,18 +10,22 @@ import type { Form, TypeScriptSite } from "./sites";
 import { argsOf, calleeName, isFunction, partsOf } from "./syntax";
 
 export function readDeclaration(site: TypeScriptSite, scope: Scope): Tool | undefined {
-  const { node, form } = site;
-  const declaration = nodeAt(scope, { from: site.start, to: site.end });
-  const tool =
-    form.kind === "chain"
-      ? readChain(node, form.calls, scope)
-      : form.kind === "envelope"
-        ? readEnvelope(node, form, scope)
-        : readRegistration(node, scope);
-  return tool && { ...tool, declaration };
+  const parts = readParts(site, scope);
+  return parts && { ...parts, declaration: nodeAt(scope, { from: site.start, to: site.end }) };
 }
 
 type Parts = Omit<Tool, "declaration">;
+
+function readParts({ node, form }: TypeScriptSite, scope: Scope): Parts | undefined {
+  switch (form.kind) {
+    case "chain":
+      return readChain(node, form.calls, scope);
+    case "envelope":
+      return readEnvelope(node, form, scope);
+    case "registration":
+      return readRegistration(node, scope);
+  }
+}
 
 function readChain(
   start: SyntaxNode,

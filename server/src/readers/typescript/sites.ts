@@ -65,11 +65,8 @@ function site(
 
 function callSite(name: SyntaxNode, file: ParsedFile): TypeScriptSite | undefined {
   const isMethod = name.name === "PropertyName";
-  const call = isMethod
-    ? name.parent?.parent
-    : name.name === "VariableName"
-      ? name.parent
-      : undefined;
+  if (!isMethod && name.name !== "VariableName") return undefined;
+  const call = isMethod ? name.parent?.parent : name.parent;
   if (call?.name !== "CallExpression") return undefined;
   const arity = argsOf(call).length;
   if (arity === 3 || arity === 4)

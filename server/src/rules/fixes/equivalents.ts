@@ -1,7 +1,7 @@
 import { Copy, rename, set, type Change, type Draft } from "../../model/change";
 import { only } from "../../model/collections";
 import type { Fix } from "../../model/finding";
-import { printJson } from "../../model/json";
+import { toJson } from "../../model/json";
 import { code } from "../../model/phrasing";
 import {
   computedAt,
@@ -85,11 +85,7 @@ function unionAsEnum({ owner, entry, children }: Use): Fix | undefined {
 /** Containers are not compared, because equal ones can be spelt differently. */
 function areDistinct(values: readonly Value[]): boolean {
   const spellings = values.map((value) =>
-    value.kind === "number"
-      ? value.value
-      : /object|array/.test(value.kind)
-        ? value.kind
-        : printJson(value),
+    /object|array/.test(value.kind) ? value.kind : JSON.stringify(toJson(value)),
   );
   return new Set(spellings).size === values.length;
 }

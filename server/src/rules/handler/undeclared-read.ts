@@ -1,4 +1,5 @@
 import { replace } from "../../model/change";
+import { only } from "../../model/collections";
 import { code } from "../../model/phrasing";
 import { isChecked, isClosed } from "../../schema/fate";
 import { chainWith } from "../example-text";
@@ -35,7 +36,7 @@ reported, nor is a name that starts with \`_\`, which hosts use for what they ad
         const unread = outline.tool.handler?.opaque
           ? []
           : unreadParameters(outline).map(({ key = "" }) => key);
-        const names = intended === undefined ? (unread.length === 1 ? unread : []) : [intended];
+        const names = [intended ?? only(unread) ?? []].flat();
         return {
           at: name,
           message: `${code(name.value)} is not a declared parameter, so ${outcome}.${didYouMean(names)}`,

@@ -42,11 +42,8 @@ function wrongShape(use: Use, { validator }: Outline): Report {
   const isPartlyRead = name === "required" && value.kind === "array";
   const isLost = validator === "slots" && isReadAt(name, use.node.place) && !isPartlyRead;
   const isFlag = name === "required" && value.kind === "boolean";
-  const consequence = isFlag
-    ? ": list the property in its parent's `required`"
-    : isLost
-      ? ": the slot validator skips this check"
-      : "";
+  const loss = isLost ? ": the slot validator skips this check" : "";
+  const consequence = isFlag ? ": list the property in its parent's `required`" : loss;
   return {
     at: value,
     message: `${code(name)} must be ${expectedShape(use.keyword?.shape ?? "any")}${consequence}.`,
