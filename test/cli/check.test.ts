@@ -206,6 +206,18 @@ describe("other files", () => {
     expect(places(outer, "crate")).toEqual(["crate/own.json ignored-keyword"]);
   });
 
+  test("a file that may not be included is not checked either", () => {
+    const outer = folderWith({
+      "other/slotlint.json": "{ private }",
+      "crate/Cargo.toml": "",
+      "crate/lib.rs": tool("a", 'from_str(include_str!("../other/slotlint.json")).unwrap()'),
+    });
+    expect(slotlintJson(outer, ["check", "crate"])).toMatchObject({
+      findings: [],
+      summary: { tools: 1, unreadable: 1 },
+    });
+  });
+
   test("a named sample file finds its tool in the project", () => {
     const root = folderWith({
       "src/t.json": LIMITED,

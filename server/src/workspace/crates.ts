@@ -14,6 +14,8 @@ import { walk } from "./walk";
 export class Dependencies {
   readonly files = new Set<string>();
   readonly names = new Set<string>();
+  /** Paths that lead outside the workspace. A link can change, so they are watched, but never read. */
+  readonly refused = new Set<string>();
 }
 
 /** Answers the Rust reader's questions about other files. */
@@ -36,8 +38,9 @@ export class Crates {
     return {
       include: (from, path) => {
         const file = resolve(dirname(from), path);
-        asked.files.add(file);
-        return this.isInWorkspace(file, from) ? take(file) : undefined;
+        if (this.isInWorkspace(file, from)) return take(file);
+        asked.refused.add(file);
+        return undefined;
       },
       definers: (from, name, { crate, module }) => {
         asked.names.add(name);

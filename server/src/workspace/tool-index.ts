@@ -74,7 +74,8 @@ export class ToolIndex {
       if (other === file) continue;
       const wantsName =
         isRust && [...dependencies.names].some((name) => this.crates.namesIn(file).has(name));
-      if (wantsName || dependencies.files.has(file)) affected.push(other);
+      const wantsFile = dependencies.files.has(file) || dependencies.refused.has(file);
+      if (wantsName || wantsFile) affected.push(other);
     }
     for (const other of affected) this.markStale(other);
     return affected;
