@@ -17,3 +17,8 @@ export function chainWith(schema: string, body: string): string {
         })
 }`;
 }
+
+/** A call for a sample rule's example, with one argument beside the required one. */
+export function callWith(argument: string): string {
+  return `{ "name": "search", "arguments": { "query": "tea", ${argument} } }`;
+}

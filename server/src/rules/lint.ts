@@ -29,39 +29,24 @@ export function toFindings(
   const level = settings.rules[name] ?? settings.rules[category] ?? rule.severity;
   if (level === "off" || settings.allow.includes(report.keyword ?? "")) return [];
   // Spelt out, so that all findings have one shape. A spread here took a third of a large run.
-  const {
-    at,
-    message,
-    pointer,
-    related,
-    faded,
-    keyword,
-    targets,
-    facet,
-    explains,
-    example,
-    fixes,
-  } = report;
-  const severity = milder(level, report.atMost);
-  return [
-    {
-      rule: name,
-      category,
-      severity,
-      tool,
-      at,
-      message,
-      pointer,
-      related,
-      faded,
-      keyword,
-      targets,
-      facet,
-      explains,
-      example,
-      fixes,
-    },
-  ];
+  const finding: Finding = {
+    rule: name,
+    category,
+    severity: milder(level, report.atMost),
+    tool,
+    at: report.at,
+    message: report.message,
+    pointer: report.pointer,
+    related: report.related,
+    faded: report.faded,
+    keyword: report.keyword,
+    targets: report.targets,
+    facet: report.facet,
+    explains: report.explains,
+    example: report.example,
+    fixes: report.fixes,
+  };
+  return [finding];
 }
 
 function run<R>(rule: RuleInfo, host: Host, check: () => readonly R[]): readonly R[] {

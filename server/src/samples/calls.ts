@@ -1,3 +1,4 @@
+import { firstOf } from "../model/collections";
 import type { Problem } from "../model/finding";
 import { spanOf, wholeFile, type SourceFile } from "../model/span";
 import {
@@ -94,9 +95,5 @@ function refusal(value: Value, depth: number): Problem | undefined {
   if (value.kind !== "object" && value.kind !== "array") return undefined;
   if (depth >= SERDE_DEPTH) return refused(`${SERDE_DEPTH} levels of nesting`);
   const keys = value.kind === "object" ? value.entries.map((entry) => entry.key) : [];
-  for (const child of [...keys, ...childrenOf(value)]) {
-    const problem = refusal(child, depth + 1);
-    if (problem) return problem;
-  }
-  return undefined;
+  return firstOf([...keys, ...childrenOf(value)], (child) => refusal(child, depth + 1));
 }

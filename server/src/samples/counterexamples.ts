@@ -1,3 +1,4 @@
+import { firstOf } from "../model/collections";
 import { isJsonObject, type Json } from "../model/json";
 import { fromDraft } from "../runtime/patch";
 import { findSlots } from "../runtime/validator";
@@ -64,11 +65,9 @@ export function slippingArguments(cause: Use | SchemaNode, outline: Outline): Js
 
 /** The same for a schema that is skipped whole: the first of its keywords that can be broken. */
 export function slippingPastSkipped(outline: Outline): Json | undefined {
-  for (const use of constraintsOf(outline.root).toReversed()) {
-    const args = slippingArguments(use, outline);
-    if (args !== undefined) return args;
-  }
-  return undefined;
+  return firstOf(constraintsOf(outline.root).toReversed(), (use) =>
+    slippingArguments(use, outline),
+  );
 }
 
 /** Arguments with this one value, if the schema accepts them and the slot validator does not. */

@@ -1,3 +1,4 @@
+import { countOf } from "../model/phrasing";
 import { isRequired, requiredNames } from "./declared";
 import { fateOf, isChecked } from "./fate";
 import type { Outline } from "./outline";
@@ -43,5 +44,5 @@ export function toolCoverage(outline: Outline): Coverage {
 export function describeCoverage({ enforced, ignored }: Coverage): string {
   const total = enforced.length + ignored.length;
   if (total === 0) return "no constraints";
-  return `${enforced.length} of ${total} ${total === 1 ? "constraint" : "constraints"} enforced`;
+  return `${enforced.length} of ${countOf(total, "constraint")} enforced`;
 }

@@ -8,6 +8,8 @@ import {
   type StringValue,
   type Value,
 } from "../model/value";
+import { typeNames } from "../runtime/validator";
+import { valueJson } from "../runtime/value-json";
 import { IN_PLACE, UNIONS } from "./keywords";
 import type { Outline } from "./outline";
 import { referentOf } from "./references";
@@ -35,6 +37,10 @@ export function isRequired(property: SchemaNode): boolean | undefined {
   if (!owner || (required ? required.kind !== "array" : !omits(owner, "required")))
     return undefined;
   return settled ? false : undefined;
+}
+
+export function optionalsOf(node: SchemaNode): SchemaNode[] {
+  return childrenUnder(node, "properties").filter((property) => isRequired(property) === false);
 }
 
 /** Every schema that describes the same value as this one. Undefined if some are out of sight. */
@@ -90,8 +96,7 @@ export function undeclaredRequired(node: SchemaNode, outline: Outline): StringVa
 
 /** Whether the node is an array that nothing describes the items of. */
 export function lacksItems(node: SchemaNode, outline: Outline): boolean {
-  const type = get(node.value, "type");
-  const names = type?.kind === "string" ? [type.value] : stringsOf(type);
+  const names = typeNames(valueJson, get(node.value, "type"));
   if (!names.includes("array") && !(outline.geminiDialect && names.includes("ARRAY"))) return false;
   // A schema under `if` or `not` is a test, not a description.
   if (holdersOf(node).some(({ entry }) => entry.name === "if" || entry.name === "not"))

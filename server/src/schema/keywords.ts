@@ -46,7 +46,7 @@ function group(role: Keyword["role"], appliesTo: JsonType | undefined, rows: Row
   }));
 }
 
-const STANDARD = [
+export const STANDARD_KEYWORDS: readonly Keyword[] = [
   ...group("constraint", undefined, {
     type: ["type", "The value has this type, or one of these."],
     enum: ["array", "The value equals one of these."],
@@ -138,10 +138,8 @@ const PROVIDERS_OWN = group("annotation", undefined, {
   markdownDescription: ["any", "VS Code's `description` in Markdown."],
 });
 
-export const STANDARD_KEYWORDS: readonly Keyword[] = STANDARD;
-
 export const KEYWORDS: ReadonlyMap<string, Keyword> = new Map(
-  [...STANDARD, ...PROVIDERS_OWN].map((keyword) => [keyword.name, keyword]),
+  [...STANDARD_KEYWORDS, ...PROVIDERS_OWN].map((keyword) => [keyword.name, keyword]),
 );
 
 const EXTENSION: Keyword = {

@@ -1,10 +1,10 @@
 import { code, listOf } from "../model/phrasing";
 import { appendToPointer } from "../model/pointer";
 import { entryOf, get, isSettled, lacks, stringOf } from "../model/value";
-import { isRequired, lacksItems, requiredNames } from "../schema/declared";
+import { lacksItems, optionalsOf, requiredNames } from "../schema/declared";
 import { typesOf, type Outline } from "../schema/outline";
 import { omits } from "../schema/spelling";
-import { childrenUnder, isProperty, nodePointer, useOf, type SchemaNode } from "../schema/walk";
+import { isProperty, nodePointer, useOf, type SchemaNode } from "../schema/walk";
 import { ENVELOPE_SHAPES } from "./envelope-shapes";
 import { atNode, atUse, described, type Place } from "./place";
 
@@ -24,10 +24,6 @@ function everyNode(summary: string, test: (node: SchemaNode, outline: Outline) =
 
 function isObject(node: SchemaNode, outline: Outline): boolean {
   return typesOf(node.value, outline)?.includes("object") ?? !!useOf(node, "properties");
-}
-
-function optionalsOf(node: SchemaNode): SchemaNode[] {
-  return childrenUnder(node, "properties").filter((property) => isRequired(property) === false);
 }
 
 /** The structures, as opposed to single keywords, that providers have rules about. */

@@ -1,12 +1,12 @@
-import { append, remove, set } from "../../model/change";
+import { set } from "../../model/change";
 import type { Fix, Report } from "../../model/finding";
 import { code } from "../../model/phrasing";
 import { sameSpan } from "../../model/span";
-import { booleanOf, entriesOf, get, stringOf, type Entry } from "../../model/value";
+import { booleanOf, entriesOf, stringOf, type Entry } from "../../model/value";
 import { FLAGS } from "../../runtime/builder";
 import { isRequired } from "../../schema/declared";
 import { isProperty, usePointer, type Use } from "../../schema/walk";
-import { unrequire } from "../fixes/keywords";
+import { removeKeyword, requireNames, unrequire } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
 import { propertyPointer, shorthandEntries } from "./shorthand";
 
@@ -83,19 +83,17 @@ function misplaced(use: Use): Report {
 function honourFlag({ node, owner, entry }: Use, required: boolean | undefined): Fix[] {
   const flag = booleanOf(entry.value);
   const parent = node.holder?.owner;
-  const removal = remove(owner, entry);
+  const removal = removeKeyword({ owner, entry });
   const wanted = entry.name === "required" ? flag : flag === false;
   if (!parent || flag === undefined || required === undefined || wanted === required) {
-    return [{ title: `Remove ${code(entry.name)}`, changes: [removal], safe: wanted === required }];
+    return [{ ...removal, safe: wanted === required }];
   }
-  const list = get(parent, "required");
   const name = node.key ?? "";
-  const listing = list?.kind === "array" ? append(list, name) : set(parent, "required", [name]);
-  const change = wanted ? listing : unrequire(parent, name);
+  const listing = wanted ? requireNames(parent, [name]) : [unrequire(parent, name)];
   return [
     {
       title: `${wanted ? "Add" : "Take"} ${code(name)} ${wanted ? "to" : "out of"} the \`required\` list`,
-      changes: [removal, change],
+      changes: [...removal.changes, ...listing],
     },
   ];
 }

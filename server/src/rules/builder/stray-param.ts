@@ -1,7 +1,7 @@
 import { code } from "../../model/phrasing";
 import { appendToPointer } from "../../model/pointer";
 import { stringOf } from "../../model/value";
-import { knownNotation } from "../../runtime/chain";
+import { knownNotation, liveSteps } from "../../runtime/chain";
 import { foldParams } from "../fixes/fold-params";
 import type { ToolRule } from "../rule";
 import { findingsAbout } from "./shorthand";
@@ -25,16 +25,10 @@ the validator then skips the whole schema.`,
     },
   ],
   check({ tool }) {
-    const steps = tool.chain?.steps ?? [];
-    const index = steps.findLastIndex((step) => step.kind === "schema");
-    const base = steps[index];
-    if (
-      base?.kind !== "schema" ||
-      index === steps.length - 1 ||
-      knownNotation(base.value) !== "full"
-    )
+    const [base, ...later] = liveSteps(tool.chain?.steps ?? []);
+    if (base?.kind !== "schema" || later.length === 0 || knownNotation(base.value) !== "full")
       return [];
-    const strays = steps.slice(index).filter((step) => step.kind === "param");
+    const strays = later.filter((step) => step.kind === "param");
     return strays.map((step) => {
       const name = stringOf(step.name);
       const pointer = name === undefined ? undefined : appendToPointer("", name);

@@ -1,9 +1,9 @@
-import { replace } from "../../model/change";
 import { code } from "../../model/phrasing";
 import { isAlias } from "../../runtime/aliases";
 import { TYPES } from "../../schema/keywords";
 import { intendedType } from "../../schema/spelling";
 import { isKeywordAsParam } from "../fixes/full-notation";
+import { changeTo } from "../fixes/values";
 import type { ToolRule } from "../rule";
 import { useInstead } from "../wording";
 import { propertyPointer, shorthandEntries } from "./shorthand";
@@ -36,8 +36,7 @@ a word. The model then sends text, and a handler that reads a number gets nothin
         pointer: propertyPointer(name, "type"),
         fixes: () =>
           (intended ? [intended] : CHOICES).map((type) => ({
-            title: `Change to ${code(type)}`,
-            changes: [replace(value, type)],
+            ...changeTo(value, type),
             safe: type === intended,
           })),
       };

@@ -1,4 +1,3 @@
-import { replace } from "../../model/change";
 import { code } from "../../model/phrasing";
 import { appendToPointer } from "../../model/pointer";
 import { get } from "../../model/value";
@@ -6,6 +5,7 @@ import { isFloat } from "../../runtime/serde";
 import { wronglyRejected } from "../../samples/counterexamples";
 import { isChecked } from "../../schema/fate";
 import { nodePointer, parametersOf } from "../../schema/walk";
+import { changeTo } from "../fixes/values";
 import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";
 
@@ -45,9 +45,7 @@ happen in TypeScript, which has one number type.`,
           message: `The slot validator rejects ${code(whole)} for ${subjectOf(node)}, because it is not the float ${code(member.printed)}.`,
           pointer: appendToPointer(nodePointer(node), "enum", index),
           example: () => wronglyRejected(node.key ?? "", member.value, outline),
-          fixes: () => [
-            { title: `Change to ${code(whole)}`, changes: [replace(member, member.value)] },
-          ],
+          fixes: () => [changeTo(member, member.value)],
         };
       });
     }),

@@ -1,10 +1,10 @@
-import { remove } from "../../model/change";
 import { code } from "../../model/phrasing";
 import { booleanOf, entryOf } from "../../model/value";
 import { slippingArguments } from "../../samples/counterexamples";
 import { isChecked } from "../../schema/fate";
 import { nodePointer, parametersOf } from "../../schema/walk";
 import { CLOSED, schemaWith } from "../example-text";
+import { removeKeyword } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
 
 export const forbiddenProperty: ToolRule = {
@@ -33,9 +33,7 @@ Leave it out of a closed object instead.`,
         pointer: nodePointer(node),
         faded: true,
         example: () => slippingArguments(node, outline),
-        fixes: () => [
-          { title: `Remove ${code(entry.name)}`, changes: [remove(properties, entry)] },
-        ],
+        fixes: () => [removeKeyword({ owner: properties, entry })],
       };
     }),
 };

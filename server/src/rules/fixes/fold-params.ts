@@ -1,9 +1,10 @@
-import { append, set, type Change } from "../../model/change";
+import { set, type Change } from "../../model/change";
 import type { Fix } from "../../model/finding";
 import type { ParamStep } from "../../model/tool";
 import { entryOf, get, stringOf, stringsOf, type Value } from "../../model/value";
 import { isAlias, publishedType } from "../../runtime/aliases";
 import { knownNotation } from "../../runtime/chain";
+import { requireNames } from "./keywords";
 
 /** Moves `.param()` calls into the value of a `.schema()` call, in that value's own notation. */
 export function foldParams(steps: readonly ParamStep[], schema: Value): Fix[] {
@@ -25,9 +26,7 @@ export function foldParams(steps: readonly ParamStep[], schema: Value): Fix[] {
     changes.push(set(properties, name, isFull ? { type: publishedType(type) } : type));
   const required = get(schema, "required");
   const names = [...params.keys()].filter((name) => !stringsOf(required).includes(name));
-  if (isFull && required?.kind === "array")
-    changes.push(...names.map((name) => append(required, name)));
-  else if (isFull) changes.push(set(schema, "required", names));
+  if (isFull) changes.push(...requireNames(schema, names));
   return [
     {
       title: `Fold the \`.param()\` ${steps.length === 1 ? "call" : "calls"} into the schema`,

@@ -1,4 +1,4 @@
-import { Copy, remove, set, type Change } from "../../model/change";
+import { append, Copy, remove, set, type Change } from "../../model/change";
 import type { Fix } from "../../model/finding";
 import { code } from "../../model/phrasing";
 import { get, itemsOf, stringOf, type ObjectValue, type Value } from "../../model/value";
@@ -50,6 +50,14 @@ export function addProperties(root: Value): Fix[] {
   return root.kind === "object"
     ? [{ title: 'Add `"properties": {}`', changes: [set(root, "properties", {})], safe: true }]
     : [];
+}
+
+/** Adds names to an object's `required`, which it may not have yet. */
+export function requireNames(object: ObjectValue, names: readonly string[]): Change[] {
+  const list = get(object, "required");
+  return list?.kind === "array"
+    ? names.map((name) => append(list, name))
+    : [set(object, "required", names)];
 }
 
 /** Takes a name out of an object's `required`. */

@@ -1,10 +1,13 @@
 import { append, Copy, replace, set, type Change } from "../../model/change";
 import type { Fix } from "../../model/finding";
 import { get, itemsOf, lacks, stringsOf } from "../../model/value";
-import { isRequired } from "../../schema/declared";
+import { typeNames } from "../../runtime/validator";
+import { valueJson } from "../../runtime/value-json";
+import { optionalsOf } from "../../schema/declared";
 import { nullPermit } from "../../schema/nullability";
 import type { Outline } from "../../schema/outline";
-import { childrenUnder, type SchemaNode, type Use } from "../../schema/walk";
+import type { SchemaNode, Use } from "../../schema/walk";
+import { requireNames } from "./keywords";
 
 export function closeObjects(nodes: readonly SchemaNode[]): Fix {
   const changes = nodes.flatMap(({ value }) =>
@@ -17,15 +20,10 @@ export function closeObjects(nodes: readonly SchemaNode[]): Fix {
 export function makeOptionalsNullable(node: SchemaNode, outline: Outline): Fix[] {
   const { value } = node;
   if (value.kind !== "object") return [];
-  const optionals = childrenUnder(node, "properties").filter(
-    (property) => isRequired(property) === false,
-  );
+  const optionals = optionalsOf(node);
   const names = optionals.map(({ key = "" }) => key);
-  const required = get(value, "required");
   const changes = [
-    ...(required?.kind === "array"
-      ? names.map((name) => append(required, name))
-      : [set(value, "required", names)]),
+    ...requireNames(value, names),
     ...optionals.flatMap((property) => allowNull(property, outline)),
   ];
   return [{ title: "Make the optional properties required and nullable", changes }];
@@ -38,7 +36,7 @@ function allowNull(node: SchemaNode, outline: Outline): Change[] {
   if (branches?.kind === "array" && !type) return [append(branches, { type: "null" })];
   if (!type || !lacks(value, "const"))
     return [replace(value, { anyOf: [new Copy(value), { type: "null" }] })];
-  const types = type.kind === "string" ? [type.value] : stringsOf(type);
+  const types = typeNames(valueJson, type);
   const needsMember =
     members?.kind === "array" && !members.items.some(({ kind }) => kind === "null");
   return [

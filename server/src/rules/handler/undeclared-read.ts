@@ -1,8 +1,8 @@
-import { replace } from "../../model/change";
 import { only } from "../../model/collections";
 import { code } from "../../model/phrasing";
 import { isChecked, isClosed } from "../../schema/fate";
 import { chainWith } from "../example-text";
+import { changeTo } from "../fixes/values";
 import type { ToolRule } from "../rule";
 import { didYouMean } from "../wording";
 import { readsWholeRequest, undeclaredReads, unreadParameters } from "./parameters";
@@ -41,11 +41,7 @@ reported, nor is a name that starts with \`_\`, which hosts use for what they ad
           at: name,
           message: `${code(name.value)} is not a declared parameter, so ${outcome}.${didYouMean(names)}`,
           explains: (other) => other.rule === "unread-param" && other.facet === intended,
-          fixes: () =>
-            names.map((other) => ({
-              title: `Change to ${code(other)}`,
-              changes: [replace(name, other)],
-            })),
+          fixes: () => names.map((other) => changeTo(name, other)),
         };
       });
   },

@@ -1,13 +1,11 @@
-import { replace } from "../../model/change";
 import { code } from "../../model/phrasing";
 import { textOf } from "../../model/span";
 import { entriesOf, get } from "../../model/value";
 import { isFloat } from "../../runtime/serde";
 import { typesOf } from "../../schema/outline";
+import { callWith } from "../example-text";
+import { changeTo } from "../fixes/values";
 import type { SampleRule } from "../rule";
-
-const call = (count: string): string =>
-  `{ "name": "search", "arguments": { "query": "tea", "count": ${count} } }`;
 
 export const floatForInteger: SampleRule = {
   name: "float-for-integer",
@@ -16,7 +14,7 @@ export const floatForInteger: SampleRule = {
   summary: "A sample writes an integer as a float.",
   explanation: `\`5.0\` passes \`"type": "integer"\`, but serde_json keeps it a float: \`as_i64()\` and \`as_u64()\` give
 \`None\`, and it is not in \`"enum": [5]\`.`,
-  examples: [{ form: "sample", bad: call("5.0"), good: call("5") }],
+  examples: [{ form: "sample", bad: callWith('"count": 5.0'), good: callWith('"count": 5') }],
   check({ judgement }) {
     if (!judgement) return [];
     const { args, outline } = judgement;
@@ -32,12 +30,7 @@ export const floatForInteger: SampleRule = {
       return {
         at: value,
         message: `${code(textOf(value))} passes as an integer, but stays a float to serde_json: ${loss}.`,
-        fixes: () => [
-          {
-            title: `Change to ${code(String(value.value))}`,
-            changes: [replace(value, value.value)],
-          },
-        ],
+        fixes: () => [changeTo(value, value.value)],
       };
     });
   },

@@ -2,11 +2,9 @@ import { rename } from "../../model/change";
 import { code } from "../../model/phrasing";
 import { entriesOf, entryOf, get, isSettled } from "../../model/value";
 import { likelyName } from "../../schema/spelling";
+import { callWith } from "../example-text";
 import type { SampleRule } from "../rule";
 import { didYouMean } from "../wording";
-
-const call = (name: string): string =>
-  `{ "name": "search", "arguments": { "query": "tea", "${name}": 5 } }`;
 
 export const misspeltArgument: SampleRule = {
   name: "misspelt-argument",
@@ -14,7 +12,7 @@ export const misspeltArgument: SampleRule = {
   severity: "warning",
   summary: "An undeclared argument is close to a declared one.",
   explanation: "An open schema lets any name pass, so the value is lost and nobody is told.",
-  examples: [{ form: "sample", bad: call("cuont"), good: call("count") }],
+  examples: [{ form: "sample", bad: callWith('"cuont": 5'), good: callWith('"count": 5') }],
   check({ judgement }) {
     if (judgement?.args.kind !== "object") return [];
     const { args, slots, outline } = judgement;

@@ -4,10 +4,8 @@ import { childAt, pointerSegments } from "../../model/pointer";
 import type { Value } from "../../model/value";
 import { slippedIn } from "../../samples/judge";
 import type { Violation } from "../../schema/conformant";
+import { callWith } from "../example-text";
 import type { SampleRule } from "../rule";
-
-const call = (count: string): string =>
-  `{ "name": "search", "arguments": { "query": "tea", "count": ${count} } }`;
 
 export const slippedValue: SampleRule = {
   name: "slipped-value",
@@ -16,7 +14,7 @@ export const slippedValue: SampleRule = {
   summary: "A sample passes the validator, but breaks the schema.",
   explanation: `The handler receives this value although the schema forbids it. \`null\` for an optional parameter
 is the commonest case: it skips both \`type\` and \`enum\`.`,
-  examples: [{ form: "sample", bad: call("500"), good: call("50") }],
+  examples: [{ form: "sample", bad: callWith('"count": 500'), good: callWith('"count": 50') }],
   check({ call, judgement }) {
     if (!judgement || call?.expectsReject) return [];
     const reason =

@@ -1,4 +1,4 @@
-import { Copy, remove, rename, replace, set } from "../../model/change";
+import { Copy, rename, replace, set } from "../../model/change";
 import type { Fix, Report } from "../../model/finding";
 import { printJson } from "../../model/json";
 import { code } from "../../model/phrasing";
@@ -11,8 +11,9 @@ import { ValidValues } from "../../samples/valid-values";
 import { typesOf } from "../../schema/outline";
 import { likelyName } from "../../schema/spelling";
 import { parameterNamed, parametersOf } from "../../schema/walk";
+import { removeKeyword } from "../fixes/keywords";
+import { convertValue } from "../fixes/values";
 import type { SampleRule } from "../rule";
-import { converted } from "../schema/mistyped-value";
 import { violationReport } from "./slipped-value";
 
 const call = (args: string): string => `{ "name": "search", "arguments": { ${args} } }`;
@@ -104,7 +105,7 @@ function slotFixes({ field, problem }: SlotError, { args, outline }: Judgement):
         title: `Rename to ${code(name)}`,
         changes: [rename(args, entry, name)],
       })),
-      { title: `Remove ${code(field)}`, changes: [remove(args, entry)] },
+      removeKeyword({ owner: args, entry }),
     ];
   }
   const members = itemsOf(get(parameter?.value, "enum")).slice(0, MOST_CHOICES);
@@ -114,13 +115,5 @@ function slotFixes({ field, problem }: SlotError, { args, outline }: Judgement):
       changes: [replace(entry.value, new Copy(member))],
     }));
   }
-  const value = converted(entry.value, (parameter && typesOf(parameter.value, outline)) ?? []);
-  return value === undefined
-    ? []
-    : [
-        {
-          title: `Change to ${code(JSON.stringify(value))}`,
-          changes: [replace(entry.value, value)],
-        },
-      ];
+  return convertValue(entry.value, (parameter && typesOf(parameter.value, outline)) ?? []);
 }

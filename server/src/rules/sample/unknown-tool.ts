@@ -1,6 +1,6 @@
-import { replace } from "../../model/change";
 import { code } from "../../model/phrasing";
 import { nearestNames } from "../../schema/spelling";
+import { changeTo } from "../fixes/values";
 import type { SampleRule } from "../rule";
 import { didYouMean } from "../wording";
 
@@ -45,11 +45,7 @@ named after their tool.`,
       {
         at: name,
         message: `No tool is named ${code(name.value)}.${didYouMean(nearest)}`,
-        fixes: () =>
-          nearest.map((other) => ({
-            title: `Change to ${code(other)}`,
-            changes: [replace(name, other)],
-          })),
+        fixes: () => nearest.map((other) => changeTo(name, other)),
       },
     ];
   },

@@ -9,6 +9,7 @@ import { nodePointer, usePointer, type SchemaNode, type Use } from "../../schema
 import { expectedShape, isSchema, isWellFormed } from "../../schema/well-formed";
 import { CITY, schemaWith } from "../example-text";
 import { removeKeyword } from "../fixes/keywords";
+import { converted } from "../fixes/values";
 import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";
 
@@ -74,7 +75,7 @@ function reshape({ owner, entry: { name, value }, keyword }: Use): Fix[] {
     case "count":
     case "number":
     case "positive":
-      return /^-?\d{1,15}(\.\d+)?$/.test(text ?? "") ? fix("Remove the quotes", Number(text)) : [];
+      return fix("Remove the quotes", converted(value, ["number"]));
     default:
       if (text === "true" || text === "false") return fix("Remove the quotes", text === "true");
       return keyword?.shape.startsWith("schema")

@@ -1,13 +1,12 @@
-import { replace, type Draft } from "../../model/change";
-import { printJson } from "../../model/json";
 import { code, listOf, withArticle } from "../../model/phrasing";
 import { appendToPointer } from "../../model/pointer";
-import { get, itemsOf, type Value } from "../../model/value";
+import { get, itemsOf } from "../../model/value";
 import { hasType } from "../../runtime/validator";
 import { valueJson } from "../../runtime/value-json";
 import { typesOf } from "../../schema/outline";
 import { usePointer } from "../../schema/walk";
 import { schemaWith } from "../example-text";
+import { converted, convertValue } from "../fixes/values";
 import type { ToolRule } from "../rule";
 
 export const mistypedValue: ToolRule = {
@@ -40,9 +39,9 @@ to say that there is no default, and is not reported.`,
       return (name === "enum" ? itemsOf(value) : [value]).flatMap((member, index) => {
         if (member.kind === "null" || member.kind === "unknown") return [];
         if (types.some((type) => hasType(valueJson, member, type))) return [];
-        const draft = converted(member, types);
         // Gemini's enums hold only strings, also for numbers.
-        if (outline.geminiDialect && name === "enum" && typeof draft === "number") return [];
+        const isGeminiEnum = outline.geminiDialect && name === "enum";
+        if (isGeminiEnum && typeof converted(member, types) === "number") return [];
         return {
           at: member,
           message: `This ${code(name)} value is ${member.kind === "number" && types.includes("integer") ? "a fraction" : withArticle(member.kind)}, which the type ${listOf(types.map(code), "or")} rejects.`,
@@ -50,29 +49,8 @@ to say that there is no default, and is not reported.`,
           related: [
             { at: get(use.owner, "type") ?? use.owner, message: "The type is declared here." },
           ],
-          fixes: () =>
-            draft === undefined
-              ? []
-              : [
-                  {
-                    title: `Change to ${code(JSON.stringify(draft))}`,
-                    changes: [replace(member, draft)],
-                  },
-                ],
+          fixes: () => convertValue(member, types),
         };
       });
     }),
 };
-
-/** The same value with or without quotes, if that gives it one of the types. */
-export function converted(value: Value, types: readonly string[]): Draft | undefined {
-  if (value.kind === "number" || value.kind === "boolean")
-    return types.includes("string") ? printJson(value) : undefined;
-  const text = value.kind === "string" ? value.value : "";
-  if (types.includes("boolean") && /^(true|false)$/i.test(text))
-    return text.toLowerCase() === "true";
-  const pattern = types.includes("number") ? /^-?\d{1,15}(\.\d+)?$/ : /^-?\d{1,15}$/;
-  return (types.includes("number") || types.includes("integer")) && pattern.test(text)
-    ? Number(text)
-    : undefined;
-}

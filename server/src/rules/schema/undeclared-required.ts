@@ -1,4 +1,4 @@
-import { replace, set } from "../../model/change";
+import { set } from "../../model/change";
 import type { Fix } from "../../model/finding";
 import { code } from "../../model/phrasing";
 import { appendToPointer } from "../../model/pointer";
@@ -8,6 +8,7 @@ import { likelyName } from "../../schema/spelling";
 import { nodePointer, type SchemaNode } from "../../schema/walk";
 import { CITY, schemaWith } from "../example-text";
 import { unrequire } from "../fixes/keywords";
+import { changeTo } from "../fixes/values";
 import type { ToolRule } from "../rule";
 import { didYouMean } from "../wording";
 
@@ -61,10 +62,7 @@ export function undeclaredFixes(node: SchemaNode, name: StringValue): Fix[] {
       ? set(properties, name.value, { type: "string" })
       : set(value, "properties", new Map([[name.value, { type: "string" }]]));
   return [
-    ...intended(node, name).map((other) => ({
-      title: `Change to ${code(other)}`,
-      changes: [replace(name, other)],
-    })),
+    ...intended(node, name).map((other) => changeTo(name, other)),
     { title: `Declare ${code(name.value)} as a string`, changes: [declaration] },
     {
       title: `Take ${code(name.value)} out of \`required\``,

@@ -1,4 +1,3 @@
-import { replace } from "../../model/change";
 import { code } from "../../model/phrasing";
 import { itemsOf } from "../../model/value";
 import { isAlias } from "../../runtime/aliases";
@@ -6,6 +5,7 @@ import { typeNamed, type Outline } from "../../schema/outline";
 import { intendedType } from "../../schema/spelling";
 import { usePointer, type Use } from "../../schema/walk";
 import { schemaWith } from "../example-text";
+import { changeTo } from "../fixes/values";
 import type { ToolRule } from "../rule";
 import { subjectOf, useInstead } from "../wording";
 
@@ -44,16 +44,7 @@ root has one. The builder's aliases, such as \`int\`, work only in simple notati
           at: type,
           message: `${code(type.value)} is ${what}${lostCheck(use, outline)}.${useInstead(intended)}`,
           pointer: usePointer(use),
-          fixes: () =>
-            intended
-              ? [
-                  {
-                    title: `Change to ${code(intended)}`,
-                    changes: [replace(type, intended)],
-                    safe: true,
-                  },
-                ]
-              : [],
+          fixes: () => (intended ? [{ ...changeTo(type, intended), safe: true }] : []),
         };
       });
     }),

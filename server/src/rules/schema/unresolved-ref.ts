@@ -1,9 +1,9 @@
-import { replace } from "../../model/change";
 import { code } from "../../model/phrasing";
 import { resolveReference } from "../../schema/references";
 import { likelyName } from "../../schema/spelling";
 import { nodePointer, usePointer } from "../../schema/walk";
 import { schemaWith } from "../example-text";
+import { changeTo } from "../fixes/values";
 import type { ToolRule } from "../rule";
 import { didYouMean } from "../wording";
 
@@ -46,11 +46,7 @@ schema. References to other documents are not followed, and not reported.`,
         at: value,
         message: `${code(value.value)} points at nothing in this schema.${didYouMean(intended)}`,
         pointer: usePointer(use),
-        fixes: () =>
-          intended.map((address) => ({
-            title: `Change to ${code(address)}`,
-            changes: [replace(value, address)],
-          })),
+        fixes: () => intended.map((address) => changeTo(value, address)),
       };
     }),
 };
