@@ -1,3 +1,4 @@
+import { table } from "../../server/src/features/markdown";
 import { hedgeOf, verdictOf } from "../../server/src/rules/target/reports";
 import { STANDARD_KEYWORDS } from "../../server/src/schema/keywords";
 import { CONDITIONS } from "../../server/src/targets/conditions";
@@ -90,10 +91,10 @@ function section(target: Target): string {
 }
 
 export function targetsPage(): string {
-  const line = (cells: readonly string[]): string => `| ${cells.join(" | ")} |`;
-  const rows = STANDARD_KEYWORDS.map(({ name }) =>
-    line([`\`${name}\``, ...TARGETS.map((target) => cell(target, name))]),
-  );
+  const rows = STANDARD_KEYWORDS.map(({ name }) => [
+    `\`${name}\``,
+    ...TARGETS.map((target) => cell(target, name)),
+  ]);
   const header = ["Keyword", ...TARGETS.map(({ name }) => name)];
   return [
     "<!-- Generated from the targets' data by `npm run generate`. -->",
@@ -101,7 +102,7 @@ export function targetsPage(): string {
     INTRODUCTION,
     "## Keywords",
     LEGEND,
-    [line(header), line(header.map(() => "---")), ...rows].join("\n"),
+    table(header, rows),
     ...TARGETS.map(section),
   ].join("\n\n");
 }

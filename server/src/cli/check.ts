@@ -4,7 +4,7 @@ import type { Finding } from "../model/finding";
 import { countOf } from "../model/phrasing";
 import type { Tool } from "../model/tool";
 import { counterexampleOf } from "../rules/attempt";
-import { CONFIG_FILE } from "../workspace/languages";
+import { CONFIG_FILE } from "../workspace/configs";
 import { Positions } from "../workspace/positions";
 import type { Workspace } from "../workspace/workspace";
 import { formatGitHub } from "./formats/github";

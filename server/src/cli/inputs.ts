@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 
 import { isSampleFile } from "../samples/calls";
 import type { Config } from "../workspace/config-definition";
-import { isConfigFile } from "../workspace/languages";
+import { CONFIG_FILE, isConfigFile } from "../workspace/configs";
 import { lazyParts } from "../workspace/lazy-parts";
 import { isWithin, nearestWith } from "../workspace/paths";
 import { tuneFor } from "../workspace/tuning";
@@ -13,8 +13,7 @@ import { displayPath, note, UsageError } from "./terminal";
 /** The workspace that a path belongs to. Nothing outside it is ever included. */
 export function projectAround(folder: string): string {
   const marked =
-    nearestWith(folder, ".git") ??
-    nearestWith(folder, "slotlint.json", "Cargo.toml", "package.json");
+    nearestWith(folder, ".git") ?? nearestWith(folder, CONFIG_FILE, "Cargo.toml", "package.json");
   return marked ?? (isWithin(process.cwd(), folder) ? process.cwd() : folder);
 }
 

@@ -5,14 +5,15 @@ import { locate, type Span } from "../model/span";
 import type { Written } from "../model/value";
 import { deletion } from "../readers/edits/members";
 import { IGNORE_MARK } from "../readers/ignore-comments";
+import { languageOf } from "../readers/languages";
 import type { Project } from "./project";
 
 /** Whether a comment on the line above would be a comment, and would not break the file for others. */
 function takesComment(at: Span, text: string): boolean {
   const { file, start } = locate(at);
   if (/\.(json|jsonl|ndjson)$/i.test(file)) return false;
-  const isJsonInString =
-    (at as Partial<Written>).syntax === "json" && /\.(rs|[cm]?[jt]sx?)$/.test(file);
+  const isCode = (languageOf(file) ?? "json") !== "json";
+  const isJsonInString = isCode && (at as Partial<Written>).syntax === "json";
   const line = lineStart(text, start);
   return !isJsonInString && !/\\\r?\n$/.test(text.slice(Math.max(0, line - 3), line));
 }

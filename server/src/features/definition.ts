@@ -2,11 +2,11 @@ import { firstOf } from "../model/collections";
 import { locate, type Location, type Span } from "../model/span";
 import { entriesOf, entryOf, get, type Value } from "../model/value";
 import type { Sample } from "../samples/judge";
-import { isAt, toolsAt, type Cursor, type Project } from "./project";
+import { isAt, sampleAt, toolsAt, type Cursor, type Project } from "./project";
 
 /** From a sample's name or key, or a handler's read, to where that is declared. */
 export function definitionAt(project: Project, cursor: Cursor): Location | undefined {
-  const sample = project.samplesIn(cursor.file).find(({ item }) => isAt(item, cursor));
+  const sample = sampleAt(project, cursor);
   const target = sample
     ? fromSample(sample, cursor)
     : firstOf(toolsAt(project, cursor), ({ handler, schema }) => {

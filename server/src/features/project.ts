@@ -35,3 +35,7 @@ export function toolsAt(project: Project, cursor: Cursor): readonly Tool[] {
   const declared = project.toolsIn(cursor.file).filter((tool) => isAt(tool.declaration, cursor));
   return declared.length > 0 ? declared.reverse() : project.toolsBorrowing(cursor);
 }
+
+export function sampleAt(project: Project, cursor: Cursor): Sample | undefined {
+  return project.samplesIn(cursor.file).find(({ item }) => isAt(item, cursor));
+}

@@ -1,13 +1,13 @@
 import { ErrorCodes, ResponseError } from "vscode-languageserver";
-import { isAt, toolsAt } from "../features/project";
+import { sampleAt, toolsAt } from "../features/project";
 import { summariseParameters } from "../features/summaries";
 import { printJson } from "../model/json";
 import type { Tool } from "../model/tool";
 import { isSampleFile } from "../samples/calls";
 import { readPasted, toSampleCall } from "../samples/pasted";
 import { TARGETS } from "../targets/registry";
+import { isConfigFile } from "../workspace/configs";
 import { planConfigChange } from "../workspace/configure";
-import { isConfigFile } from "../workspace/languages";
 import { directoryFor, fileOf } from "../workspace/sample-directory";
 import { planSamples } from "../workspace/sample-files";
 import type { Requests, ToolItem } from "./protocol";
@@ -42,7 +42,7 @@ export function requestHandlers(session: Session, sync: Sync): Handlers {
       const file = session.fileOf(uri);
       if (!position) return items(workspace.toolsIn(file));
       const cursor = session.cursorOf({ textDocument: { uri }, position });
-      const sample = workspace.samplesIn(file).find(({ item }) => isAt(item, cursor));
+      const sample = sampleAt(workspace, cursor);
       return items(sample?.candidates ?? toolsAt(workspace, cursor));
     },
 

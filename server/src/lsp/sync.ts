@@ -7,8 +7,9 @@ import {
   type FileEvent,
 } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
+import { languageOf, type Language } from "../readers/languages";
 import { isSampleFile } from "../samples/calls";
-import { isConfigFile, languageOf, type Language } from "../workspace/languages";
+import { isConfigFile } from "../workspace/configs";
 import { isWithin, relativePath } from "../workspace/paths";
 import { tuneFor } from "../workspace/tuning";
 import { isNeverScanned } from "../workspace/walk";

@@ -1,8 +1,12 @@
+export function shortened(text: string, longest: number): string {
+  return text.length > longest ? `${text.slice(0, longest)}…` : text;
+}
+
 const LONGEST_QUOTE = 80;
 
 /** User text as it stands in a message: in backticks, short, and on one line. */
 export function code(text: string): string {
-  const short = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  const short = shortened(text, LONGEST_QUOTE);
   return `\`${short === "" ? '""' : short.replace(/\s*[\r\n]\s*/g, " ")}\``;
 }
 

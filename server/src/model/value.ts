@@ -122,6 +122,11 @@ export function makeEntry(key: StringValue, value: Value, end = key.end): Entry 
   return { name: key.value, key, value, end };
 }
 
+/** From the key to the end of the entry. */
+export function entrySpan({ key, end }: Entry): Span {
+  return { unit: key.unit, start: key.start, end };
+}
+
 /** The same place, for a value that is not spelt out there. */
 export function computedAt({ unit, start, end }: Span): Written {
   return { unit, start, end, syntax: undefined };

@@ -1,4 +1,4 @@
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import picomatch from "picomatch";
 import { remember } from "../model/collections";
 import type { Report } from "../model/finding";
@@ -6,10 +6,15 @@ import { spanOf, wholeFile } from "../model/span";
 import type { Host } from "../schema/outline";
 import { DEFAULTS, type Config } from "./config-definition";
 import { parseConfig } from "./config-file";
-import { CONFIG_FILE } from "./languages";
 import type { Parts } from "./parts";
 import { isWithin, relativePath } from "./paths";
 import type { Texts } from "./texts";
+
+export const CONFIG_FILE = "slotlint.json";
+
+export function isConfigFile(file: string): boolean {
+  return basename(file) === CONFIG_FILE;
+}
 
 /** The configuration that holds in a folder. */
 export interface Applied {
@@ -67,11 +72,6 @@ export class Configs {
 
   excludes(path: string): boolean {
     return this.of(path).isExcluded(path);
-  }
-
-  /** The configuration files that have been needed so far. */
-  files(): string[] {
-    return [...new Set([...this.byFolder.values()].flatMap(({ file }) => file ?? []))];
   }
 
   private inFolder(folder: string): Applied {

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Edit } from "../model/edit";
 import { DEFAULTS, type Config } from "./config-definition";
 import { withSettings } from "./config-file";
-import { CONFIG_FILE } from "./languages";
+import { CONFIG_FILE } from "./configs";
 import type { Workspace } from "./workspace";
 
 /** The edit that changes the configuration over a file. Undefined while that has a mistake. */

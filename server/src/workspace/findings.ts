@@ -8,8 +8,7 @@ import { invalidConfig } from "../rules/syntax/invalid-config";
 import { checkSilencer, unusedIgnore } from "../rules/syntax/unused-ignore";
 import type { Sample } from "../samples/judge";
 import type { Host } from "../schema/outline";
-import type { Configs } from "./configs";
-import { isConfigFile } from "./languages";
+import { isConfigFile, type Configs } from "./configs";
 import type { Texts } from "./texts";
 import type { Entry, ToolIndex } from "./tool-index";
 

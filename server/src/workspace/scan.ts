@@ -1,6 +1,6 @@
+import { languageOf } from "../readers/languages";
 import type { Configs } from "./configs";
 import { GitIgnores } from "./git-ignores";
-import { languageOf } from "./languages";
 import { relativePath } from "./paths";
 import { TestModules } from "./test-modules";
 import type { Texts } from "./texts";
@@ -8,6 +8,10 @@ import { isNeverScanned, walk } from "./walk";
 
 const TEST_FOLDER = /^(tests?|__tests__|fixtures)$/;
 const SKIPPED_FILE = /\.(test|spec|d|min)\.[cm]?[jt]sx?$/;
+
+function isSource(file: string): boolean {
+  return languageOf(file) !== undefined && !SKIPPED_FILE.test(file);
+}
 
 /** Decides which files below one folder are checked when nobody has named or opened them. */
 export class Scan {
@@ -30,13 +34,13 @@ export class Scan {
       this.gitIgnores.ignores(folder, true) ||
       this.configs.excludes(folder);
     for (const file of walk(this.root, { skipsFolder, onError })) {
-      if (languageOf(file) && !SKIPPED_FILE.test(file)) yield file;
+      if (isSource(file)) yield file;
     }
   }
 
   admits(file: string): boolean {
     const path = relativePath(this.root, file);
-    if (!languageOf(file) || SKIPPED_FILE.test(file) || isNeverScanned(path)) return false;
+    if (!isSource(file) || isNeverScanned(path)) return false;
     if (
       path
         .split("/")

@@ -3,12 +3,12 @@ import { spanOf, wholeFile, type SourceFile } from "../model/span";
 import { nameOf, type Tool } from "../model/tool";
 import { readJson } from "../readers/json/reader";
 
+import { languageOf, MAY_HOLD_TOOLS, type Language } from "../readers/languages";
 import { NOTHING, type Reading, type ReadOptions } from "../readers/reading";
 import { readRust } from "../readers/rust/reader";
 import { isSampleFile } from "../samples/calls";
-import type { Configs } from "./configs";
+import { isConfigFile, type Configs } from "./configs";
 import { Dependencies, type Crates } from "./crates";
-import { isConfigFile, languageOf, MAY_HOLD_TOOLS, type Language } from "./languages";
 import type { Parts } from "./parts";
 import type { Texts } from "./texts";
 

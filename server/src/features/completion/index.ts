@@ -1,6 +1,7 @@
 import { firstOf } from "../../model/collections";
 import type { Location } from "../../model/span";
-import { isAt, toolsAt, type Cursor, type Project } from "../project";
+import { languageOf } from "../../readers/languages";
+import { sampleAt, toolsAt, type Cursor, type Project } from "../project";
 import { sampleSuggestions } from "./sample";
 import { schemaSuggestions } from "./schema";
 import type { Suggestion } from "./suggestion";
@@ -18,7 +19,7 @@ const REACH = 200;
 /** Completions, best first. */
 export function completionsAt(project: Project, cursor: Cursor): Completion[] {
   const { file, offset } = cursor;
-  const sample = project.samplesIn(file).find(({ item }) => isAt(item, cursor));
+  const sample = sampleAt(project, cursor);
   const suggestions = sample
     ? sampleSuggestions(sample, cursor)
     : firstOf(toolsAt(project, cursor), (tool) =>
@@ -34,7 +35,7 @@ export function completionsAt(project: Project, cursor: Cursor): Completion[] {
       text.slice(offset, offset + REACH),
     ) ?? [];
   const replaces = { file, start: offset - typed.length, end: offset + rest.length };
-  const isScript = /\.[cm]?[jt]sx?$/.test(file);
+  const isScript = languageOf(file) === "typescript";
 
   return (suggestions ?? []).map((suggestion) => {
     const { label, kind, literal } = suggestion;

@@ -1,5 +1,5 @@
 import { locate } from "../../model/span";
-import { entriesOf, type Entry, type Value } from "../../model/value";
+import { entriesOf, entrySpan, type Entry, type Value } from "../../model/value";
 import { isAt, isInside, type Cursor } from "../project";
 
 export interface Suggestion {
@@ -15,9 +15,7 @@ export interface Suggestion {
 /** Where the cursor is in an object: at a key, or at one entry's value. Undefined when outside. */
 export function placeIn(object: Value | undefined, cursor: Cursor): "key" | Entry | undefined {
   if (object?.kind !== "object" || !isInside(locate(object), cursor)) return undefined;
-  const entry = entriesOf(object).find(({ key, end }) =>
-    isAt({ unit: key.unit, start: key.start, end }, cursor),
-  );
+  const entry = entriesOf(object).find((each) => isAt(entrySpan(each), cursor));
   return entry && !isAt(entry.key, cursor) ? entry : "key";
 }
 

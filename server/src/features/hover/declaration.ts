@@ -1,4 +1,5 @@
 import type { Finding } from "../../model/finding";
+import { shortened } from "../../model/phrasing";
 import { locate } from "../../model/span";
 import type { Tool } from "../../model/tool";
 import { itemsOf } from "../../model/value";
@@ -38,7 +39,7 @@ function counterexample(finding: Finding, outline: Outline): string | undefined 
       ? "This breaks the schema and reaches the handler:"
       : "The schema allows this, and the slot validator rejects it:";
   const text = printArguments(args, outline);
-  return `${lead} ${codeSpan(text.length > LONGEST_PROOF ? `${text.slice(0, LONGEST_PROOF)}…` : text)}`;
+  return `${lead} ${codeSpan(shortened(text, LONGEST_PROOF))}`;
 }
 
 function nameNote(outline: Outline, cursor: Cursor): Note | undefined {

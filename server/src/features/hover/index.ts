@@ -1,6 +1,6 @@
 import { firstOf } from "../../model/collections";
 import { locate, type Location } from "../../model/span";
-import { isAt, toolsAt, type Cursor, type Project } from "../project";
+import { sampleAt, toolsAt, type Cursor, type Project } from "../project";
 import { declarationNote } from "./declaration";
 import { sampleNote } from "./sample";
 
@@ -9,7 +9,7 @@ export interface Hover extends Location {
 }
 
 export function hoverAt(project: Project, cursor: Cursor): Hover | undefined {
-  const sample = project.samplesIn(cursor.file).find(({ item }) => isAt(item, cursor));
+  const sample = sampleAt(project, cursor);
   const note = sample
     ? sampleNote(sample, cursor)
     : firstOf(toolsAt(project, cursor), (tool) => declarationNote(tool, project, cursor));

@@ -1,4 +1,4 @@
-import { listOf } from "../../model/phrasing";
+import { listOf, shortened } from "../../model/phrasing";
 import { VALIDATOR_NAMES } from "../../model/settings";
 import { labelOf } from "../../model/tool";
 import { get, isComplete, stringOf, unknownText, type Value } from "../../model/value";
@@ -48,11 +48,11 @@ function names(keywords: readonly string[]): string {
   return listOf(keywords.map(codeSpan));
 }
 
+const LONGEST_PROSE = 600;
+
 function prose(description: Value | undefined): string | undefined {
   const text = stringOf(description);
-  return text === undefined
-    ? undefined
-    : plain(text.length > 600 ? `${text.slice(0, 600)}…` : text);
+  return text === undefined ? undefined : plain(shortened(text, LONGEST_PROSE));
 }
 
 export function parameterHover(node: SchemaNode, outline: Outline): string {

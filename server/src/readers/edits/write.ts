@@ -5,6 +5,7 @@ import { indentAt, startsLine } from "../../model/lines";
 import { encloses, locate, textOf, type Location, type Span } from "../../model/span";
 import {
   childrenOf,
+  entrySpan,
   type ArrayValue,
   type Entry,
   type ObjectValue,
@@ -28,10 +29,6 @@ export function editsFor(
     if (error instanceof Unwritable) return undefined;
     throw error;
   }
-}
-
-function entrySpan({ key, end }: Entry): Span {
-  return { unit: key.unit, start: key.start, end };
 }
 
 class Writer {

@@ -2,6 +2,7 @@ import type { MethodCall, Step, Tool } from "../../model/tool";
 import { get, stringValue, unknownValue, type Value } from "../../model/value";
 import { runChain } from "../../runtime/chain";
 import { isDeclaration, toolInEnvelope } from "../envelope";
+import { stepOf } from "../steps";
 import { fromJsonText } from "./calls";
 import { evaluateMember } from "./definitions";
 import { evaluate } from "./evaluate";
@@ -67,11 +68,8 @@ function readStep(token: number, scope: Scope): Step {
     method,
     whole: runAt(scope, { from: token - 1, to: tokens.after(token + 1) }),
   };
-  const [first, second] = tokens.args(token + 1).map((arg) => evaluate(arg, scope));
-  if (first && tokens.is(token, "schema")) return { kind: "schema", call, value: first };
-  return first && second
-    ? { kind: "param", call, name: first, type: second }
-    : { kind: "unknown", at: method };
+  const args = tokens.args(token + 1).map((arg) => evaluate(arg, scope));
+  return stepOf(call, args);
 }
 
 /** Only the builder's own four-argument `Tool::new` converts shorthand. */

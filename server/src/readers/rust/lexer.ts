@@ -1,10 +1,6 @@
 import { isMisaligned, lineEnd } from "../../model/lines";
+import type { Damage } from "../damage";
 import { Kind } from "./kind";
-
-export interface Damage {
-  readonly offset: number;
-  readonly message: string;
-}
 
 /**
  * Five numbers a token, in one array: a file has too many tokens for an object each. A bracket's

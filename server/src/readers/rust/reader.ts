@@ -1,6 +1,5 @@
-import type { Problem } from "../../model/finding";
-import { spanOf, wholeFile } from "../../model/span";
 import { Budget } from "../budget";
+import { problemOf } from "../damage";
 import { hasMarker, RUST_MARKER } from "../markers";
 import { NOTHING, type Reader } from "../reading";
 import { readSites } from "../units";
@@ -33,7 +32,5 @@ export const readRust: Reader = (whole, { resolver, previous, skipTests = false 
 
   const [damage] = tokens.damage;
   if (!damage || sites.length === 0) return reading;
-  const at = spanOf(wholeFile(source), damage.offset, damage.offset + 1);
-  const problem: Problem = { kind: "syntax", at, message: damage.message };
-  return { ...reading, problems: [problem, ...reading.problems] };
+  return { ...reading, problems: [problemOf(damage, source), ...reading.problems] };
 };

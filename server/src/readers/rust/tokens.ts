@@ -1,6 +1,7 @@
 import type { SourceFile } from "../../model/span";
+import type { Damage } from "../damage";
 import { Kind } from "./kind";
-import { END, KIND, lex, PARENT, PARTNER, START, WIDTH, type Damage } from "./lexer";
+import { END, KIND, lex, PARENT, PARTNER, START, WIDTH } from "./lexer";
 
 /** The tokens from `from` up to, and not including, `to`. */
 export interface Run {

@@ -1,6 +1,7 @@
 import { Tree, type SyntaxNode, type TreeBuffer } from "@lezer/common";
 import { remember } from "../../model/collections";
 import { indentAt, lineEnd, lineStart } from "../../model/lines";
+import type { Damage } from "../damage";
 import { STRING_OR_COMMENT } from "../trivia";
 import { descendants, parseExpression, type ParsedFile } from "./syntax";
 
@@ -17,11 +18,6 @@ export function hasError(tree: Tree | TreeBuffer): boolean {
 
 export function errorsUnder(node: SyntaxNode): SyntaxNode[] {
   return node.tree && !hasError(node.tree) ? [] : descendants(node, (name) => name === "⚠");
-}
-
-export interface Damage {
-  readonly offset: number;
-  readonly message: string;
 }
 
 /**

@@ -3,11 +3,12 @@ import type { Handler, Step, Tool } from "../../model/tool";
 import { entriesOf, get, stringValue, unknownValue, type Value } from "../../model/value";
 import { runChain } from "../../runtime/chain";
 import { toolInEnvelope } from "../envelope";
+import { stepOf } from "../steps";
 import { evaluate, propertyKey } from "./evaluate";
 import { readHandler } from "./handler";
 import { keptText, nodeAt, type Scope } from "./scope";
 import type { Form, TypeScriptSite } from "./sites";
-import { argsOf, calleeName, isFunction, partsOf } from "./syntax";
+import { argsOf, calleeName, calleeOf, isFunction, partsOf } from "./syntax";
 
 export function readDeclaration(site: TypeScriptSite, scope: Scope): Tool | undefined {
   const parts = readParts(site, scope);
@@ -40,7 +41,7 @@ function readChain(
     {
       start: nodeAt(scope, start.firstChild ?? start),
       steps,
-      build: build && nodeAt(scope, methodOf(build)),
+      build: build && nodeAt(scope, calleeOf(build) ?? build),
     },
     name,
   );
@@ -53,26 +54,15 @@ function readChain(
   };
 }
 
-function methodOf(call: SyntaxNode): SyntaxNode {
-  const callee =
-    call.firstChild?.name === "InstantiationExpression"
-      ? call.firstChild.firstChild
-      : call.firstChild;
-  return callee?.lastChild ?? call;
-}
-
 function readStep(node: SyntaxNode, scope: Scope): Step {
-  const name = methodOf(node);
+  const name = calleeOf(node) ?? node;
   const method = nodeAt(scope, name, "typescript");
   const call = {
     method,
     whole: nodeAt(scope, { from: name.prevSibling?.from ?? name.from, to: node.to }),
   };
-  const [first, second] = argsOf(node).map((arg) => evaluate(arg, scope));
-  if (first && keptText(scope, name) === "schema") return { kind: "schema", call, value: first };
-  return first && second
-    ? { kind: "param", call, name: first, type: second }
-    : { kind: "unknown", at: method };
+  const args = argsOf(node).map((arg) => evaluate(arg, scope));
+  return stepOf(call, args);
 }
 
 /** The MCP SDK takes `{ city: z.string() }` where a schema would stand. */

@@ -1,11 +1,12 @@
 import type { SyntaxNode } from "@lezer/common";
 import { firstOf } from "../../model/collections";
 import { lineEnd, lineStart } from "../../model/lines";
-import { spanOf, wholeFile, type SourceFile } from "../../model/span";
+import type { SourceFile } from "../../model/span";
 import { Budget } from "../budget";
+import { problemOf, type Damage } from "../damage";
 import type { Reader, Reading } from "../reading";
 import { readSites } from "../units";
-import { errorsUnder, findDamage, hasError, type Damage } from "./damage";
+import { errorsUnder, findDamage, hasError } from "./damage";
 import { readDeclaration } from "./declarations";
 import { nameFinder } from "./names";
 import { nodeAt } from "./scope";
@@ -39,10 +40,9 @@ export const readTypeScript: Reader = (source, { previous, live }) => {
 };
 
 /** One finding for the damage takes the place of those that follow from it. */
-function withDamage(reading: Reading, { offset, message }: Damage, source: SourceFile): Reading {
-  const at = spanOf(wholeFile(source), offset, Math.min(offset + 1, source.text.length));
+function withDamage(reading: Reading, damage: Damage, source: SourceFile): Reading {
   const others = reading.problems.filter(({ kind }) => kind !== "syntax");
-  return { ...reading, problems: [{ kind: "syntax", at, message }, ...others] };
+  return { ...reading, problems: [problemOf(damage, source), ...others] };
 }
 
 const LITERAL = /^((Object|Array|Call|Member)Expression|Property|ArgList)$/;

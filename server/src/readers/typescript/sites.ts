@@ -1,7 +1,8 @@
 import type { SyntaxNode } from "@lezer/common";
+import type { Damage } from "../damage";
 import { findMarkers, TYPESCRIPT_MARKER } from "../markers";
 import type { Site } from "../units";
-import { reparsedAt, type Damage } from "./damage";
+import { reparsedAt } from "./damage";
 import { argsOf, calleeName, methodCallOn, textIn, type ParsedFile } from "./syntax";
 
 export type Form =

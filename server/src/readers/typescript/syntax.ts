@@ -71,10 +71,14 @@ export function textIn({ text }: SourceFile, node: SyntaxNode | null | undefined
 }
 
 /** The last name of what is called: `tool` for `server.tool<T>(..)`. */
-export function calleeName(file: SourceFile, call: SyntaxNode): string {
+export function calleeOf(call: SyntaxNode): SyntaxNode | null {
   let callee = call.firstChild;
   if (callee?.name === "InstantiationExpression") callee = callee.firstChild;
-  return textIn(file, callee?.name === "MemberExpression" ? callee.lastChild : callee);
+  return callee?.name === "MemberExpression" ? callee.lastChild : callee;
+}
+
+export function calleeName(file: SourceFile, call: SyntaxNode): string {
+  return textIn(file, calleeOf(call));
 }
 
 /** The call, where `receiver` is what a method is called on. */

@@ -1,6 +1,5 @@
-import { basename } from "node:path";
-import { hasMarker, JSON_MARKER, RUST_MARKER, TYPESCRIPT_MARKER } from "../readers/markers";
-import { withoutFinalTests } from "../readers/rust/test-code";
+import { hasMarker, JSON_MARKER, RUST_MARKER, TYPESCRIPT_MARKER } from "./markers";
+import { withoutFinalTests } from "./rust/test-code";
 
 export type Language = "json" | "rust" | "typescript";
 
@@ -10,12 +9,6 @@ export const MAY_HOLD_TOOLS: Record<Language, (text: string) => boolean> = {
   rust: (text) => hasMarker(withoutFinalTests(text), RUST_MARKER),
   typescript: (text) => hasMarker(text, TYPESCRIPT_MARKER),
 };
-
-export const CONFIG_FILE = "slotlint.json";
-
-export function isConfigFile(file: string): boolean {
-  return basename(file) === CONFIG_FILE;
-}
 
 export function languageOf(file: string): Language | undefined {
   if (file.endsWith(".rs")) return "rust";
