@@ -31,7 +31,8 @@ export function actionsFor(finding: Finding, host: Host, project: Project): Acti
       { kind: "edit", title: "Remove the comment", edits: [commentRemoval(finding, project)] },
     ];
   }
-  const fixes = fixesFor(finding, host).flatMap(({ title, changes, safe = false }): Action[] => {
+  const vetted = fixesFor(finding, host, (tool) => project.findingsOf(tool));
+  const fixes = vetted.flatMap(({ title, changes, safe = false }): Action[] => {
     const edits = editsFor(changes, (file) => project.textOf(file));
     return edits ? [{ kind: "edit", title, edits, preferred: safe }] : [];
   });

@@ -37,7 +37,9 @@ function independentFixes(
   workspace: Workspace,
 ): Edit[][] {
   const claims = findings.flatMap((finding) => {
-    const [fix] = finding.tool ? fixesFor(finding, workspace.hostOf(finding.tool), true) : [];
+    if (!finding.tool) return [];
+    const host = workspace.hostOf(finding.tool);
+    const [fix] = fixesFor(finding, host, (tool) => workspace.findingsOf(tool), true);
     const edits = fix && editsFor(fix.changes, (each) => workspace.textOf(each));
     if (!edits?.every((edit) => edit.file === file)) return [];
     const places: Location[] = [...edits, ...(fix?.changes.flatMap(targetOf) ?? [])];

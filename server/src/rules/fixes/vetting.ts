@@ -14,12 +14,17 @@ import { writable } from "./full-notation";
  * A finding's fixes, each tried on a copy of the tool. One that would introduce an error is left
  * out, and one that would add a warning says so and is not safe.
  */
-export function fixesFor(finding: Finding, host: Host, onlySafe = false): Fix[] {
+export function fixesFor(
+  finding: Finding,
+  host: Host,
+  findingsOf: (tool: Tool) => readonly Finding[],
+  onlySafe = false,
+): Fix[] {
   const { tool } = finding;
   const isWanted = (fix: Fix): boolean => !onlySafe || fix.safe === true;
   const fixes = attempt(host, finding.rule, finding.fixes)?.filter(isWanted) ?? [];
   if (!tool || finding.category === "sample") return fixes;
-  const before = fixes.length > 0 ? lintTool(tool, host) : [];
+  const before = fixes.length > 0 ? findingsOf(tool) : [];
   return fixes.flatMap((fix) => vetted(fix, finding, tool, before, host) ?? []).filter(isWanted);
 }
 
@@ -40,7 +45,7 @@ function vetted(
   fix: Fix,
   finding: Finding,
   tool: Tool,
-  before: Finding[],
+  before: readonly Finding[],
   host: Host,
 ): Fix | undefined {
   const changes = writable(tool, fix.changes);

@@ -44,6 +44,6 @@ export function undeclaredReads(outline: Outline): { read: Read; intended: strin
 }
 
 /** A handler that reads one of these has the whole request, with the arguments inside. */
-export function readsWholeRequest(outline: Outline): boolean {
-  return undeclaredReads(outline).some(({ read }) => /^(arguments|params)$/.test(read.name.value));
+export function readsWholeRequest(undeclared: readonly { read: Read }[]): boolean {
+  return undeclared.some(({ read }) => /^(arguments|params)$/.test(read.name.value));
 }

@@ -22,8 +22,9 @@ reported, nor is a name that starts with \`_\`, which hosts use for what they ad
     },
   ],
   check(outline) {
-    if (readsWholeRequest(outline)) return [];
     const reads = undeclaredReads(outline);
+    if (reads.length === 0 || readsWholeRequest(reads)) return [];
+    const unread = outline.tool.handler?.opaque ? [] : unreadParameters(outline);
     const isTentative = (name: string): boolean =>
       reads.some(({ read }) => read.tentative && read.name.value === name);
     const outcome =
@@ -33,10 +34,7 @@ reported, nor is a name that starts with \`_\`, which hosts use for what they ad
     return reads
       .filter(({ read: { name } }) => !name.value.startsWith("_") && !isTentative(name.value))
       .map(({ read: { name }, intended }) => {
-        const unread = outline.tool.handler?.opaque
-          ? []
-          : unreadParameters(outline).map(({ key = "" }) => key);
-        const names = [intended ?? only(unread) ?? []].flat();
+        const names = [intended ?? only(unread)?.key ?? []].flat();
         return {
           at: name,
           message: `${code(name.value)} is not a declared parameter, so ${outcome}.${didYouMean(names)}`,

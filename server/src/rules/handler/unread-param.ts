@@ -3,7 +3,7 @@ import { nodePointer, type SchemaNode } from "../../schema/walk";
 import { chainWith } from "../example-text";
 import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";
-import { readsWholeRequest, unreadParameters } from "./parameters";
+import { readsWholeRequest, undeclaredReads, unreadParameters } from "./parameters";
 
 const SCHEMA = '"query": "string", "exact": "boolean"';
 
@@ -22,7 +22,8 @@ or reads none of them, may do anything with them and is not reported.`,
     },
   ],
   check(outline) {
-    if (outline.tool.handler?.opaque !== false || readsWholeRequest(outline)) return [];
+    if (outline.tool.handler?.opaque !== false || readsWholeRequest(undeclaredReads(outline)))
+      return [];
     return unreadParameters(outline)
       .filter((node) => hasChoice(node) && isOwn(node))
       .map((node) => ({
