@@ -4,6 +4,7 @@ import { RULES } from "../../server/src/rules/registry";
 import { fixAll } from "../../server/src/workspace/fix-all";
 import { actionsOn, at, brief, open } from "../support/engine";
 import { exampleFiles } from "../support/languages";
+import { snapshotOf } from "../support/snapshots";
 
 const errorsIn = (findings) => findings.filter(({ severity }) => severity === "error");
 const same = (a) => (b) =>
@@ -30,6 +31,16 @@ describe.each(RULES)("$name", (rule) => {
 
   test("has an example", () => {
     expect(cases).not.toHaveLength(0);
+  });
+
+  test("reports and fixes as its snapshot shows", async () => {
+    const shown = cases
+      .filter(({ newline }) => newline === "\n")
+      .map(({ label, name, files, settings }) => {
+        const workspace = open(files, settings);
+        return `# ${label}\n\n${snapshotOf(workspace, at(name), rule.name)}`;
+      });
+    await expect(shown.join("\n")).toMatchFileSnapshot(`../snapshots/${rule.name}.txt`);
   });
 
   test.each(cases)("$label", ({ name, files, good, settings, newline }) => {
