@@ -8,10 +8,12 @@ const LAYERS = [
   "runtime",
   "schema",
   "targets",
-  "readers",
+  "languages",
+  "edits",
   "samples",
   "rules",
   "features",
+  "config",
   "workspace",
 ];
 const SHELLS = ["lsp", "cli"];

@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build, type BuildOptions, type Metafile } from "esbuild";
+import { SETTINGS } from "../server/src/config/definition";
 import { explainRule } from "../server/src/rules/explain";
 import { RULES } from "../server/src/rules/registry";
-import { SETTINGS } from "../server/src/workspace/config-definition";
 import { warmUp } from "./warm-up";
 
 const DEBUG = process.argv.includes("--debug");

@@ -1,5 +1,5 @@
 import manifest from "../../package.json";
-import { SETTINGS } from "../../server/src/workspace/config-definition";
+import { SETTINGS } from "../../server/src/config/definition";
 
 /** `package.json` with the editor's settings brought into line with their definition. */
 export function withEditorSettings(): object {

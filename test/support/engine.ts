@@ -3,11 +3,11 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { actionsFor } from "../../server/src/features/actions";
+import { readTypeScript } from "../../server/src/languages/typescript/reader";
 import { applyEdits } from "../../server/src/model/edit";
 import { toJson } from "../../server/src/model/json";
 import { textOf } from "../../server/src/model/span";
 import { nameOf } from "../../server/src/model/tool";
-import { readTypeScript } from "../../server/src/readers/typescript/reader";
 import { compile } from "../../server/src/schema/conformant";
 import { Workspace } from "../../server/src/workspace/workspace";
 

@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { parseSpan } from "../../server/src/languages/json/parse";
+import { childAt, pointerSegments } from "../../server/src/model/pointer";
 import { spanOf, wholeFile } from "../../server/src/model/span";
 import { nameOf } from "../../server/src/model/tool";
 import { get, stringOf } from "../../server/src/model/value";
-import { parseSpan } from "../../server/src/readers/json/parse";
 import { serdePrint } from "../../server/src/runtime/serde";
 import { renderSlots } from "../../server/src/runtime/slots";
 import { findSlots } from "../../server/src/runtime/validator";
 import { valueJson } from "../../server/src/runtime/value-json";
-import { childAt, pointerSegments } from "../../server/src/model/pointer";
 import { at, brief, findingsIn, open } from "../support/engine";
 
 const vector = (name) => readFileSync(`test/vectors/${name}`, "utf8");

@@ -1,8 +1,7 @@
 import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-
+import type { Config } from "../config/definition";
 import { isSampleFile } from "../samples/calls";
-import type { Config } from "../workspace/config-definition";
 import { CONFIG_FILE, isConfigFile } from "../workspace/configs";
 import { lazyParts } from "../workspace/lazy-parts";
 import { isWithin, nearestWith } from "../workspace/paths";

@@ -1,9 +1,9 @@
+import { editsFor } from "../edits/write";
 import type { Edit } from "../model/edit";
 import type { Finding } from "../model/finding";
 import { code } from "../model/phrasing";
 import { VALIDATORS, type Settings } from "../model/settings";
 import type { Tool } from "../model/tool";
-import { editsFor } from "../readers/edits/write";
 import { counterexampleOf } from "../rules/attempt";
 import { fixesFor } from "../rules/fixes/vetting";
 import { slotError } from "../rules/sample/slot-error";

@@ -1,11 +1,11 @@
+import { deletion } from "../edits/members";
+import { IGNORE_MARK } from "../languages/ignore-comments";
+import { languageOf } from "../languages/languages";
 import type { Edit } from "../model/edit";
 import type { Finding } from "../model/finding";
 import { indentAt, lineBreakOf, lineStart } from "../model/lines";
 import { locate, type Span } from "../model/span";
 import type { Written } from "../model/value";
-import { deletion } from "../readers/edits/members";
-import { IGNORE_MARK } from "../readers/ignore-comments";
-import { languageOf } from "../readers/languages";
 import type { Project } from "./project";
 
 /** Whether a comment on the line above would be a comment, and would not break the file for others. */

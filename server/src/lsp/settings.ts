@@ -1,6 +1,6 @@
 import { MessageType, ShowMessageNotification } from "vscode-languageserver";
-import { DEFAULTS, SETTINGS, type Config } from "../workspace/config-definition";
-import { parseConfig } from "../workspace/config-file";
+import { DEFAULTS, SETTINGS, type Config } from "../config/definition";
+import { parseConfig } from "../config/file";
 import type { Session } from "./session";
 
 /** The client's `slotlint.*` settings for each workspace folder, and under "" for other files. */

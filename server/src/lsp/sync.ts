@@ -7,7 +7,7 @@ import {
   type FileEvent,
 } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { languageOf, type Language } from "../readers/languages";
+import { languageOf, type Language } from "../languages/languages";
 import { isSampleFile } from "../samples/calls";
 import { isConfigFile } from "../workspace/configs";
 import { isWithin, relativePath } from "../workspace/paths";

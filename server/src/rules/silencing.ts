@@ -1,9 +1,9 @@
+import { findIgnoreComments, standsAbove, type IgnoreComment } from "../languages/ignore-comments";
 import { groupBy } from "../model/collections";
 import type { Finding } from "../model/finding";
 import { lineStart } from "../model/lines";
 import { locate, type SourceFile } from "../model/span";
 import type { Tool } from "../model/tool";
-import { findIgnoreComments, standsAbove, type IgnoreComment } from "../readers/ignore-comments";
 
 export interface Silencer extends IgnoreComment {
   /** The tool that it stands above. */

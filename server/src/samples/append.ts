@@ -1,11 +1,11 @@
+import { editMembers } from "../edits/members";
+import { styleOf } from "../edits/style";
+import { documentsOf, isJsonLines } from "../languages/json/documents";
+import { parseSpan } from "../languages/json/parse";
 import type { Edit } from "../model/edit";
 import { printJson } from "../model/json";
 import { lineBreakOf } from "../model/lines";
 import { locate, spanOf, wholeFile, type SourceFile } from "../model/span";
-import { editMembers } from "../readers/edits/members";
-import { styleOf } from "../readers/edits/style";
-import { documentsOf, isJsonLines } from "../readers/json/documents";
-import { parseSpan } from "../readers/json/parse";
 
 function parse(source: SourceFile): ReturnType<typeof parseSpan> {
   return parseSpan(spanOf(wholeFile(source)));

@@ -1,3 +1,6 @@
+import { documentsOf } from "../languages/json/documents";
+import { parseEmbedded } from "../languages/json/embedded";
+import { parseSpan, problemIn } from "../languages/json/parse";
 import { firstOf } from "../model/collections";
 import type { Problem } from "../model/finding";
 import { spanOf, wholeFile, type SourceFile } from "../model/span";
@@ -11,9 +14,6 @@ import {
   type StringValue,
   type Value,
 } from "../model/value";
-import { documentsOf } from "../readers/json/documents";
-import { parseEmbedded } from "../readers/json/embedded";
-import { parseSpan, problemIn } from "../readers/json/parse";
 
 export function isSampleFile(file: string): boolean {
   return /\.args\.json[cl]?$/.test(file);

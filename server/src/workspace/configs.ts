@@ -1,11 +1,11 @@
 import { basename, dirname, join } from "node:path";
 import picomatch from "picomatch";
+import { DEFAULTS, type Config } from "../config/definition";
+import { parseConfig } from "../config/file";
 import { remember } from "../model/collections";
 import type { Report } from "../model/finding";
 import { spanOf, wholeFile } from "../model/span";
 import type { Host } from "../schema/outline";
-import { DEFAULTS, type Config } from "./config-definition";
-import { parseConfig } from "./config-file";
 import type { Parts } from "./parts";
 import { isWithin, relativePath } from "./paths";
 import type { Texts } from "./texts";

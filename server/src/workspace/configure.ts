@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { DEFAULTS, type Config } from "../config/definition";
+import { withSettings } from "../config/file";
 import type { Edit } from "../model/edit";
-import { DEFAULTS, type Config } from "./config-definition";
-import { withSettings } from "./config-file";
 import { CONFIG_FILE } from "./configs";
 import type { Workspace } from "./workspace";
 

@@ -1,10 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
+import { ANY_CRATE, type Resolver } from "../languages/reading";
+import { definedNames } from "../languages/rust/items";
+import { withoutFinalTests } from "../languages/rust/test-code";
 import { remember } from "../model/collections";
 import type { SourceFile } from "../model/span";
-import { ANY_CRATE, type Resolver } from "../readers/reading";
-import { definedNames } from "../readers/rust/items";
-import { withoutFinalTests } from "../readers/rust/test-code";
 import { pathDependencies } from "./path-dependencies";
 import { isWithin, nearestWith } from "./paths";
 import type { Texts } from "./texts";

@@ -1,6 +1,6 @@
+import { TEST_ATTRIBUTE } from "../languages/rust/test-code";
 import type { Finding } from "../model/finding";
 import type { Tool } from "../model/tool";
-import { TEST_ATTRIBUTE } from "../readers/rust/test-code";
 import { lintList, lintProblem, lintSample, lintTool, toFindings } from "../rules/lint";
 import { RULE_NAMES } from "../rules/registry";
 import { Silencers } from "../rules/silencing";

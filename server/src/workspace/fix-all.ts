@@ -1,8 +1,8 @@
+import { editsFor } from "../edits/write";
 import type { Change } from "../model/change";
 import { applyEdits, type Edit } from "../model/edit";
 import type { Finding } from "../model/finding";
 import { locate, type Location } from "../model/span";
-import { editsFor } from "../readers/edits/write";
 import { fixesFor } from "../rules/fixes/vetting";
 import type { Workspace } from "./workspace";
 

@@ -1,5 +1,5 @@
 /* eslint-disable @typescript-eslint/no-require-imports -- the bundler runs a required module on first use */
-import type * as typescript from "../readers/typescript/reader";
+import type * as typescript from "../languages/typescript/reader";
 import type * as conformant from "../schema/conformant";
 import type { Parts } from "./parts";
 
@@ -7,7 +7,7 @@ import type { Parts } from "./parts";
 export function lazyParts(log: (message: string) => void): Parts {
   return {
     readTypeScript: (...args) =>
-      (require("../readers/typescript/reader") as typeof typescript).readTypeScript(...args),
+      (require("../languages/typescript/reader") as typeof typescript).readTypeScript(...args),
     compile: (...args) => (require("../schema/conformant") as typeof conformant).compile(...args),
     logFailure(step, error) {
       log(

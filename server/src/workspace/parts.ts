@@ -1,4 +1,4 @@
-import type { Reader } from "../readers/reading";
+import type { Reader } from "../languages/reading";
 import type { Compile } from "../schema/conformant";
 import type { Host } from "../schema/outline";
 

@@ -1,9 +1,9 @@
 import { dirname, resolve } from "node:path";
+import { stemOf } from "../languages/json/bare";
 import { lowest, only, remember } from "../model/collections";
 import { lineNumberAt } from "../model/lines";
 import { locate } from "../model/span";
 import type { Tool } from "../model/tool";
-import { stemOf } from "../readers/json/bare";
 import type { ToolDirectory } from "../samples/judge";
 import type { Configs } from "./configs";
 import { distance, relativePath } from "./paths";

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { stemOf } from "../languages/json/bare";
 import { only } from "../model/collections";
 import type { Edit } from "../model/edit";
 import { lineNumberAt } from "../model/lines";
 import { labelOf, type Tool } from "../model/tool";
-import { stemOf } from "../readers/json/bare";
 import { appendCalls } from "../samples/append";
 import { isSampleFile } from "../samples/calls";
 import type { Sample } from "../samples/judge";

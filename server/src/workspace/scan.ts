@@ -1,4 +1,4 @@
-import { languageOf } from "../readers/languages";
+import { languageOf } from "../languages/languages";
 import type { Configs } from "./configs";
 import { GitIgnores } from "./git-ignores";
 import { relativePath } from "./paths";

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
+import { TEST_ATTRIBUTE } from "../languages/rust/test-code";
 import { remember } from "../model/collections";
-import { TEST_ATTRIBUTE } from "../readers/rust/test-code";
 import type { Texts } from "./texts";
 import { walk } from "./walk";
 

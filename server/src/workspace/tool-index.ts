@@ -1,11 +1,10 @@
+import { readJson } from "../languages/json/reader";
+import { languageOf, MAY_HOLD_TOOLS, type Language } from "../languages/languages";
+import { NOTHING, type Reading, type ReadOptions } from "../languages/reading";
+import { readRust } from "../languages/rust/reader";
 import { groupBy, remember } from "../model/collections";
 import { spanOf, wholeFile, type SourceFile } from "../model/span";
 import { nameOf, type Tool } from "../model/tool";
-import { readJson } from "../readers/json/reader";
-
-import { languageOf, MAY_HOLD_TOOLS, type Language } from "../readers/languages";
-import { NOTHING, type Reading, type ReadOptions } from "../readers/reading";
-import { readRust } from "../readers/rust/reader";
 import { isSampleFile } from "../samples/calls";
 import { isConfigFile, type Configs } from "./configs";
 import { Dependencies, type Crates } from "./crates";

@@ -1,12 +1,12 @@
+import type { Config } from "../config/definition";
 import type { Cursor, Project } from "../features/project";
+import { languageOf, MAY_HOLD_TOOLS, type Language } from "../languages/languages";
 import type { Finding } from "../model/finding";
 import { spanOf, touches } from "../model/span";
 import type { Tool } from "../model/tool";
-import { languageOf, MAY_HOLD_TOOLS, type Language } from "../readers/languages";
 import { isSampleFile } from "../samples/calls";
 import { judgeSamples, type Sample } from "../samples/judge";
 import type { Host } from "../schema/outline";
-import type { Config } from "./config-definition";
 import { Configs, isConfigFile } from "./configs";
 import { Crates } from "./crates";
 import type { Loaded } from "./disk";

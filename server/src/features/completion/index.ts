@@ -1,6 +1,6 @@
+import { languageOf } from "../../languages/languages";
 import { firstOf } from "../../model/collections";
 import type { Location } from "../../model/span";
-import { languageOf } from "../../readers/languages";
 import { sampleAt, toolsAt, type Cursor, type Project } from "../project";
 import { sampleSuggestions } from "./sample";
 import { schemaSuggestions } from "./schema";

@@ -1,15 +1,15 @@
 import { applyEdits as applyJsonEdits, modify } from "jsonc-parser";
+import { documentsOf } from "../languages/json/documents";
+import { parseSpan } from "../languages/json/parse";
 import type { Report } from "../model/finding";
 import { toJson } from "../model/json";
 import { lineBreakOf } from "../model/lines";
 import { code, withArticle } from "../model/phrasing";
 import { spanOf, wholeFile, type SourceFile } from "../model/span";
 import type { StringValue, Value } from "../model/value";
-import { documentsOf } from "../readers/json/documents";
-import { parseSpan } from "../readers/json/parse";
 import { didYouMean } from "../rules/wording";
 import { likelyName } from "../schema/spelling";
-import { DEFAULTS, SETTINGS, type Config, type SettingSchema } from "./config-definition";
+import { DEFAULTS, SETTINGS, type Config, type SettingSchema } from "./definition";
 
 export interface ParsedConfig {
   /** The defaults, if there is any mistake. */

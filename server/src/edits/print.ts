@@ -1,5 +1,5 @@
-import { Copy, draftEntries, isDraftList, type Draft } from "../../model/change";
-import type { Value } from "../../model/value";
+import { Copy, draftEntries, isDraftList, type Draft } from "../model/change";
+import type { Value } from "../model/value";
 import { keyText, quoted, type Style } from "./style";
 
 /** Thrown where a change cannot be written safely. The fix is then not offered. */

@@ -1,8 +1,8 @@
-import type { Change, Copy, Draft, StepsChange, ValueChange } from "../../model/change";
-import { groupBy } from "../../model/collections";
-import { applyEdits, type Edit } from "../../model/edit";
-import { indentAt, startsLine } from "../../model/lines";
-import { encloses, locate, textOf, type Location, type Span } from "../../model/span";
+import type { Change, Copy, Draft, StepsChange, ValueChange } from "../model/change";
+import { groupBy } from "../model/collections";
+import { applyEdits, type Edit } from "../model/edit";
+import { indentAt, startsLine } from "../model/lines";
+import { encloses, locate, textOf, type Location, type Span } from "../model/span";
 import {
   childrenOf,
   entrySpan,
@@ -11,8 +11,8 @@ import {
   type ObjectValue,
   type Syntax,
   type Value,
-} from "../../model/value";
-import { patch } from "../../runtime/patch";
+} from "../model/value";
+import { patch } from "../runtime/patch";
 import { keepingComments } from "./comments";
 import { deletion, editMembers } from "./members";
 import { printDraft, Unwritable } from "./print";

@@ -1,6 +1,6 @@
-import type { Edit } from "../../model/edit";
-import { indentAt, lineBreakOf, lineStart } from "../../model/lines";
-import { STRING_OR_COMMENT } from "../trivia";
+import { STRING_OR_COMMENT } from "../languages/trivia";
+import type { Edit } from "../model/edit";
+import { indentAt, lineBreakOf, lineStart } from "../model/lines";
 
 /** Adds an edit for the comments that the others would lose. They move to the lines above. */
 export function keepingComments(

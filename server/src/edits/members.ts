@@ -1,6 +1,6 @@
-import type { Edit } from "../../model/edit";
-import { indentAt, lineEnd, lineStart, startsLine } from "../../model/lines";
-import type { Location } from "../../model/span";
+import type { Edit } from "../model/edit";
+import { indentAt, lineEnd, lineStart, startsLine } from "../model/lines";
+import type { Location } from "../model/span";
 import type { Style } from "./style";
 
 const COMMA_AFTER = /(?:\s|\/\/.*|\/\*[^]*?\*\/)*,/y;

@@ -1,5 +1,5 @@
-import { lineBreakOf } from "../../model/lines";
-import type { Syntax } from "../../model/value";
+import { lineBreakOf } from "../model/lines";
+import type { Syntax } from "../model/value";
 
 /** How new text is spelt at one place, so that it looks like what is around it. */
 export interface Style {
