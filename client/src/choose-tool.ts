@@ -5,8 +5,8 @@ import type { Server } from "./server";
 /** Lenses and the Tools view pass a tool to a command. Menus pass a file, and the palette nothing. */
 export function givenTool(argument: unknown): ToolReference | undefined {
   if (typeof argument !== "object" || argument === null || !("line" in argument)) return undefined;
-  const { uri, name, line } = argument as ToolReference;
-  return { uri, name, line };
+  const { uri, name, line, anchor } = argument as ToolReference;
+  return { uri, name, line, anchor };
 }
 
 /** The tool at the cursor, or else one that the user picks. */
@@ -39,10 +39,16 @@ export async function pickTool(
   const items = tools.map((tool) => ({
     tool,
     label: tool.name.replaceAll("$(", "\\$("),
-    description: `${workspace.asRelativePath(Uri.parse(tool.uri))}:${tool.line + 1}`,
+    description: placeOf(tool),
     detail: tool.coverage,
   }));
   return (
     await window.showQuickPick(items, { placeHolder: "Choose a tool", matchOnDescription: true })
   )?.tool;
+}
+
+/** Where a tool stands, in enough detail to tell it from its namesakes. */
+export function placeOf({ uri, line, anchor }: ToolReference): string {
+  const owner = anchor?.replace(/~\d+$/, "");
+  return `${owner ? `${owner} · ` : ""}${workspace.asRelativePath(Uri.parse(uri))}:${line + 1}`;
 }

@@ -1,4 +1,12 @@
-import { StatusBarAlignment, Uri, window, workspace, type Disposable } from "vscode";
+import {
+  StatusBarAlignment,
+  ThemeColor,
+  type QuickPickItem,
+  Uri,
+  window,
+  workspace,
+  type Disposable,
+} from "vscode";
 import { COMMANDS } from "../../server/src/lsp/protocol";
 import { finishEdit } from "./editors";
 import type { Server } from "./server";
@@ -23,7 +31,6 @@ export class Configuration implements Disposable {
 
   constructor(private readonly server: Server) {
     this.item.name = "Slotlint validator";
-    this.item.command = COMMANDS.selectValidator;
   }
 
   async refresh(): Promise<void> {
@@ -34,6 +41,21 @@ export class Configuration implements Disposable {
       this.item.hide();
       return;
     }
+    const { mistake } = status;
+    this.item.backgroundColor = mistake && new ThemeColor("statusBarItem.errorBackground");
+    if (mistake) {
+      const selection = this.server.protocol2CodeConverter.asRange(mistake.location.range);
+      this.item.text = "$(error) slotlint.json is not applied";
+      this.item.tooltip = `${mistake.message} The defaults hold until it is corrected.`;
+      this.item.command = {
+        title: "Open",
+        command: "vscode.open",
+        arguments: [Uri.parse(mistake.location.uri), { selection }],
+      };
+      this.item.show();
+      return;
+    }
+    this.item.command = COMMANDS.selectValidator;
     const chosen = status.targets?.length ? ` for ${status.targets.join(", ")}` : "";
     this.item.text = `$(shield) Validator: ${status.validator}${chosen}`;
     const targets = status.targets
@@ -66,11 +88,7 @@ export class Configuration implements Disposable {
       })),
       { label: NO_TARGET, description: "turns these checks off", picked: targets?.length === 0 },
     ];
-    const choices = await window.showQuickPick(items, {
-      canPickMany: true,
-      placeHolder:
-        "Which providers receive these tools? With none ticked, each tool's JSON form decides",
-    });
+    const choices = await pickTargets(items);
     if (!choices) return;
     const names = choices.map(({ label }) => label).filter((label) => label !== NO_TARGET);
     await this.change({ targets: choices.length === 0 ? null : names });
@@ -81,10 +99,44 @@ export class Configuration implements Disposable {
   }
 
   private async change(change: object): Promise<void> {
-    const { uri, edit } = await this.server.ask("slotlint/configure", { uri: subject(), change });
+    const { edit, ...finish } = await this.server.ask("slotlint/configure", {
+      uri: subject(),
+      change,
+    });
     await workspace.applyEdit(await this.server.protocol2CodeConverter.asWorkspaceEdit(edit));
-    await finishEdit(uri);
+    await finishEdit(finish);
   }
+}
+
+/** Ticking "No provider" clears the providers, and ticking one of them clears that. */
+function pickTargets(
+  items: readonly QuickPickItem[],
+): Promise<readonly QuickPickItem[] | undefined> {
+  const picker = window.createQuickPick();
+  picker.canSelectMany = true;
+  picker.placeholder =
+    "Which providers receive these tools? With none ticked, each tool's JSON form decides";
+  picker.items = items;
+  picker.selectedItems = items.filter(({ picked }) => picked);
+  const isNone = ({ label }: QuickPickItem): boolean => label === NO_TARGET;
+  let hadNone = picker.selectedItems.some(isNone);
+  picker.onDidChangeSelection((ticked) => {
+    const isMixed = ticked.length > 1 && ticked.some(isNone);
+    const kept = isMixed ? ticked.filter((item) => isNone(item) !== hadNone) : ticked;
+    hadNone = kept.some(isNone);
+    if (isMixed) picker.selectedItems = kept;
+  });
+  return new Promise((resolve) => {
+    picker.onDidAccept(() => {
+      resolve(picker.selectedItems);
+      picker.hide();
+    });
+    picker.onDidHide(() => {
+      resolve(undefined);
+      picker.dispose();
+    });
+    picker.show();
+  });
 }
 
 /** The file whose configuration is meant: the active one, or else any at the top of the workspace. */

@@ -7,6 +7,7 @@ import {
   workspace,
   type TextEditor,
 } from "vscode";
+import type { Finish } from "../../server/src/lsp/protocol";
 
 /** Beside the source, or where it is showing already. */
 export async function showBeside(uri: Uri, preserveFocus = false): Promise<TextEditor> {
@@ -19,13 +20,14 @@ export async function showBeside(uri: Uri, preserveFocus = false): Promise<TextE
   });
 }
 
-/** Saves a file that one of our edits has changed, so that the command line sees it too. With a line, shows it. */
-export async function finishEdit(address: string, line?: number): Promise<void> {
+/** Saves a file that one of our edits has changed, so that the command line sees it too. */
+export async function finishEdit({ uri: address, save, line }: Finish): Promise<void> {
   const uri = Uri.parse(address);
   const document = await workspace.openTextDocument(uri);
-  if (!document.isUntitled) await document.save();
+  if (save && !document.isUntitled) await document.save();
+  const unsaved = save ? "" : ", and left it unsaved with your own changes";
   if (line === undefined)
-    window.setStatusBarMessage(`Slotlint updated ${workspace.asRelativePath(uri)}`, 5000);
+    window.setStatusBarMessage(`Slotlint updated ${workspace.asRelativePath(uri)}${unsaved}`, 5000);
   else goTo(await showBeside(uri), line);
 }
 

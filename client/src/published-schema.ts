@@ -12,10 +12,11 @@ export class PublishedSchemas implements TextDocumentContentProvider {
 
   constructor(private readonly server: Server) {}
 
-  async show({ uri, name, line }: ToolReference): Promise<void> {
-    const path = `/${name.replace(/[\\/]/g, "_")} (published).jsonc`;
+  async show({ uri, name, line, anchor }: ToolReference): Promise<void> {
+    const label = anchor === undefined ? name : `${name} in ${anchor}`;
+    const path = `/${label.replace(/[\\/]/g, "_")} (published).jsonc`;
     await showBeside(
-      Uri.from({ scheme: SCHEME, path, query: JSON.stringify({ uri, name, line }) }),
+      Uri.from({ scheme: SCHEME, path, query: JSON.stringify({ uri, name, line, anchor }) }),
       true,
     );
   }

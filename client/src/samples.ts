@@ -11,24 +11,23 @@ export async function validateSampleArgs(
 ): Promise<void> {
   const editor = window.activeTextEditor;
   const selected = given ? "" : (editor?.document.getText(editor.selection) ?? "");
-  if (selected !== "" && (await validateText(server, selected))) return;
+  // A word that happens to be selected is not meant as a call.
+  if (/[{}[\]:]/.test(selected)) return validateText(server, selected, "selection");
   const tool = given ?? (await chooseTool(server));
   if (tool) await openSamples(server, tool);
 }
 
 export async function validateClipboard(server: Server): Promise<void> {
-  if (await validateText(server, await env.clipboard.readText())) return;
-  void window.showWarningMessage("The clipboard does not hold a call or its arguments as JSON.");
+  await validateText(server, await env.clipboard.readText(), "clipboard");
 }
 
-/** Gives false when the text is not JSON. */
-async function validateText(server: Server, text: string): Promise<boolean> {
+async function validateText(server: Server, text: string, origin: string): Promise<void> {
   const uri = window.activeTextEditor?.document.uri.toString() ?? "";
-  const called = await server.ask("slotlint/toolsCalled", { uri, text });
-  if (!called) return false;
-  const tool = called.length > 0 ? await pickTool(called) : await chooseTool(server);
+  const { tools, refusal } = await server.ask("slotlint/toolsCalled", { uri, text });
+  if (refusal !== undefined)
+    return void window.showWarningMessage(`The ${origin} cannot be validated. ${refusal}`);
+  const tool = tools.length > 0 ? await pickTool(tools) : await chooseTool(server);
   if (tool) await openSamples(server, tool, text);
-  return true;
 }
 
 async function openSamples(server: Server, tool: ToolReference, calls?: string): Promise<void> {

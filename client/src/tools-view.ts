@@ -5,10 +5,10 @@ import {
   TreeItem,
   TreeItemCollapsibleState,
   Uri,
-  workspace,
   type TreeDataProvider,
 } from "vscode";
 import type { ParameterItem, ToolItem } from "../../server/src/lsp/protocol";
+import { placeOf } from "./choose-tool";
 import type { Server } from "./server";
 
 type Row = ToolItem | ParameterItem;
@@ -16,6 +16,7 @@ type Row = ToolItem | ParameterItem;
 export class ToolsView implements TreeDataProvider<Row> {
   private readonly changes = new EventEmitter<undefined>();
   readonly onDidChangeTreeData = this.changes.event;
+  private repeatedNames = new Set<string>();
 
   constructor(private readonly server: Server) {}
 
@@ -26,7 +27,10 @@ export class ToolsView implements TreeDataProvider<Row> {
   async getChildren(row?: Row): Promise<Row[]> {
     if (row) return "uri" in row ? this.server.ask("slotlint/parameters", row).catch(() => []) : [];
     const tools = await this.server.ask("slotlint/tools", {});
-    return tools.sort((a, b) => a.name.localeCompare(b.name));
+    tools.sort((a, b) => a.name.localeCompare(b.name));
+    const names = tools.map(({ name }) => name);
+    this.repeatedNames = new Set(names.filter((name, index) => name === names[index + 1]));
+    return tools;
   }
 
   getTreeItem(row: Row): TreeItem {
@@ -38,8 +42,9 @@ export class ToolsView implements TreeDataProvider<Row> {
       isTool ? TreeItemCollapsibleState.Collapsed : TreeItemCollapsibleState.None,
     );
     const count = row.coverage.replace(/ constraints?(?= enforced)/, "");
-    item.description = isTool ? count : `${count} · ${row.detail}`;
-    item.tooltip = isTool ? `${workspace.asRelativePath(uri)}:${row.line + 1}` : row.detail;
+    const place = isTool && this.repeatedNames.has(row.name) ? `${placeOf(row)} · ` : "";
+    item.description = isTool ? place + count : `${count} · ${row.detail}`;
+    item.tooltip = isTool ? placeOf(row) : row.detail;
     item.contextValue = isTool ? "tool" : "parameter";
     item.command = { title: "Open", command: "vscode.open", arguments: [uri, { selection }] };
     if (isTool) item.iconPath = new ThemeIcon("tools");

@@ -31,6 +31,8 @@ const SITUATIONS: Record<Situation, string> = {
   "own-envelope": "in its own envelope",
   responses: "on the Responses API",
   "not-responses": "outside the Responses API",
+  "without-gemini-sdk": "unless `@google/genai` rewrites it",
+  "unprivileged-contribution": "in a contribution, without the `chatParticipantPrivate` proposal",
   strict: 'with `"strict": true`',
   "strict-omitted": "on the Responses API with `strict` left out",
 };

@@ -17,7 +17,7 @@ describe("output", () => {
    1 | fn f() { tool("find", "d").param("limit", "usize").build(h) }
      |                                           ^^^^^^^
 
-1 tool, 0 not readable: 1 error, 0 warnings, 0 notes. Validator: slots.
+1 tool (1 fully read, 0 partly, 0 not readable), 0 samples judged: 1 error, 0 warnings, 0 notes. Validator: slots.
 `,
     });
   });

@@ -3,7 +3,7 @@ import { copyFileSync, cpSync, readFileSync, statSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { folderWith } from "../support/engine";
+import { envelope, folderWith, objectOf } from "../support/engine";
 
 const run = (cwd, command, ...args) =>
   execFileSync(command, args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
@@ -56,33 +56,31 @@ test.each([
   expect(tsc).toMatchObject({ stdout: "", status: 0 });
 });
 
-test("Neovim gets diagnostics and hovers with the documented set-up", () => {
-  const project = installed(tarball());
+/** Runs a script in Neovim after the documented set-up, and gives what it prints. */
+function neovim(project, cwd, script, ...args) {
   const [, setUp] = /```lua\n([^]*?)```/.exec(readFileSync("docs/other-editors.md", "utf8"));
   const init = join(folderWith({ "init.lua": setUp }), "init.lua");
-  const env = {
-    ...process.env,
-    PATH: join(project, "node_modules/.bin") + delimiter + process.env.PATH,
-  };
-  const args = [
-    "--headless",
-    "--clean",
-    "-n",
-    "-u",
-    init,
-    "-l",
-    resolve("test/install/neovim.lua"),
-    "examples/src/catalogue.rs",
-  ];
-  const { stdout, stderr } = spawnSync(process.env.NVIM_PATH ?? "nvim", args, {
-    cwd: project,
-    env,
-    encoding: "utf8",
-  });
-  expect(JSON.parse(stdout || JSON.stringify(stderr))).toEqual({
+  const PATH = join(project, "node_modules/.bin") + delimiter + process.env.PATH;
+  const { stdout, stderr } = spawnSync(
+    process.env.NVIM_PATH ?? "nvim",
+    ["--headless", "--clean", "-n", "-u", init, "-l", resolve("test/install", script), ...args],
+    { cwd, env: { ...process.env, PATH }, encoding: "utf8" },
+  );
+  return stdout || JSON.stringify(stderr);
+}
+
+test("Neovim gets diagnostics and hovers with the documented set-up, and they stay fresh", () => {
+  const project = installed(tarball());
+  expect(JSON.parse(neovim(project, project, "neovim.lua", "examples/src/catalogue.rs"))).toEqual({
     diagnostic: expect.stringContaining("`maximum` is not enforced"),
     hover: expect.stringContaining("at most this"),
   });
+  const folder = folderWith({
+    "package.json": "{}",
+    "t.json": envelope(objectOf({ n: { type: "integer", minimum: 1, maximum: 9 } })),
+    "t.args.json": '{ "name": "search", "arguments": { "n": 1.5 } }',
+  });
+  expect(neovim(project, folder, "neovim-refresh.lua")).toBe("fresh");
 });
 
 test("the VSIX is under 1 MB", () => {

@@ -7,7 +7,31 @@ import {
 } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 
-export const PULL = { textDocument: { diagnostic: {} } };
+/** What VS Code declares, as far as the server asks. */
+export const PULL = {
+  textDocument: {
+    diagnostic: {},
+    publishDiagnostics: {
+      relatedInformation: true,
+      tagSupport: { valueSet: [1] },
+      codeDescriptionSupport: true,
+    },
+    hover: { contentFormat: ["markdown"] },
+    completion: {
+      completionItem: { documentationFormat: ["markdown"], labelDetailsSupport: true },
+    },
+    codeAction: {
+      codeActionLiteralSupport: { codeActionKind: { valueSet: [] } },
+      isPreferredSupport: true,
+    },
+    documentSymbol: { hierarchicalDocumentSymbolSupport: true },
+  },
+  workspace: {
+    diagnostics: { refreshSupport: true },
+    workspaceEdit: { documentChanges: true, resourceOperations: ["create"] },
+    didChangeWatchedFiles: { dynamicRegistration: true, relativePatternSupport: true },
+  },
+};
 
 export const uriOf = (path) => pathToFileURL(path).href;
 
@@ -18,6 +42,7 @@ export async function connect({
   capabilities = PULL,
   env = process.env,
   cancelsProgress = false,
+  answers = {},
 } = {}) {
   const child = spawn(process.execPath, args, { env, stdio: ["pipe", "pipe", "inherit"] });
   const connection = createMessageConnection(
@@ -32,6 +57,7 @@ export async function connect({
     if (cancelsProgress && method === "window/workDoneProgress/create") {
       setImmediate(() => connection.sendNotification("window/workDoneProgress/cancel", params));
     }
+    return answers[method]?.(params);
   });
   connection.listen();
   const workspaceFolders = folders.map((folder) => ({ uri: uriOf(folder), name: folder }));

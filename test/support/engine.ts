@@ -3,28 +3,22 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { actionsFor } from "../../server/src/features/actions";
-import { readTypeScript } from "../../server/src/languages/typescript/reader";
 import { applyEdits } from "../../server/src/model/edit";
 import { toJson } from "../../server/src/model/json";
 import { textOf } from "../../server/src/model/span";
 import { nameOf } from "../../server/src/model/tool";
-import { compile } from "../../server/src/schema/conformant";
 import { Workspace } from "../../server/src/workspace/workspace";
 
-export const PARTS = {
-  readTypeScript,
-  compile,
-  logFailure(_step, error) {
-    throw error;
-  },
-};
+function rethrow(_step, error) {
+  throw error;
+}
 
 export const ROOT = "/project";
 export const at = (name) => join(ROOT, name);
 
 /** A workspace with these files open in an editor, and nothing on disk. */
 export function open(files, settings = {}) {
-  const workspace = new Workspace(PARTS, settings);
+  const workspace = new Workspace(rethrow, settings);
   workspace.roots = [ROOT];
   for (const [name, text] of Object.entries<string>(files)) workspace.open(at(name), text);
   return workspace;

@@ -68,7 +68,7 @@ test("an unknown part rejects nothing, and the verdict says so", () => {
   const source =
     'tool("search", "d").schema(json!({ "type": "object", "properties": { "a": { "enum": ["x", more()] }, key(): {} }, "additionalProperties": false })).build(h)';
   const workspace = open({ "a.rs": source, "a.args.json": call('{ "a": "y", "b": 1 }') });
-  expect(workspace.findingsIn(at("a.args.json"))).toEqual([]);
+  expect(brief(workspace.findingsIn(at("a.args.json")))).toEqual(['unchecked-call "search"']);
   expect(verdictOf(workspace.samplesIn(at("a.args.json"))[0])).toContain(
     "part of the schema could not be read",
   );
@@ -98,6 +98,11 @@ describe("a tool's sample file", () => {
     ["search.args.json", "[]"],
     ["t.args.jsonc", '// mine\r\n[\r\n  { "name": "other" } // last\r\n]\r\n'],
     ["t.args.json", '{ "name": "other" }'],
+    ["t.args.jsonc", '[\n  { "name": "other" } // from prod, 2 Jan\n]'],
+    ["t.args.jsonc", '[{ "name": "other" } /* one, */ /* two\n, */ // three,\n]'],
+    ["t.args.jsonc", '{ "name": "other" } // from prod, 2 Jan'],
+    ["t.args.jsonc", "[ // none yet, ...\n]"],
+    ["t.args.jsonl", '{ "name": "other" } // from prod, 2 Jan'],
     ["t.args.jsonl", '{ "name": "other" }'],
   ])("%s gets a passing call and a rejected one, and keeps what it had", (name, before) => {
     const workspace = open({ "t.json": envelope(SCHEMA), ...(before && { [name]: before }) });
@@ -107,9 +112,52 @@ describe("a tool's sample file", () => {
     workspace.open(file, applyEdits(before ?? "", edits));
     expect(workspace.samplesIn(file).flatMap((sample) => verdictOf(sample) ?? [])).toEqual([
       "✓ Passes the slot validator",
-      "✓ Rejected by the slot validator, as expected",
+      "✗ Rejected by the slot validator",
     ]);
+    for (const comment of before?.match(/\/\/[^\r\n]*|\/\*[^]*?\*\//g) ?? [])
+      expect(workspace.textOf(file)).toContain(comment);
   });
+
+  test("does not get a call that it has already", () => {
+    const workspace = open({
+      "t.json": envelope(SCHEMA),
+      "t.args.json": `[\n${call('{ "a": 1, "b": 2 }')}]`,
+    });
+    const plan = (args) => planSamples(workspace, workspace.toolsIn(at("t.json"))[0], [{ args }]);
+    expect(plan('{"b":2,"a":1}')).toMatchObject({ edits: [], line: 1 });
+    expect(plan('{"a":2}').edits).not.toHaveLength(0);
+  });
+});
+
+test.each([
+  [
+    "a.rs",
+    (owner, type) =>
+      `impl Tool for ${owner} { fn name() { "find" } fn parameters() { json!({ "properties": { "n": { "type": "${type}" } } }) } }\n`,
+    "a.rs#Remote",
+  ],
+  [
+    "a.ts",
+    (owner, type) =>
+      `const ${owner} = { name: "find", inputSchema: { properties: { n: { type: "${type}" } } } };\n`,
+    "a.ts#Remote",
+  ],
+  [
+    "a.jsonl",
+    (_, type) =>
+      `{ "name": "find", "inputSchema": { "properties": { "n": { "type": "${type}" } } } }\n`,
+    "a.jsonl#~2",
+  ],
+])("a sample stays with its namesake in %s when lines are inserted", (name, declare, source) => {
+  const text = declare("Local", "string") + declare("Remote", "integer");
+  const workspace = open({ [name]: text });
+  const { file, edits } = planSamples(workspace, workspace.toolsIn(at(name))[1], [
+    { args: '{"n": 1}' },
+  ]);
+  workspace.open(file, applyEdits("", edits));
+  workspace.open(at(name), "\n".repeat(80) + text);
+  expect(workspace.textOf(file)).toContain(`"source": "${source}"`);
+  expect(workspace.samplesIn(file).map(verdictOf)).toEqual(["✓ Passes the slot validator"]);
 });
 
 test.each([

@@ -16,11 +16,7 @@ const many = (count, make) => Array.from({ length: count }, (_, index) => make(i
 
 test.each([
   ["openai", { type: "string", format: "uri", minLength: 1 }, []],
-  [
-    "openai-strict",
-    { type: "string", format: "uri", minLength: 1 },
-    ['error "format"', 'warning "minLength"'],
-  ],
+  ["openai-strict", { type: "string", format: "uri", minLength: 1 }, ['error "format"']],
   ["openai-strict", { type: "integer", format: "uint32", maximum: 3 }, []],
   ["openai-strict", { type: "string", pattern: "^(?!x)" }, ['error "pattern"']],
   ["openai-strict", { type: "string", pattern: String.raw`^\(?=[(?=]` }, []],

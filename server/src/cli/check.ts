@@ -1,8 +1,6 @@
+import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { version } from "../../../package.json";
-import type { Finding } from "../model/finding";
-import { countOf } from "../model/phrasing";
-import type { Tool } from "../model/tool";
 import { counterexampleOf } from "../rules/attempt";
 import { CONFIG_FILE } from "../workspace/configs";
 import { Positions } from "../workspace/positions";
@@ -12,7 +10,8 @@ import { toSarif } from "./formats/sarif";
 import { formatText } from "./formats/text";
 import { openPaths, projectAround, scanFolder } from "./inputs";
 import { toRecord } from "./records";
-import { EXIT, print, printJson } from "./terminal";
+import { nothingCheckedWarning, summaryLine, totalsOf } from "./summary";
+import { EXIT, note, print, printJson, repositoryPath } from "./terminal";
 import { writeFixes } from "./write-fixes";
 
 export interface CheckOptions {
@@ -30,10 +29,11 @@ export function check(paths: string[], options: CheckOptions): number {
   const borrowed = entries.flatMap(({ dependencies }) => [...dependencies.files]);
   const configs = own.flatMap((file) => workspace.configs.of(file).file ?? []);
   const files = [...new Set([...own, ...borrowed, ...configs])].sort();
-  if (options.fix) {
-    for (const file of files)
-      if (workspace.configs.of(file).mistakes.length === 0) writeFixes(workspace, file);
-  }
+  const isWritable = (file: string): boolean =>
+    workspace.covers(file) &&
+    !workspace.texts.isOpen(file) &&
+    workspace.configs.of(file).mistakes.length === 0;
+  if (options.fix) for (const file of files.filter(isWritable)) writeFixes(workspace, file);
 
   const tools = workspace.tools();
   findToolsForSamples(workspace, own);
@@ -57,69 +57,40 @@ export function check(paths: string[], options: CheckOptions): number {
       ),
     ),
   ];
-  const totals = totalsOf(tools, findings, validators);
+  const totals = totalsOf(
+    tools,
+    own.flatMap((file) => workspace.samplesIn(file)),
+    findings,
+    validators,
+  );
 
   if (options.format === "json") printJson({ findings: records, summary: totals });
-  else if (options.format === "sarif") printJson(toSarif(records, version));
+  else if (options.format === "sarif") printJson(toSarif(records, version, repositoryPath));
   else {
     const lines =
       options.format === "github"
-        ? formatGitHub(records)
+        ? formatGitHub(records, repositoryPath)
         : formatText(shown, (file) => workspace.textOf(file));
     print([...lines, summaryLine(totals, options.maxWarnings)]);
   }
+  const warning = nothingCheckedWarning(totals);
+  const isScan =
+    paths.length === 0 ||
+    paths.some((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory());
+  if (warning !== undefined && (isScan || totals.tools > 0)) note(warning);
   return totals.errors > 0 || totals.warnings > (options.maxWarnings ?? Infinity)
     ? EXIT.findings
     : EXIT.clean;
 }
 
-/** A sample's tool may lie outside the named paths. Then the rest of its project is searched. */
+/** A sample's tool may lie outside the named paths, or in the tests around it. Then those are searched. */
 function findToolsForSamples(workspace: Workspace, files: readonly string[]): void {
-  const lost = files.filter((file) =>
-    workspace.samplesIn(file).some(({ candidates }) => candidates.length === 0),
-  );
-  for (const root of new Set(lost.map((file) => projectAround(dirname(file)))))
-    scanFolder(workspace, root);
-}
-
-interface Totals {
-  readonly tools: number;
-  readonly unreadable: number;
-  readonly errors: number;
-  readonly warnings: number;
-  readonly notes: number;
-  readonly validators: readonly string[];
-}
-
-function totalsOf(
-  tools: readonly Tool[],
-  findings: readonly Finding[],
-  validators: string[],
-): Totals {
-  const [errors = 0, warnings = 0] = ["error", "warning"].map(
-    (level) => findings.filter(({ severity }) => severity === level).length,
-  );
-  const unreadable = tools.filter(
-    ({ schema, damaged }) => schema.kind === "unknown" || damaged,
-  ).length;
-  return {
-    tools: tools.length,
-    unreadable,
-    errors,
-    warnings,
-    notes: findings.length - errors - warnings,
-    validators,
-  };
-}
-
-function summaryLine(
-  { tools, unreadable, errors, warnings, notes, validators }: Totals,
-  most = Infinity,
-): string {
-  const counts = [
-    countOf(errors, "error"),
-    countOf(warnings, "warning") + (warnings > most ? ` (at most ${most} allowed)` : ""),
-    countOf(notes, "note"),
-  ];
-  return `${countOf(tools, "tool")}, ${unreadable} not readable: ${counts.join(", ")}. Validator: ${validators.join(" and ")}.`;
+  const lost = (): string[] =>
+    files.filter((file) =>
+      workspace.samplesIn(file).some(({ candidates }) => candidates.length === 0),
+    );
+  for (const around of [projectAround, String]) {
+    for (const root of new Set(lost().map((file) => around(dirname(file)))))
+      scanFolder(workspace, root);
+  }
 }

@@ -1,9 +1,10 @@
-import { statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { readFileSync, statSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
 import type { Config } from "../config/definition";
-import { isSampleFile } from "../samples/calls";
+import { describeFailure } from "../model/finding";
+import { isSampleFile } from "../samples/items";
 import { CONFIG_FILE, isConfigFile } from "../workspace/configs";
-import { lazyParts } from "../workspace/lazy-parts";
+import { decode, type Loaded } from "../workspace/disk";
 import { isWithin, nearestWith } from "../workspace/paths";
 import { tuneFor } from "../workspace/tuning";
 import { Workspace } from "../workspace/workspace";
@@ -16,45 +17,77 @@ export function projectAround(folder: string): string {
   return marked ?? (isWithin(process.cwd(), folder) ? process.cwd() : folder);
 }
 
+/** A folder that cannot be read becomes a finding, like a file. */
 export function scanFolder(workspace: Workspace, folder: string): void {
   tuneFor("scanning");
-  const scan = workspace.scan(folder, (path, error) => {
-    note(`cannot read ${displayPath(path)}: ${error.message}`);
-  });
+  const unreadable = new Map<string, Error>();
+  const scan = workspace.scan(folder, (path, error) => unreadable.set(path, error));
   while (!scan.next().done);
+  for (const [path, { message }] of unreadable) {
+    workspace.setText(path, {
+      error: `This folder cannot be read: ${message.replace(/,.*/, "")}.`,
+    });
+    workspace.pointAt(path);
+  }
 }
 
-function isFolder(path: string): boolean {
+interface Input {
+  readonly path: string;
+  readonly kind: "file" | "folder" | "pipe";
+  readonly given: string;
+}
+
+/** What comes through a pipe counts as a file in the current folder, and so has its configuration. */
+function inputAt(given: string): Input {
+  const piped = {
+    path: resolve(given === "-" ? "<stdin>" : `<${basename(given)}>`),
+    kind: "pipe",
+    given,
+  } as const;
+  if (given === "-") return piped;
   try {
-    const stats = statSync(path);
-    if (stats.isFile() || stats.isDirectory()) return stats.isDirectory();
+    const stats = statSync(given);
+    if (!stats.isFile() && !stats.isDirectory()) return piped;
+    return { path: resolve(given), kind: stats.isFile() ? "file" : "folder", given };
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     throw new UsageError(
-      code === "ENOENT" ? `${path} does not exist` : `cannot read ${path}: ${message}`,
+      code === "ENOENT" ? `${given} does not exist` : `cannot read ${given}: ${message}`,
     );
   }
-  throw new UsageError(`${path} is neither a file nor a folder`);
+}
+
+/** The text of a file, a pipe, or standard input for `-`. */
+export function readInput(path: string): Loaded {
+  try {
+    return decode(readFileSync(path === "-" || path === "/dev/stdin" ? 0 : path));
+  } catch (error) {
+    throw new UsageError(`cannot read ${path}: ${(error as Error).message}`);
+  }
 }
 
 /** Reads the named files and scans the named folders. */
 export function openPaths(paths: readonly string[], overrides: Partial<Config> = {}): Workspace {
-  const inputs = (paths.length > 0 ? paths : ["."]).map((path) => ({
-    path: resolve(path),
-    isFolder: isFolder(path),
-  }));
-  const workspace = new Workspace(lazyParts(note), overrides);
+  const inputs = (paths.length > 0 ? paths : ["."]).map(inputAt);
+  const workspace = new Workspace((step, error) => {
+    note(describeFailure(step, error));
+  }, overrides);
   const folders = new Set(
-    inputs.map((input) => (input.isFolder ? input.path : dirname(input.path))),
+    inputs.map(({ path, kind }) => (kind === "folder" ? path : dirname(path))),
   );
   workspace.roots = [...new Set([...folders].map(projectAround))];
-  for (const { path } of inputs.filter((input) => !input.isFolder)) {
+  for (const { path, kind, given } of inputs) {
+    if (kind === "folder") continue;
+    if (kind === "pipe") workspace.setText(path, readInput(given));
     workspace.pointAt(path);
     const reading = workspace.index.entry(path)?.reading;
     const isEmpty = reading?.tools.length === 0 && reading.problems.length === 0;
-    if (isEmpty && !isSampleFile(path) && !isConfigFile(path))
-      note(`${displayPath(path)} holds no tools`);
+    if (!isEmpty || isSampleFile(path) || isConfigFile(path)) continue;
+    // A hook may name any file, but nobody pipes in text that is not meant to hold tools.
+    if (kind === "pipe")
+      workspace.setText(path, { error: "This holds no tools, so nothing was checked." });
+    else note(`${displayPath(path)} holds no tools`);
   }
-  for (const { path } of inputs.filter((input) => input.isFolder)) scanFolder(workspace, path);
+  for (const { path, kind } of inputs) if (kind === "folder") scanFolder(workspace, path);
   return workspace;
 }

@@ -1,8 +1,8 @@
 import { summarise } from "../features/summaries";
 import { printJson } from "../model/json";
 import { countOf } from "../model/phrasing";
-import { nameOf, type Tool } from "../model/tool";
-import { isComplete, stringOf } from "../model/value";
+import { isFullyRead, nameOf, type Tool } from "../model/tool";
+import { stringOf } from "../model/value";
 import { Positions } from "../workspace/positions";
 import { openPaths } from "./inputs";
 import { placeOf, type Place } from "./records";
@@ -41,7 +41,7 @@ function toJsonLine(tool: Tool, { file, line }: Place): string {
     description: stringOf(tool.description) ?? null,
     file,
     line,
-    complete: !tool.damaged && isComplete(tool.schema),
+    complete: isFullyRead(tool),
   });
   return `  ${head.slice(0, -1)},"schema":${printJson(tool.schema)}}`;
 }

@@ -1,5 +1,6 @@
+import { dirname, resolve } from "node:path";
 import { remember } from "../model/collections";
-import { relativePath } from "../workspace/paths";
+import { nearestWith, relativePath } from "../workspace/paths";
 
 /** The command cannot run. Its message is all that the user needs. */
 export class UsageError extends Error {}
@@ -31,4 +32,11 @@ export function printJson(data: unknown): void {
 /** Goes to standard error, so that it never spoils a machine-readable report. */
 export function note(message: string): void {
   process.stderr.write(`slotlint: ${message.split("\n").map(printable).join("\n")}\n`);
+}
+
+/** A displayed path as a CI service wants it: from the root of its repository, wherever the command runs. */
+export function repositoryPath(shown: string): string {
+  const file = resolve(shown);
+  const root = nearestWith(dirname(file), ".git");
+  return root === undefined ? shown : relativePath(root, file);
 }

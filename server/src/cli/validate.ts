@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { verdictOf } from "../features/verdict";
 import { only } from "../model/collections";
@@ -7,21 +6,17 @@ import { code, countOf } from "../model/phrasing";
 import type { SourceFile } from "../model/span";
 import { nameOf } from "../model/tool";
 import { lintSample } from "../rules/lint";
+import { slotError } from "../rules/sample/slot-error";
+import { uncheckedCall } from "../rules/sample/unchecked-call";
 import { didYouMean } from "../rules/wording";
 import { renderSlots } from "../runtime/slots";
-import {
-  isRejected,
-  judgeSamples,
-  slippedIn,
-  type Sample,
-  type ToolDirectory,
-} from "../samples/judge";
+import { judgeSamples, outcomeOf, slippedIn, type Sample } from "../samples/judge";
+import type { ToolDirectory } from "../samples/read-calls";
 import { nearestNames } from "../schema/spelling";
-import { decode } from "../workspace/disk";
 import { Positions } from "../workspace/positions";
 import { directoryFor } from "../workspace/sample-directory";
 import type { Workspace } from "../workspace/workspace";
-import { openPaths } from "./inputs";
+import { openPaths, readInput } from "./inputs";
 import { placeOf } from "./records";
 import { EXIT, print, printable, UsageError } from "./terminal";
 import { noteTrouble } from "./trouble";
@@ -33,7 +28,7 @@ export interface ValidateOptions {
 }
 
 export function validate(paths: string[], options: ValidateOptions): number {
-  const source = readCalls(options.args);
+  const source = readLog(options.args);
   const workspace = openPaths(paths);
   const hasTrouble = noteTrouble(workspace);
   const { host } = workspace.configs.of(source.file);
@@ -47,8 +42,10 @@ export function validate(paths: string[], options: ValidateOptions): number {
     line: placeOf(sample.item, positions).line,
     findings: lintSample(sample, host),
   }));
-  const failed = rows.filter(({ findings }) =>
-    findings.some(({ severity }) => severity === "error"),
+  const isUnchecked = ({ sample }: Row): boolean => outcomeOf(sample) === "unchecked";
+  const unchecked = rows.filter(isUnchecked).length;
+  const failed = rows.filter(
+    (row) => !isUnchecked(row) && row.findings.some(({ severity }) => severity === "error"),
   ).length;
   if (options.format === "json") {
     print([
@@ -60,20 +57,14 @@ export function validate(paths: string[], options: ValidateOptions): number {
     const file = options.args === "-" ? "stdin" : options.args;
     print([
       ...rows.flatMap((row) => toLines(row, file).map(printable)),
-      `${countOf(rows.length, "sample")}, ${failed} failed.`,
+      `${countOf(rows.length, "sample")}, ${failed} failed${unchecked > 0 ? `, ${unchecked} not checked` : ""}.`,
     ]);
   }
-  return failed > 0 || hasTrouble ? EXIT.findings : EXIT.clean;
+  return failed + unchecked > 0 || hasTrouble ? EXIT.findings : EXIT.clean;
 }
 
-function readCalls(path: string): SourceFile {
-  let bytes: Buffer;
-  try {
-    bytes = readFileSync(path === "-" ? 0 : path);
-  } catch (error) {
-    throw new UsageError(`cannot read ${path}: ${(error as Error).message}`);
-  }
-  const { text, error } = decode(bytes);
+function readLog(path: string): SourceFile {
+  const { text, error } = readInput(path);
   if (text === undefined) throw new UsageError(`${path}: ${error}`);
   return { file: resolve(path), text };
 }
@@ -82,7 +73,7 @@ function readCalls(path: string): SourceFile {
 function toolsFor(file: string, workspace: Workspace, name: string | undefined): ToolDirectory {
   const tools = workspace.tools();
   if (tools.length === 0) throw new UsageError("the given paths hold no tools");
-  const directory = directoryFor(file, workspace.index, workspace.configs, name);
+  const directory = directoryFor(file, workspace, name);
   if (name === undefined) return { ...directory, bound: directory.bound ?? only(tools) };
   const count = directory.find(name, undefined).length;
   if (count === 0)
@@ -104,11 +95,6 @@ function toolName({ call, candidates }: Sample): string | null {
   return call?.name?.value ?? (candidates[0] && nameOf(candidates[0])) ?? null;
 }
 
-function outcomeOf({ judgement }: Sample): string {
-  if (!judgement || judgement.outline.root.value.kind === "unknown") return "unchecked";
-  return isRejected(judgement) ? "rejected" : "passed";
-}
-
 function toRecord({ sample, line, findings }: Row): object {
   const { judgement } = sample;
   const slots = judgement?.slots ?? [];
@@ -128,7 +114,9 @@ function toRecord({ sample, line, findings }: Row): object {
 function toLines({ sample, line, findings }: Row, file: string): string[] {
   const slots = sample.judgement?.slots ?? [];
   const details = findings
-    .filter(({ rule }) => slots.length === 0 || rule !== "slot-error")
+    .filter(
+      ({ rule }) => rule !== uncheckedCall.name && (slots.length === 0 || rule !== slotError.name),
+    )
     .map(({ message }) => message);
   return [
     `${file}:${line}: ${toolName(sample) ?? "call"}: ${verdictOf(sample) ?? "✗ Not checked"}`,

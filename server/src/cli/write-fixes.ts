@@ -1,10 +1,12 @@
-import { readFileSync } from "node:fs";
+import { accessSync, constants, readFileSync, statSync, writeFileSync } from "node:fs";
 import writeFileAtomic from "write-file-atomic";
 import { countOf } from "../model/phrasing";
 import { decode } from "../workspace/disk";
 import { fixAll } from "../workspace/fix-all";
 import type { Workspace } from "../workspace/workspace";
 import { displayPath, note } from "./terminal";
+
+const ANYONE_WRITES = 0o222;
 
 /** Applies the safe fixes to one file and saves it, unless somebody else has changed it since it was read. */
 export function writeFixes(workspace: Workspace, file: string): void {
@@ -15,7 +17,12 @@ export function writeFixes(workspace: Workspace, file: string): void {
     const bytes = readFileSync(file);
     if (decode(bytes).text !== original) throw new Error("it has changed since it was read");
     const mark = bytes.toString("utf8", 0, 3) === "\uFEFF" ? "\uFEFF" : "";
-    writeFileAtomic.sync(file, mark + workspace.textOf(file));
+    const { mode, nlink } = statSync(file);
+    // Root may write anything, and so may a rename, so the mode is asked too.
+    if ((mode & ANYONE_WRITES) === 0) throw new Error("it is read-only");
+    accessSync(file, constants.W_OK);
+    // An atomic write makes a new file, which would part this name from the file's others.
+    (nlink > 1 ? writeFileSync : writeFileAtomic.sync)(file, mark + workspace.textOf(file));
     note(`applied ${countOf(count, "fix", "fixes")} to ${displayPath(file)}`);
   } catch (error) {
     note(`left ${displayPath(file)} as it is: ${(error as Error).message}`);

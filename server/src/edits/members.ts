@@ -1,29 +1,18 @@
+import { clearLineEnd, nextCode } from "../languages/structure";
 import type { Edit } from "../model/edit";
-import { indentAt, lineEnd, lineStart, startsLine } from "../model/lines";
+import { indentAt, lineStart, startsLine } from "../model/lines";
 import type { Location } from "../model/span";
+import type { Sources } from "./sources";
 import type { Style } from "./style";
-
-const COMMA_AFTER = /(?:\s|\/\/.*|\/\*[^]*?\*\/)*,/y;
-const REST_OF_LINE = /[ \t]*(\/\/.*|\/\*.*?\*\/[ \t]*)?(?=\r?\n)/y;
-
-function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
-  pattern.lastIndex = offset;
-  return pattern.exec(text);
-}
-
-function commaAfter(text: string, { end }: Location): number | undefined {
-  const match = matchAt(COMMA_AFTER, text, end);
-  return match ? end + match[0].length - 1 : undefined;
-}
 
 /** Deletes a stretch, and its line if that leaves it empty. A comment beside it stays. */
 export function deletion(text: string, { file, start, end }: Location): Edit {
-  const rest = matchAt(REST_OF_LINE, text, end);
   if (!startsLine(text, start)) {
     return { file, start: start - (text[start - 1] === " " ? 1 : 0), end, text: "" };
   }
-  if (rest && rest[1] === undefined) {
-    return { file, start: lineStart(text, start), end: text.indexOf("\n", end) + 1, text: "" };
+  const newline = text.indexOf("\n", end);
+  if (newline >= 0 && text.slice(end, newline).trim() === "") {
+    return { file, start: lineStart(text, start), end: newline + 1, text: "" };
   }
   return { file, start, end: end + (text[end] === " " ? 1 : 0), text: "" };
 }
@@ -39,12 +28,17 @@ export interface MemberChanges {
 
 /** The only code that knows where commas go. */
 export function editMembers(
-  text: string,
+  sources: Sources,
   changes: MemberChanges,
   { newline, step }: Style,
 ): Edit[] {
   const { container, members, removed, added } = changes;
   const { file } = container;
+  const [text, structure] = [sources.textOf(file), sources.structureOf(file)];
+  const commaAfter = ({ end }: Location): number | undefined => {
+    const next = nextCode(text, structure, end);
+    return text[next] === "," ? next : undefined;
+  };
   const insertion = (start: number, inserted: string): Edit => ({
     file,
     start,
@@ -52,16 +46,16 @@ export function editMembers(
     text: inserted,
   });
   const edits = [...removed].map((member) => {
-    const comma = commaAfter(text, member);
+    const comma = commaAfter(member);
     return deletion(text, { ...member, end: comma === undefined ? member.end : comma + 1 });
   });
 
   const last = members.at(-1);
   const anchor = members.findLast((member) => !removed.has(member));
-  const inner = text.slice(container.start + 1, container.end - 1);
+  const hasCode = nextCode(text, structure, container.start + 1) < container.end - 1;
   // What is not a member, such as a spread, may follow; a comma then has to stay before it.
-  const endsInComma = last ? commaAfter(text, last) !== undefined : inner.includes("...");
-  const comma = anchor && commaAfter(text, anchor);
+  const endsInComma = last ? commaAfter(last) !== undefined : hasCode;
+  const comma = anchor && commaAfter(anchor);
   if (added.length === 0) {
     const isLeftOver = comma !== undefined && !endsInComma;
     return isLeftOver ? [...edits, { file, start: comma, end: comma + 1, text: "" }] : edits;
@@ -70,14 +64,15 @@ export function editMembers(
   if (anchor && comma === undefined) edits.push(insertion(anchor.end, ","));
   const after = comma === undefined ? (anchor?.end ?? container.start + 1) : comma + 1;
   const tail = endsInComma ? "," : "";
-  if (matchAt(REST_OF_LINE, text, after)) {
+  const endOfLine = clearLineEnd(text, structure, after);
+  if (endOfLine !== undefined) {
     const model = members.findLast((member) => startsLine(text, member.start));
     const indent = model ? indentAt(text, model.start) : indentAt(text, container.start) + step;
     const lines = added.map((print) => newline + indent + print(indent));
-    return [...edits, insertion(lineEnd(text, after), lines.join(",") + tail)];
+    return [...edits, insertion(endOfLine, lines.join(",") + tail)];
   }
   const inline = added.map((print) => print(indentAt(text, after))).join(", ") + tail;
   const isSpaced = anchor !== undefined || text[container.start] === "{";
-  const closing = isSpaced && inner === "" ? " " : "";
+  const closing = isSpaced && container.end === container.start + 2 ? " " : "";
   return [...edits, insertion(after, (isSpaced ? " " : "") + inline + closing)];
 }

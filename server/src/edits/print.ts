@@ -1,20 +1,33 @@
-import { Copy, draftEntries, isDraftList, type Draft } from "../model/change";
+import { Copy, draftEntries, Interpolation, isDraftList, type Draft } from "../model/change";
 import type { Value } from "../model/value";
-import { keyText, quoted, type Style } from "./style";
+import { interpolated, keyText, quoted, type Style } from "./style";
 
 /** Thrown where a change cannot be written safely. The fix is then not offered. */
 export class Unwritable extends Error {}
 
-/** Gives a copy's own text, with its comments, where that can be used in this place. */
-export type Copier = (copy: Copy, style: Style, indent: string) => string | Value;
+/** Knows the text around the place that is written to. */
+export interface Copier {
+  /** A copy's own text, with its comments, where that can be used here. Else its value. */
+  copy(copy: Copy, indent: string): string | Value;
+  /** The expression that a value is written as, unless it is a literal. */
+  expression(value: Value): string | undefined;
+}
 
 const LONGEST_INLINE = 60;
 
 export function printDraft(draft: Draft, style: Style, indent: string, copier: Copier): string {
   if (typeof draft === "string") return quoted(draft, style);
   if (draft === null || typeof draft !== "object") return String(draft);
+  if (draft instanceof Interpolation) {
+    const parts = draft.parts.map((part) => {
+      if (typeof part === "string") return part;
+      const expression = copier.expression(part.from);
+      return expression === undefined ? part.text : { expression };
+    });
+    return interpolated(parts, style);
+  }
   if (draft instanceof Copy) {
-    const copied = copier(draft, style, indent);
+    const copied = copier.copy(draft, indent);
     if (typeof copied === "string") return copied;
     return copied.kind === "number"
       ? copied.printed

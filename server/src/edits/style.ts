@@ -43,3 +43,29 @@ export function keyText(name: string, style: Style): string {
   if (name === "__proto__") return `[${quoted(name, style)}]`;
   return /^[A-Za-z_$][\w$]*$/.test(name) ? name : quoted(name, style);
 }
+
+/** A string with expressions in it: a template in TypeScript, and `format!` in Rust. */
+export function interpolated(
+  parts: readonly (string | { readonly expression: string })[],
+  style: Style,
+): string {
+  const expressions = parts.flatMap((part) => (typeof part === "string" ? [] : part.expression));
+  const joined = (text: (part: string) => string, hole: (expression: string) => string): string =>
+    parts.map((part) => (typeof part === "string" ? text(part) : hole(part.expression))).join("");
+  if (expressions.length === 0) return quoted(joined(String, String), style);
+  if (style.syntax === "typescript") {
+    const escaped = (text: string): string =>
+      JSON.stringify(text)
+        .slice(1, -1)
+        .replace(/\\.|`|\$\{/g, (mark) => {
+          if (mark === '\\"') return '"';
+          return mark.startsWith("\\") ? mark : `\\${mark}`;
+        });
+    return `\`${joined(escaped, (expression) => `\${${expression}}`)}\``;
+  }
+  const template = joined(
+    (text) => text.replace(/[{}]/g, "$&$&"),
+    () => "{}",
+  );
+  return `format!(${[quoted(template, style), ...expressions].join(", ")})`;
+}

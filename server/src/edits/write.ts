@@ -1,11 +1,12 @@
+import { extentsIn } from "../languages/structure";
 import type { Change, Copy, Draft, StepsChange, ValueChange } from "../model/change";
 import { groupBy } from "../model/collections";
 import { applyEdits, type Edit } from "../model/edit";
 import { indentAt, startsLine } from "../model/lines";
-import { encloses, locate, textOf, type Location, type Span } from "../model/span";
+import { contains, encloses, locate, textOf, type Location, type Span } from "../model/span";
 import {
-  childrenOf,
   entrySpan,
+  expressionsBelow,
   type ArrayValue,
   type Entry,
   type ObjectValue,
@@ -14,17 +15,17 @@ import {
 } from "../model/value";
 import { patch } from "../runtime/patch";
 import { keepingComments } from "./comments";
+import { keepsExpressions } from "./expressions";
 import { deletion, editMembers } from "./members";
 import { printDraft, Unwritable } from "./print";
+import type { Sources } from "./sources";
 import { keyText, styleOf, type Style } from "./style";
 
 /** The text edits that make some changes. Undefined where the source cannot take them. */
-export function editsFor(
-  changes: readonly Change[],
-  fileText: (file: string) => string,
-): Edit[] | undefined {
+export function editsFor(changes: readonly Change[], sources: Sources): Edit[] | undefined {
   try {
-    return keepingComments(new Writer(fileText).edits(changes), fileText);
+    const edits = new Writer(sources).edits(changes);
+    return keepsExpressions(changes, edits) ? keepingComments(edits, sources) : undefined;
   } catch (error) {
     if (error instanceof Unwritable) return undefined;
     throw error;
@@ -32,7 +33,7 @@ export function editsFor(
 }
 
 class Writer {
-  constructor(private readonly fileText: (file: string) => string) {}
+  constructor(private readonly sources: Sources) {}
 
   edits(changes: readonly Change[]): Edit[] {
     const onValues = changes.filter((change) => change.op !== "steps");
@@ -46,22 +47,33 @@ class Writer {
   private style(at: Span, syntax: Syntax | undefined): Style {
     if (!syntax) throw new Unwritable();
     const oneLine = syntax === "json" && !at.unit.text.trim().includes("\n");
-    return styleOf(this.fileText(at.unit.file), syntax, at.unit.text, oneLine);
+    return styleOf(this.sources.textOf(at.unit.file), syntax, at.unit.text, oneLine);
   }
 
   private indent(at: Span): string {
-    return indentAt(this.fileText(at.unit.file), locate(at).start);
+    return indentAt(this.sources.textOf(at.unit.file), locate(at).start);
   }
 
   private print(draft: Draft, at: Span, style: Style, indent = this.indent(at)): string {
-    const text = printDraft(draft, style, indent, (copy, _, inner) =>
-      this.copy(copy, at, style, inner),
-    );
+    const text = printDraft(draft, style, indent, {
+      copy: (copy, inner) => this.copy(copy, at, style, inner),
+      expression: (value) => this.expression(value, at, style),
+    });
     // `"#` would end the raw string that holds the JSON. Outside `json!`, only a string fits.
     const isEmbedded = style.syntax === "json" && at.unit.file.endsWith(".rs");
     const isLiteral = style.syntax !== "rust" || /^["r]/.test(text);
     if ((isEmbedded && text.includes('"#')) || !isLiteral) throw new Unwritable();
     return text;
+  }
+
+  /** JSON has no expressions, so a value that is copied into it is always spelt out. */
+  private expression(value: Value, destination: Span, style: Style): string | undefined {
+    const { via } = value;
+    if (!via || style.syntax === "json") return undefined;
+    // The text that is rewritten may be the very definition that the expression names.
+    if (encloses(destination, value) && !encloses(destination, via)) return undefined;
+    if (!via.syntax || via.unit !== destination.unit) throw new Unwritable();
+    return textOf(via);
   }
 
   private copy(
@@ -70,19 +82,26 @@ class Writer {
     style: Style,
     indent: string,
   ): string | Value {
+    const expression = this.expression(value, destination, style);
+    if (expression !== undefined && changes.length > 0) throw new Unwritable();
+    if (expression !== undefined) return expression;
     const isSameSyntax = value.syntax === style.syntax && value.unit === destination.unit;
-    if (!isSameSyntax || (style.oneLine && textOf(value).includes("\n")))
-      return patch(value, changes);
     const { file, start, end } = locate(value);
-    const edits = this.edits(changes);
-    if (edits.some((edit) => edit.file !== file || edit.start < start || edit.end > end)) {
+    const edits = isSameSyntax ? this.edits(changes) : [];
+    const fits =
+      isSameSyntax &&
+      !(style.oneLine && textOf(value).includes("\n")) &&
+      edits.every((edit) => contains({ file, start, end }, edit));
+    if (!fits) {
+      if (style.syntax !== "json" && expressionsBelow(value).length > 0) throw new Unwritable();
       return patch(value, changes);
     }
     const text = applyEdits(textOf(value), edits, start);
     // Indenting the lines of a string would change it.
-    return hasMultilineString(value)
-      ? text
-      : text.replaceAll(`\n${this.indent(value)}`, `\n${indent}`);
+    const hasLongString = extentsIn(this.sources.structureOf(file).literals, { start, end }).some(
+      (literal) => this.sources.textOf(file).slice(literal.start, literal.end).includes("\n"),
+    );
+    return hasLongString ? text : text.replaceAll(`\n${this.indent(value)}`, `\n${indent}`);
   }
 
   private onOneValue(changes: readonly ValueChange[]): Edit[] {
@@ -126,15 +145,18 @@ class Writer {
     const spans =
       container.kind === "object"
         ? [...container.shadowed, ...container.entries].map(entrySpan)
-        : container.items;
+        : [...new Set(container.items.map((item) => item.via ?? item))];
     const inline = spans.filter((span) => encloses(container, span));
     if (container.kind === "array" && inline.length < spans.length) throw new Unwritable();
     const members = inline.map(locate).sort((a, b) => a.start - b.start);
     const starts = gone.map((entry) => locate(entry.key).start);
     const removed = new Set<Location>(members.filter((member) => starts.includes(member.start)));
-    const text = this.fileText(container.unit.file);
     const style = this.style(container, container.syntax);
-    return editMembers(text, { container: locate(container), members, removed, added }, style);
+    return editMembers(
+      this.sources,
+      { container: locate(container), members, removed, added },
+      style,
+    );
   }
 
   private steps({ steps, schema }: StepsChange): Edit[] {
@@ -142,7 +164,7 @@ class Writer {
       const call = step.kind === "unknown" ? undefined : step.call;
       if (!call) throw new Unwritable();
       const whole = locate(call.whole);
-      const text = this.fileText(whole.file);
+      const text = this.sources.textOf(whole.file);
       if (index > 0 || schema === undefined) {
         return startsLine(text, whole.start) ? deletion(text, whole) : { ...whole, text: "" };
       }
@@ -158,9 +180,4 @@ class Writer {
       return { ...whole, text: `.schema(${isRust ? `${macro}(${value})` : value})` };
     });
   }
-}
-
-function hasMultilineString(value: Value): boolean {
-  if (value.kind !== "string") return childrenOf(value).some(hasMultilineString);
-  return value.value.includes("\n") && textOf(value).includes("\n");
 }

@@ -1,16 +1,15 @@
-import { editsFor } from "../edits/write";
 import type { Edit } from "../model/edit";
 import type { Finding } from "../model/finding";
 import { code } from "../model/phrasing";
 import { VALIDATORS, type Settings } from "../model/settings";
 import type { Tool } from "../model/tool";
 import { counterexampleOf } from "../rules/attempt";
-import { fixesFor } from "../rules/fixes/vetting";
 import { slotError } from "../rules/sample/slot-error";
 import { unusedIgnore } from "../rules/syntax/unused-ignore";
 import { printArguments } from "../samples/skeleton";
 import { outlineOf, type Host } from "../schema/outline";
 import { commentRemoval, ignoreComment } from "./comment-edits";
+import { writtenFixes } from "./fixes";
 import type { Project } from "./project";
 
 export type Action = { readonly title: string } & (
@@ -31,11 +30,12 @@ export function actionsFor(finding: Finding, host: Host, project: Project): Acti
       { kind: "edit", title: "Remove the comment", edits: [commentRemoval(finding, project)] },
     ];
   }
-  const vetted = fixesFor(finding, host, (tool) => project.findingsOf(tool));
-  const fixes = vetted.flatMap(({ title, changes, safe = false }): Action[] => {
-    const edits = editsFor(changes, (file) => project.textOf(file));
-    return edits ? [{ kind: "edit", title, edits, preferred: safe }] : [];
-  });
+  const fixes = writtenFixes(finding, host, project).map(({ title, edits, safe }): Action => ({
+    kind: "edit",
+    title,
+    edits,
+    preferred: safe,
+  }));
   const isExpected = finding.rule === slotError.name && finding.severity === "information";
   return finding.category === "syntax" || isExpected
     ? fixes

@@ -1,21 +1,33 @@
 import { deletion } from "../edits/members";
-import { IGNORE_MARK } from "../languages/ignore-comments";
-import { languageOf } from "../languages/languages";
+import { ignoreCommentText, leadsTo } from "../languages/ignore-comments";
+import { tokenAround } from "../languages/structure";
 import type { Edit } from "../model/edit";
 import type { Finding } from "../model/finding";
 import { indentAt, lineBreakOf, lineStart } from "../model/lines";
-import { locate, type Span } from "../model/span";
-import type { Written } from "../model/value";
+import { locate, type Location } from "../model/span";
+import { fileOf } from "../model/tool";
 import type { Project } from "./project";
 
 /** Whether a comment on the line above would be a comment, and would not break the file for others. */
-function takesComment(at: Span, text: string): boolean {
-  const { file, start } = locate(at);
+function takesComment({ file, start }: Location, project: Project): boolean {
   if (/\.(json|jsonl|ndjson)$/i.test(file)) return false;
-  const isCode = (languageOf(file) ?? "json") !== "json";
-  const isJsonInString = isCode && (at as Partial<Written>).syntax === "json";
+  return !tokenAround(project.structureOf(file), lineStart(project.textOf(file), start));
+}
+
+/** Whether a plain comment above this line would silence more than the one finding. */
+function hasNeighbours(finding: Finding, { file, start }: Location, project: Project): boolean {
+  const text = project.textOf(file);
   const line = lineStart(text, start);
-  return !isJsonInString && !/\\\r?\n$/.test(text.slice(Math.max(0, line - 3), line));
+  const isBelow = ({ at, tool }: Finding): boolean =>
+    lineStart(text, locate(at).start) === line ||
+    (tool !== undefined &&
+      fileOf(tool) === file &&
+      leadsTo(line, locate(tool.declaration).start, text));
+  return project
+    .findingsIn(file)
+    .some(
+      (other) => other.rule === finding.rule && other.pointer !== finding.pointer && isBelow(other),
+    );
 }
 
 /** Puts an ignore comment above a finding's line or, where none can stand, above its tool. */
@@ -24,15 +36,24 @@ export function ignoreComment(
   reason: string,
   project: Project,
 ): Edit | undefined {
-  const place = [finding.at, finding.tool?.declaration].find(
-    (at) => at && takesComment(at, project.textOf(at.unit.file)),
-  );
+  const place = [finding.at, finding.tool?.declaration ?? []]
+    .flat()
+    .map(locate)
+    .find((each) => takesComment(each, project));
   if (!place) return undefined;
-  const { file, start: offset } = locate(place);
-  const text = project.textOf(file);
-  const start = lineStart(text, offset);
-  const comment = `${indentAt(text, offset)}// ${IGNORE_MARK} ${finding.rule}: ${reason}${lineBreakOf(text)}`;
-  return { file, start, end: start, text: comment };
+  const text = project.textOf(place.file);
+  const start = lineStart(text, place.start);
+  const pointer = hasNeighbours(finding, place, project) ? finding.pointer : undefined;
+  const comment = ignoreCommentText(
+    { rule: finding.rule, pointer: pointer === "" ? undefined : pointer },
+    reason,
+  );
+  return {
+    file: place.file,
+    start,
+    end: start,
+    text: indentAt(text, start) + comment + lineBreakOf(text),
+  };
 }
 
 export function commentRemoval({ at }: Finding, project: Project): Edit {

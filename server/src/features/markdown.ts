@@ -45,3 +45,11 @@ export function table(header: readonly string[], rows: readonly (readonly string
 export function paragraphs(...parts: readonly (string | false | undefined)[]): string {
   return parts.filter(Boolean).join("\n\n");
 }
+
+/** Our Markdown for a client that shows it as it is. Code keeps its backticks and its content. */
+export function withoutMarkup(markdown: string): string {
+  return markdown.replace(
+    /\\([^\w\s])|(`+)[^]*?\2|\*\*/g,
+    (all, escaped?: string) => escaped ?? (all === "**" ? "" : all),
+  );
+}

@@ -1,3 +1,4 @@
+import type { Sources } from "../edits/sources";
 import type { Finding } from "../model/finding";
 import { touches, type Location, type Span } from "../model/span";
 import type { Tool } from "../model/tool";
@@ -5,13 +6,13 @@ import type { Sample } from "../samples/judge";
 import type { Host } from "../schema/outline";
 
 /** What the editor features need to know about the workspace. */
-export interface Project {
-  textOf(file: string): string;
+export interface Project extends Sources {
   hostOf(tool: Tool): Host;
   toolsIn(file: string): readonly Tool[];
-  /** The tools that take a part of themselves from the definition at the cursor. */
-  toolsBorrowing(cursor: Cursor): readonly Tool[];
+  /** The tools that follow a name to a definition in this file. */
+  toolsUsing(file: string): readonly Tool[];
   findingsOf(tool: Tool): readonly Finding[];
+  findingsIn(file: string): readonly Finding[];
   samplesIn(file: string): readonly Sample[];
   /** The calls to a tool in the sample files that are open or belong to it. */
   samplesOf(tool: Tool): readonly Sample[];
@@ -33,7 +34,10 @@ export function isInside({ file, start, end }: Location, cursor: Cursor): boolea
 /** The tools that may have text at the cursor: those declared there, innermost first, or else those that borrow. */
 export function toolsAt(project: Project, cursor: Cursor): readonly Tool[] {
   const declared = project.toolsIn(cursor.file).filter((tool) => isAt(tool.declaration, cursor));
-  return declared.length > 0 ? declared.reverse() : project.toolsBorrowing(cursor);
+  if (declared.length > 0) return declared.reverse();
+  return project
+    .toolsUsing(cursor.file)
+    .filter(({ references }) => references?.some(({ definition }) => isAt(definition, cursor)));
 }
 
 export function sampleAt(project: Project, cursor: Cursor): Sample | undefined {

@@ -1,5 +1,5 @@
 import { remember } from "../model/collections";
-import { locate, type Location } from "../model/span";
+import { contains, locate, type Location } from "../model/span";
 import { labelOf, type Tool } from "../model/tool";
 import { isComplete } from "../model/value";
 import { describeCoverage, parameterCoverage, toolCoverage } from "../schema/coverage";
@@ -37,10 +37,6 @@ function coverageOf(tool: Tool, host: Host): string {
       return isComplete(tool.schema) ? coverage : `${coverage}, partly unknown`;
     },
   );
-}
-
-export function contains(outer: Location, inner: Location): boolean {
-  return outer.file === inner.file && outer.start <= inner.start && inner.end <= outer.end;
 }
 
 /** A tool as lenses, symbols and the Tools view show it. */

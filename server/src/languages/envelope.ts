@@ -9,12 +9,18 @@ import {
   type ObjectValue,
   type Value,
 } from "../model/value";
+import { keywordNamed } from "../schema/keywords";
+import { parseEmbedded } from "./json/embedded";
 
 /** Only a tool has one of these. */
 export const SCHEMA_KEYS: readonly string[] = ["inputSchema", "input_schema"];
 
 /** Many other things have these, so their value has to look like a schema. */
-export const PARAMETER_KEYS: readonly string[] = ["parametersJsonSchema", "parameters"];
+export const PARAMETER_KEYS: readonly string[] = [
+  "parametersJsonSchema",
+  "parameters_json_schema",
+  "parameters",
+];
 
 const ALL_KEYS = [...SCHEMA_KEYS, ...PARAMETER_KEYS];
 
@@ -49,22 +55,43 @@ export function toolInEnvelope(
     if (!entry) continue;
     const wrapped = key === "inputSchema" && !looksLikeSchema(entry.value);
     const bedrock = wrapped ? get(entry.value, "json") : undefined;
-    const schema = bedrock ?? entry.value;
-    if (!isDeclaration(name, schema, SCHEMA_KEYS.includes(key))) continue;
+    const written = bedrock ?? entry.value;
+    const isOwnKey = SCHEMA_KEYS.includes(key);
+    const schemaText =
+      isOwnKey && written.kind === "string" && written.value.startsWith("{") ? written : undefined;
+    const schema = schemaText ? parseEmbedded(schemaText).value : written;
+    const flavour = bedrock ? "bedrock" : flavourOf(object, entry, holder);
+    if (
+      !isDeclaration(name, schema, isOwnKey) ||
+      (flavour === "plain" && !isToolLike(object, schema))
+    )
+      continue;
     return {
       declaration: object,
       name: name as Tool["name"],
       description: get(object, "description") ?? get(object, "modelDescription"),
       schema,
-      envelope: { object, flavour: bedrock ? "bedrock" : flavourOf(object, entry, holder) },
+      envelope: { object, flavour, schemaText },
     };
   }
   return undefined;
 }
 
+/** Workflows, plug-ins and calls have a `name` and `parameters` too, with a `type` that is their own. */
+function isToolLike(object: ObjectValue, schema: Value): boolean {
+  if (schema.kind === "unknown" || entryOf(schema, "properties")) return true;
+  const kind = stringOf(get(object, "type"));
+  if (kind !== undefined) return /function|tool|custom/i.test(kind);
+  return entriesOf(schema).every(({ name, value }) => keywordNamed(name) ?? entryOf(value, "type"));
+}
+
+/** MCP's Python types spell the key as Anthropic does, and Anthropic has none of these. */
+const ONLY_MCP = ["title", "annotations", "output_schema", "icons", "execution", "meta", "_meta"];
+
 function flavourOf(object: ObjectValue, { name: key }: Entry, holder: string): Flavour {
-  if (key === "input_schema") return "anthropic";
-  if (key === "parametersJsonSchema") return "gemini-json-schema";
+  if (key === "input_schema")
+    return ONLY_MCP.some((each) => entryOf(object, each)) ? "mcp" : "anthropic";
+  if (/^parameters_?json/i.test(key)) return "gemini-json-schema";
   if (key === "inputSchema") {
     const contributed = holder === "languageModelTools" || entryOf(object, "modelDescription");
     return contributed ? "vscode" : "mcp";

@@ -1,40 +1,58 @@
-import { lineEnd } from "../model/lines";
+import { lineStart, startsLine } from "../model/lines";
+import type { Extent } from "../model/span";
+import { clearLineEnd, nextCode, type Structure } from "./structure";
 
-export const IGNORE_MARK = "slotlint-ignore";
+const MARK = "slotlint-ignore";
 
-export interface IgnoreComment {
-  readonly start: number;
-  readonly end: number;
-  /** Names of rules or categories. */
-  readonly rules: readonly string[];
-  /** The next line of code, past blank lines and other comments. */
-  readonly line: { readonly start: number; readonly end: number };
+/** A rule or a category, perhaps only at one place in the published schema. */
+export interface Ignored {
+  readonly rule: string;
+  readonly pointer: string | undefined;
 }
 
-const COMMENT = /(?<=^|\s)\/\/[ \t]*slotlint-ignore(?![\w-])([^:\r\n]*).*/g;
-const GAP = /(?:\s+|\/\/.*)*/y;
+export interface IgnoreComment extends Extent {
+  readonly ignored: readonly Ignored[];
+  /** Where the line of code that it shares starts, if it shares one. */
+  readonly ownLine: number | undefined;
+  /** The code after it, past blank lines and other comments. */
+  readonly next: number;
+}
 
-export function findIgnoreComments(text: string): IgnoreComment[] {
-  if (!text.includes(IGNORE_MARK)) return [];
-  return [...text.matchAll(COMMENT)].map((match) => {
-    const end = match.index + match[0].length;
-    GAP.lastIndex = end;
-    const start = end + (GAP.exec(text)?.[0].length ?? 0);
-    const rules = (match[1] ?? "").split(",").flatMap((part) => /\S+/.exec(part)?.[0] ?? []);
-    return { start: match.index, end, rules, line: { start, end: lineEnd(text, start) } };
+const DIRECTIVE = new RegExp(String.raw`^\/(?:\/|\*+)\s*${MARK}(?![\w-])([^:]*?)(?::|\*\/$|$)`);
+const ITEM = /(\S+)(?:\s+at\s+(\/\S*))?/;
+
+export function findIgnoreComments(text: string, structureOf: () => Structure): IgnoreComment[] {
+  if (!text.includes(MARK)) return [];
+  const structure = structureOf();
+  return structure.comments.flatMap(({ start, end }) => {
+    const list = DIRECTIVE.exec(text.slice(start, end))?.[1];
+    if (list === undefined) return [];
+    const ignored = list.split(",").flatMap((item) => {
+      const [, rule, pointer] = ITEM.exec(item) ?? [];
+      return rule === undefined ? [] : { rule, pointer };
+    });
+    const next = nextCode(text, structure, end);
+    const leads =
+      clearLineEnd(text, structure, end) === undefined ? lineStart(text, next) : undefined;
+    const ownLine = startsLine(text, start) ? leads : lineStart(text, start);
+    return { start, end, ignored, ownLine, next };
   });
+}
+
+/** A pointer as a comment spells it, without the characters that would end it. */
+export function spelledPointer(pointer: string): string {
+  return pointer.replace(/[\s,:%]/g, encodeURIComponent);
+}
+
+export function ignoreCommentText({ rule, pointer }: Ignored, reason: string): string {
+  return `// ${MARK} ${rule}${pointer === undefined ? "" : ` at ${spelledPointer(pointer)}`}: ${reason}`;
 }
 
 const LONGEST_LEAD = 4;
 
-/** Whether only an attribute, a binding or a wrapper comes between a comment and a declaration. */
-export function standsAbove(
-  { line }: IgnoreComment,
-  declarationStart: number,
-  text: string,
-): boolean {
-  if (declarationStart < line.start || declarationStart - line.start > LONGEST_LEAD * 100)
-    return false;
-  const lead = text.slice(line.start, declarationStart);
+/** Whether only an attribute, a binding or a wrapper comes between some code and a declaration. */
+export function leadsTo(code: number, declarationStart: number, text: string): boolean {
+  if (declarationStart < code || declarationStart - code > LONGEST_LEAD * 100) return false;
+  const lead = text.slice(code, declarationStart);
   return !/[;}]|\),/.test(lead) && lead.split("\n").length <= LONGEST_LEAD;
 }

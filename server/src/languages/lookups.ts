@@ -1,5 +1,6 @@
 import { remember } from "../model/collections";
-import { unitOf, type SourceFile, type Unit } from "../model/span";
+import { spanOf, unitOf, type SourceFile, type Span, type Unit } from "../model/span";
+import type { Reference } from "../model/tool";
 
 /** A stretch of text whose reading depends only on that text, its `key`, and its look-ups. */
 export interface Stretch {
@@ -11,6 +12,8 @@ export interface Stretch {
 
 export interface Found extends Stretch {
   readonly source: SourceFile;
+  /** A function is always a unit of its own, so that text which is valid in a unit is valid anywhere in it. */
+  readonly isFunction?: boolean;
 }
 
 /** What a name means at an offset of a file, as the files stand now. */
@@ -26,19 +29,22 @@ export interface Lookup {
 /** Resolves names for one unit, and notes each question and answer, misses too. */
 export class Lookups<F extends Found> {
   readonly made: Lookup[] = [];
+  readonly references: Reference[] = [];
   private readonly units = new Map<string, Unit>();
   private readonly asked = new Map<string, { found: F; unit: Unit } | undefined>();
 
   constructor(private readonly find: Find<F>) {}
 
-  ask(from: Unit, offset: number, name: string): { found: F; unit: Unit } | undefined {
+  ask(use: Span, name: string): { found: F; unit: Unit } | undefined {
+    const { unit: from, start: offset } = use;
     return remember(this.asked, `${from.file} ${from.start} ${offset} ${name}`, () => {
-      const found = this.find(from.file, offset, name);
-      if (found && isWithin(found, from)) return { found, unit: from };
-      const unit = found && this.unitFor(found);
-      const answer = unit && { unit, key: found.key };
-      this.made.push({ from, offset: offset - from.start, name, answer });
-      return unit && { found, unit };
+      const found = this.find(from.file, from.start + offset, name);
+      if (!found) return void this.made.push({ from, offset, name, answer: undefined });
+      const unit = isWithin(found, from) && !found.isFunction ? from : this.unitFor(found);
+      if (unit !== from) this.made.push({ from, offset, name, answer: { unit, key: found.key } });
+      const definition = spanOf(unit, found.start - unit.start, found.end - unit.start);
+      this.references.push({ name, use, definition });
+      return { found, unit };
     });
   }
 

@@ -35,7 +35,7 @@ export const TYPESCRIPT_MARKER: Marker = {
 };
 
 export const JSON_MARKER: Marker = {
-  word: /"(?:input(?:S|_s)chema|parameters(?:JsonSchema)?)"\s*:?\s*[{/]/g,
+  word: /"(?:input(?:S|_s)chema|parameters(?:JsonSchema|_json_schema)?)"\s*:?\s*(?:[{/]|"\{)/g,
 };
 
 /** The offset of each marker, up to `most` of them. */

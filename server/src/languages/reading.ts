@@ -1,5 +1,5 @@
 import type { Problem } from "../model/finding";
-import type { SourceFile } from "../model/span";
+import { spanOf, wholeFile, type SourceFile } from "../model/span";
 import type { Tool } from "../model/tool";
 import type { ReadUnits } from "./units";
 
@@ -41,3 +41,12 @@ export interface Reading {
 export type Reader = (source: SourceFile, options: ReadOptions) => Reading;
 
 export const NOTHING: Reading = { tools: [], lists: [], problems: [] };
+
+export function unreadable(source: SourceFile, message: string): Reading {
+  return {
+    ...NOTHING,
+    problems: [{ kind: "unreadable", at: spanOf(wholeFile(source), 0, 0), message }],
+  };
+}
+
+export const CHECK_A_DUMP = "Save the server's `tools/list` reply as JSON, and check that.";

@@ -67,7 +67,9 @@ export function readSites<S extends Site, F extends Found>(
     const unit = unitOf(source, site.start, site.end);
     const lookups = new Lookups(find);
     const { tool, problem } = read(site, unit, lookups);
-    return { tool, problem, unit, key: site.key, lookups: lookups.made };
+    const { made, references } = lookups;
+    const traced = tool && references.length > 0 ? { ...tool, references } : tool;
+    return { tool: traced, problem, unit, key: site.key, lookups: made };
   }
 
   const byStart = new Map<number, ReadUnit>();

@@ -5,8 +5,9 @@ import { locate } from "../model/span";
 import { planConfigChange } from "../workspace/configure";
 import { fixAll } from "../workspace/fix-all";
 import { planSamples } from "../workspace/sample-files";
-import { toDiagnostic } from "./diagnostics";
-import { COMMANDS } from "./protocol";
+import { shownIn, toDiagnostic } from "./diagnostics";
+import { COMMANDS, type Finish } from "./protocol";
+import { finishFor } from "./references";
 import type { Session } from "./session";
 
 export const FIX_ALL = `${CodeActionKind.SourceFixAll}.slotlint`;
@@ -19,6 +20,7 @@ export function codeActions(
   { textDocument, range, context }: CodeActionParams,
 ): CodeAction[] {
   const { workspace } = session;
+  if (!session.can.codeActions) return [];
   const { file, offset: start } = session.cursorOf({ textDocument, position: range.start });
   const { offset: end } = session.cursorOf({ textDocument, position: range.end });
   const wants = (kind: string): boolean =>
@@ -26,14 +28,13 @@ export function codeActions(
   const positions = session.positions();
 
   const touched = wants(CodeActionKind.QuickFix)
-    ? workspace
-        .findingsIn(file)
-        .filter(({ at }) => locate(at).start <= end && start <= locate(at).end)
+    ? shownIn(session, file).filter(({ at }) => locate(at).start <= end && start <= locate(at).end)
     : [];
   const innermost = touched.sort((a, b) => a.at.end - a.at.start - (b.at.end - b.at.start));
-  const quickFixes = innermost.slice(0, MOST_FINDINGS).flatMap((finding) => {
+  const quickFixes = innermost.slice(0, MOST_FINDINGS).flatMap((shown) => {
+    const { finding } = shown;
     const over = finding.tool?.declaration.unit.file ?? file;
-    const diagnostics = [toDiagnostic(finding, session, positions)];
+    const diagnostics = [toDiagnostic(shown, session, positions)];
     return actionsFor(finding, workspace.configs.of(over).host, workspace).flatMap((action) => {
       const effect = effectOf(action, finding.category === "sample" ? file : over, session);
       return effect
@@ -46,8 +47,13 @@ export function codeActions(
 }
 
 function effectOf(action: Action, over: string, session: Session): Partial<CodeAction> | undefined {
-  if (action.kind === "edit")
-    return { edit: session.workspaceEdit(action.edits), isPreferred: action.preferred };
+  if (action.kind === "edit") {
+    const files = action.edits.map(({ file }) => file);
+    // A closed file may have changed on disk since the finding was made.
+    if (session.workspace.reread(files)) return undefined;
+    const isPreferred = session.can.preferredActions ? action.preferred : undefined;
+    return { edit: session.workspaceEdit(action.edits), isPreferred };
+  }
   if (action.kind === "configure") {
     const plan = planConfigChange(session.workspace, over, action.change);
     return plan && elsewhere(session, plan.edit.file, [plan.edit], plan.exists);
@@ -65,12 +71,10 @@ function elsewhere(
   edits: readonly Edit[],
   exists: boolean,
   line?: number,
-): Partial<CodeAction> {
-  const command = {
-    title: "",
-    command: COMMANDS.finishEdit,
-    arguments: [session.uriOf(file), line ?? []].flat(),
-  };
+): Partial<CodeAction> | undefined {
+  if (!exists && !session.can.createsFiles) return undefined;
+  const finish: Finish = { ...finishFor(file, session), line };
+  const command = { title: "", command: COMMANDS.finishEdit, arguments: [finish] };
   return {
     edit: session.workspaceEdit(edits, !exists),
     command: session.isOwnClient ? command : undefined,

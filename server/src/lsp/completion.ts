@@ -1,10 +1,10 @@
 import {
   CompletionItemKind,
-  MarkupKind,
   type CompletionItem,
   type CompletionParams,
 } from "vscode-languageserver";
 import { completionsAt } from "../features/completion";
+import { markup } from "./abilities";
 import type { Session } from "./session";
 
 const KINDS = {
@@ -17,13 +17,11 @@ export function completionItems(session: Session, params: CompletionParams): Com
   const positions = session.positions();
   return completionsAt(session.workspace, session.cursorOf(params)).map((completion, index) => ({
     label: completion.label,
-    labelDetails: { description: completion.detail },
+    labelDetails: session.can.labelDetails ? { description: completion.detail } : undefined,
     detail: completion.detail,
     kind: KINDS[completion.kind],
-    documentation: completion.documentation && {
-      kind: MarkupKind.Markdown,
-      value: completion.documentation,
-    },
+    documentation:
+      completion.documentation && markup(completion.documentation, session.can.markdownCompletions),
     sortText: String(index).padStart(5, "0"),
     filterText: completion.filter,
     textEdit: { range: positions.range(completion.replaces), newText: completion.text },

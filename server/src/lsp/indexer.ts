@@ -3,6 +3,8 @@ import { countOf } from "../model/phrasing";
 import type { Refresh } from "./refresh";
 import type { Session } from "./session";
 
+import type { WorkDoneProgressServerReporter } from "vscode-languageserver/node";
+
 /** How long the scan may keep requests waiting. */
 const SLICE_MILLISECONDS = 5;
 
@@ -35,8 +37,17 @@ export class Indexer {
   private async scan(isCurrent: () => boolean): Promise<void> {
     const { workspace, connection } = this.session;
     if (workspace.roots.length === 0) return;
-    const progress = await connection.window.createWorkDoneProgress();
-    progress.begin("Slotlint: finding tools", undefined, undefined, true);
+    let progress: WorkDoneProgressServerReporter | undefined;
+    // The scan waits for no answer, because a client may refuse or never give one.
+    const shown =
+      this.session.isIndexing && this.session.can.showsProgress
+        ? connection.window.createWorkDoneProgress().then(
+            (reporter) => {
+              (progress = reporter).begin("Slotlint: finding tools", undefined, undefined, true);
+            },
+            () => undefined,
+          )
+        : undefined;
     const onError = (folder: string, error: Error): void => {
       connection.console.warn(`Cannot read ${folder}: ${error.message}`);
     };
@@ -46,16 +57,16 @@ export class Indexer {
         const scan = workspace.scan(root, onError);
         for (; !scan.next().done; count++) {
           if (performance.now() < deadline) continue;
-          progress.report(countOf(count, "file"));
+          progress?.report(countOf(count, "file"));
           // One turn lets a request arrive, and the protocol's queue needs another to start it.
           await pause();
           await pause();
-          if (!isCurrent() || progress.token.isCancellationRequested) return;
+          if (!isCurrent() || progress?.token.isCancellationRequested) return;
           deadline = performance.now() + SLICE_MILLISECONDS;
         }
       }
     } finally {
-      progress.done();
+      void shown?.then(() => progress?.done());
     }
   }
 }

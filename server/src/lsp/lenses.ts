@@ -2,8 +2,8 @@ import type { CodeLens } from "vscode-languageserver";
 import { verdictOf } from "../features/verdict";
 import { LIMITS } from "../model/limits";
 import { locate } from "../model/span";
-import { COMMANDS } from "./protocol";
-import { toItem } from "./references";
+import { COMMANDS, type ToolReference } from "./protocol";
+import { toItems } from "./references";
 import type { Session } from "./session";
 
 export function lensesOf(session: Session, uri: string): CodeLens[] {
@@ -23,12 +23,12 @@ export function lensesOf(session: Session, uri: string): CodeLens[] {
   ) {
     return [lens(0, "Check as a tool schema", COMMANDS.checkAsSchema, uri)];
   }
-  const aboveTools = tools.flatMap((tool) => {
-    const { name, line, coverage } = toItem(tool, session, positions);
-    const count = lens(line, coverage, COMMANDS.showSchema, { uri, name, line });
-    return tool.schema.kind === "unknown"
+  const aboveTools = toItems(tools, session).flatMap(({ name, line, anchor, coverage }, index) => {
+    const reference: ToolReference = { uri, name, line, anchor };
+    const count = lens(line, coverage, COMMANDS.showSchema, reference);
+    return tools[index]?.schema.kind === "unknown"
       ? [count]
-      : [lens(line, "Validate sample args", COMMANDS.validate, { uri, name, line }), count];
+      : [lens(line, "Validate sample args", COMMANDS.validate, reference), count];
   });
   const aboveSamples = workspace
     .samplesIn(file)

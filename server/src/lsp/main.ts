@@ -2,7 +2,6 @@ import {
   CodeActionKind,
   createConnection,
   DocumentDiagnosticReportKind,
-  MarkupKind,
   ProposedFeatures,
   TextDocumentSyncKind,
   type ServerCapabilities,
@@ -10,7 +9,8 @@ import {
 import { version } from "../../../package.json";
 import { definitionAt } from "../features/definition";
 import { hoverAt } from "../features/hover";
-import { isSampleFile } from "../samples/calls";
+import { isSampleFile } from "../samples/items";
+import { abilitiesOf, markup } from "./abilities";
 import { codeActions, FIX_ALL } from "./code-actions";
 import { completionItems } from "./completion";
 import { diagnosticsOf } from "./diagnostics";
@@ -21,12 +21,7 @@ import { documentSymbols, workspaceSymbols } from "./symbols";
 import { Sync } from "./sync";
 
 const CAPABILITIES: ServerCapabilities = {
-  textDocumentSync: TextDocumentSyncKind.Incremental,
-  diagnosticProvider: {
-    identifier: "slotlint",
-    interFileDependencies: true,
-    workspaceDiagnostics: false,
-  },
+  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
   hoverProvider: true,
   definitionProvider: true,
   completionProvider: { triggerCharacters: ['"'] },
@@ -36,6 +31,8 @@ const CAPABILITIES: ServerCapabilities = {
   workspaceSymbolProvider: true,
   workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
 };
+
+const PULLED = { identifier: "slotlint", interFileDependencies: true, workspaceDiagnostics: false };
 
 const connection = process.argv.includes("--node-ipc")
   ? createConnection(ProposedFeatures.all)
@@ -48,10 +45,15 @@ connection.onInitialize((params) => {
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- some clients send nothing newer
   const folders = params.workspaceFolders?.map(({ uri }) => uri) ?? [params.rootUri ?? []].flat();
   workspace.roots = folders.map((uri) => session.fileOf(uri));
-  session.capabilities = params.capabilities;
+  session.can = abilitiesOf(params.capabilities);
   session.isOwnClient =
     (params.initializationOptions as { extension?: boolean } | undefined)?.extension === true;
-  return { capabilities: CAPABILITIES, serverInfo: { name: "slotlint", version } };
+  const capabilities = {
+    ...CAPABILITIES,
+    diagnosticProvider: session.can.pullsDiagnostics ? PULLED : undefined,
+    codeActionProvider: session.can.codeActions ? CAPABILITIES.codeActionProvider : undefined,
+  };
+  return { capabilities, serverInfo: { name: "slotlint", version } };
 });
 
 connection.onInitialized(() => {
@@ -62,6 +64,7 @@ connection.languages.diagnostics.on(async ({ textDocument }) => {
   const file = session.fileOf(textDocument.uri);
   // A sample's tool may be anywhere, so its answer waits for the scan.
   if (isSampleFile(file)) await sync.indexed();
+  else if (!session.hasSettings) await sync.configured;
   return { kind: DocumentDiagnosticReportKind.Full, items: diagnosticsOf(session, file) };
 });
 
@@ -69,7 +72,7 @@ connection.onHover((params) => {
   const hover = hoverAt(workspace, session.cursorOf(params));
   return (
     hover && {
-      contents: { kind: MarkupKind.Markdown, value: hover.markdown },
+      contents: markup(hover.markdown, session.can.markdownHovers),
       range: session.positions().range(hover),
     }
   );

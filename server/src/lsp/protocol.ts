@@ -2,11 +2,21 @@ import type { Location, Position, TextEdit, WorkspaceEdit } from "vscode-languag
 
 /** What the VS Code client and the server say to each other beyond the standard protocol. */
 
-/** Finds a declaration again after edits: the nearest one of this name. */
+/** Finds a declaration again after edits: the one of this name at the anchor, or else the nearest. */
 export interface ToolReference {
   readonly uri: string;
   readonly name: string;
   readonly line: number;
+  /** Only where the file has several tools of the name. */
+  readonly anchor?: string | undefined;
+}
+
+/** What the client does after an edit to a file that the user is not looking at. */
+export interface Finish {
+  readonly uri: string;
+  readonly save: boolean;
+  /** With a line, the file is shown. */
+  readonly line?: number | undefined;
 }
 
 export interface ToolItem extends ToolReference {
@@ -36,6 +46,8 @@ export interface Status {
   readonly knownTargets: readonly { readonly name: string; readonly title: string }[];
   /** Whether the document has tools or samples, so that the validator matters to it. */
   readonly relevant: boolean;
+  /** Why the document's `slotlint.json` is not applied. */
+  readonly mistake: { readonly message: string; readonly location: Location } | undefined;
 }
 
 export interface Requests {
@@ -43,13 +55,16 @@ export interface Requests {
   "slotlint/tools": [{ uri?: string; position?: Position }, ToolItem[]];
   "slotlint/parameters": [ToolReference, ParameterItem[]];
   "slotlint/publishedSchema": [ToolReference, string];
-  /** The tools that a text of calls names. Null when it is not JSON. */
-  "slotlint/toolsCalled": [{ uri: string; text: string }, ToolItem[] | null];
+  /** The tools that a text of calls names. Or why the text cannot be used. */
+  "slotlint/toolsCalled": [
+    { uri: string; text: string },
+    { tools: ToolItem[]; refusal: string | undefined },
+  ];
   "slotlint/sampleFile": [{ tool: ToolReference; calls?: string | undefined }, SampleFile];
   /** Takes a JSON file for one tool's schema from now on. Gives that tool, if it is one. */
   "slotlint/checkAsSchema": [{ uri: string }, ToolItem[]];
   "slotlint/status": [{ uri: string }, Status];
-  "slotlint/configure": [{ uri: string; change: object }, { uri: string; edit: WorkspaceEdit }];
+  "slotlint/configure": [{ uri: string; change: object }, Finish & { edit: WorkspaceEdit }];
 }
 
 /** Sent, not more often than is useful, when tools or the configuration have changed. */
@@ -62,6 +77,6 @@ export const COMMANDS = {
   checkAsSchema: "slotlint.checkAsSchema",
   selectValidator: "slotlint.selectValidator",
   selectTargets: "slotlint.selectTargets",
-  /** Follows an edit to another file: saves it, and may show it. */
+  /** Follows an edit to another file: takes a `Finish`. */
   finishEdit: "slotlint.finishEdit",
 } as const;

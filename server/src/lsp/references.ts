@@ -1,36 +1,51 @@
-import { ErrorCodes, ResponseError } from "vscode-languageserver";
+import { ErrorCodes, ResponseError } from "vscode-languageserver/node";
+import { anchorsOf, toolAnchoredAt } from "../features/namesakes";
 import { summarise } from "../features/summaries";
-import { lowest } from "../model/collections";
+import { groupBy, lowest } from "../model/collections";
 import { locate } from "../model/span";
-import { labelOf, type Tool } from "../model/tool";
-import type { Positions } from "../workspace/positions";
-import type { ToolItem, ToolReference } from "./protocol";
+import { fileOf, labelOf, type Tool } from "../model/tool";
+import type { Finish, ToolItem, ToolReference } from "./protocol";
 import type { Session } from "./session";
 
-export function toItem(tool: Tool, session: Session, positions: Positions): ToolItem {
-  const { name, declaration, anchor, coverage } = summarise(tool, session.workspace.hostOf(tool));
-  const location = session.location(anchor, positions);
-  return {
-    uri: location.uri,
-    name,
-    line: positions.range(declaration).start.line,
-    location,
-    coverage,
-  };
+export function toItems(tools: readonly Tool[], session: Session): ToolItem[] {
+  const { workspace } = session;
+  const positions = session.positions();
+  const anchors = new Map<Tool, string | undefined>();
+  for (const file of new Set(tools.map(fileOf))) {
+    for (const namesakes of groupBy(workspace.toolsIn(file), labelOf).values()) {
+      if (namesakes.length < 2) continue;
+      anchorsOf(namesakes, workspace).forEach(
+        (anchor, index) => namesakes[index] && anchors.set(namesakes[index], anchor),
+      );
+    }
+  }
+  return tools.map((tool) => {
+    const { name, declaration, anchor, coverage } = summarise(tool, workspace.hostOf(tool));
+    const location = session.location(anchor, positions);
+    const { line } = positions.range(declaration).start;
+    return { uri: location.uri, name, line, anchor: anchors.get(tool), location, coverage };
+  });
 }
 
-export function toolOf({ uri, name, line }: ToolReference, session: Session): Tool {
+export function toolOf({ uri, name, line, anchor }: ToolReference, session: Session): Tool {
+  const { workspace } = session;
   const positions = session.positions();
-  const namesakes = session.workspace
-    .toolsIn(session.fileOf(uri))
-    .filter((tool) => labelOf(tool) === name);
-  const [tool] = lowest(namesakes, ({ declaration }) =>
-    Math.abs(positions.range(locate(declaration)).start.line - line),
-  );
+  const namesakes = workspace.toolsIn(session.fileOf(uri)).filter((tool) => labelOf(tool) === name);
+  const distanceOf = ({ declaration }: Tool): number =>
+    Math.abs(positions.range(locate(declaration)).start.line - line);
+  const tool =
+    anchor === undefined
+      ? lowest(namesakes, distanceOf)[0]
+      : toolAnchoredAt(anchor, namesakes, workspace);
   if (!tool)
     throw new ResponseError(
       ErrorCodes.InvalidParams,
-      `The tool ${name} is no longer declared in that file.`,
+      `The tool ${name} is no longer declared there.`,
     );
   return tool;
+}
+
+/** What is to follow an edit to a file. Saving it must not save the user's own changes too. */
+export function finishFor(file: string, session: Session): Finish {
+  return { uri: session.uriOf(file), save: !session.workspace.texts.isUnsaved(file) };
 }

@@ -5,15 +5,23 @@ import type { Session } from "./session";
 /** Views and lenses can wait for a pause in typing. Diagnostics never do. */
 const VIEW_DELAY = 150;
 
+/** A message that has arrived takes up to this many turns of the event loop to reach its handler. */
+const QUIET_TURNS = 4;
+
 /** Brings the client up to date after a change. */
 export class Refresh {
   private readonly pending = new Set<string>();
   private othersChanged = false;
   private flush: NodeJS.Immediate | undefined;
+  /** The closed configuration files whose mistakes the client has been sent. */
+  private reported = new Set<string>();
   private views: NodeJS.Timeout | undefined;
   private lensesChanged = false;
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly session: Session,
+    private readonly afterCheck: () => void,
+  ) {}
 
   /** A document was edited, which may also bear on other files. */
   edited(file: string, others: readonly string[]): void {
@@ -28,20 +36,26 @@ export class Refresh {
   }
 
   closed(uri: string): void {
-    if (!this.pulls()) void this.session.connection.sendDiagnostics({ uri, diagnostics: [] });
+    const { connection, can } = this.session;
+    if (!can.pullsDiagnostics) void connection.sendDiagnostics({ uri, diagnostics: [] });
   }
 
-  private pulls(): boolean {
-    return this.session.capabilities.textDocument?.diagnostic !== undefined;
+  /** Each edit starts the count again, so a burst of them costs one check. */
+  private checkAfter(turns: number): void {
+    clearImmediate(this.flush);
+    this.flush = setImmediate(() => {
+      if (turns > 1) this.checkAfter(turns - 1);
+      else if (this.session.hasSettings)
+        this.session.guarded("diagnostics", () => {
+          this.sendDiagnostics();
+        });
+    });
   }
 
   private schedule(othersChanged: boolean): void {
     this.othersChanged ||= othersChanged;
     this.lensesChanged ||= othersChanged;
-    // Edits that have already arrived are applied first, so a burst costs one check.
-    this.flush ??= setImmediate(() => {
-      this.sendDiagnostics();
-    });
+    this.checkAfter(QUIET_TURNS);
     clearTimeout(this.views);
     this.views = setTimeout(() => {
       this.refreshViews();
@@ -49,17 +63,19 @@ export class Refresh {
   }
 
   private sendDiagnostics(): void {
-    const { connection, capabilities, open, workspace } = this.session;
+    const { connection, can, open, workspace } = this.session;
     // An edit may have made a tool borrow from a file that it did not borrow from before.
     const lenders = [...this.pending]
       .flatMap((file) => [...(workspace.index.entry(file)?.dependencies.files ?? [])])
       .filter((file) => open.has(file));
     this.othersChanged ||= lenders.length > 0;
-    const files = this.pulls() ? [] : new Set([...this.pending, ...lenders]);
-    if (this.pulls() && this.othersChanged && capabilities.workspace?.diagnostics?.refreshSupport) {
+    const files = can.pullsDiagnostics ? [] : new Set([...this.pending, ...lenders]);
+    if (can.pullsDiagnostics && this.othersChanged)
       connection.languages.diagnostics.refresh().catch(ignore);
-    }
-    this.flush = undefined;
+    // A configuration is read when it is first asked for.
+    for (const file of this.pending) workspace.configs.of(file);
+    this.reportClosedConfigurations();
+    this.afterCheck();
     this.othersChanged = false;
     this.pending.clear();
     for (const file of files) {
@@ -76,9 +92,22 @@ export class Refresh {
     }
   }
 
+  /** A configuration with a mistake is not applied, which the user has to learn without opening it. */
+  private reportClosedConfigurations(): void {
+    const { session } = this;
+    const broken = new Set(
+      session.workspace.configs.broken().filter((file) => !session.open.has(file)),
+    );
+    for (const file of new Set([...this.reported, ...broken])) {
+      const diagnostics = broken.has(file) ? diagnosticsOf(session, file) : [];
+      void session.connection.sendDiagnostics({ uri: session.uriOf(file), diagnostics });
+    }
+    this.reported = broken;
+  }
+
   private refreshViews(): void {
-    const { connection, capabilities, isOwnClient } = this.session;
-    if (this.lensesChanged && capabilities.workspace?.codeLens?.refreshSupport) {
+    const { connection, can, isOwnClient } = this.session;
+    if (this.lensesChanged && can.refreshesLenses) {
       connection.sendRequest("workspace/codeLens/refresh").catch(ignore);
     }
     this.lensesChanged = false;

@@ -2,16 +2,17 @@ import { ErrorCodes, ResponseError } from "vscode-languageserver";
 import { sampleAt, toolsAt } from "../features/project";
 import { summariseParameters } from "../features/summaries";
 import { printJson } from "../model/json";
-import type { Tool } from "../model/tool";
-import { isSampleFile } from "../samples/calls";
+import { locate } from "../model/span";
+import { fileOf, nameOf, type Tool } from "../model/tool";
+import { isSampleFile } from "../samples/items";
 import { readPasted, toSampleCall } from "../samples/pasted";
 import { TARGETS } from "../targets/registry";
 import { isConfigFile } from "../workspace/configs";
 import { planConfigChange } from "../workspace/configure";
-import { directoryFor, fileOf } from "../workspace/sample-directory";
+import { directoryFor } from "../workspace/sample-directory";
 import { planSamples } from "../workspace/sample-files";
 import type { Requests, ToolItem } from "./protocol";
-import { toItem, toolOf } from "./references";
+import { finishFor, toItems, toolOf } from "./references";
 import type { Session } from "./session";
 import type { Sync } from "./sync";
 
@@ -28,10 +29,7 @@ function refusal(message: string): ResponseError {
 /** Answers our own client's requests. */
 export function requestHandlers(session: Session, sync: Sync): Handlers {
   const { workspace } = session;
-  const items = (tools: readonly Tool[]): ToolItem[] => {
-    const positions = session.positions();
-    return tools.map((tool) => toItem(tool, session, positions));
-  };
+  const items = (tools: readonly Tool[]): ToolItem[] => toItems(tools, session);
 
   return {
     async "slotlint/tools"({ uri, position }) {
@@ -60,13 +58,12 @@ export function requestHandlers(session: Session, sync: Sync): Handlers {
 
     async "slotlint/toolsCalled"({ uri, text }) {
       await sync.indexed();
-      const file = session.fileOf(uri);
-      const directory = {
-        ...directoryFor(file, workspace.index, workspace.configs),
-        bound: undefined,
-      };
-      const samples = readPasted(text, directory);
-      return samples ? items([...new Set(samples.flatMap(({ candidates }) => candidates))]) : null;
+      const directory = { ...directoryFor(session.fileOf(uri), workspace), bound: undefined };
+      const { samples, refusal } = readPasted(text, directory);
+      // The text has no place of its own, so each tool of the name is a choice.
+      const names = new Set(samples.flatMap(({ candidates }) => candidates.map(nameOf)));
+      const tools = [...names].flatMap((name) => workspace.index.toolsByName().get(name) ?? []);
+      return { tools: items(tools), refusal };
     },
 
     async "slotlint/sampleFile"({ tool: reference, calls = "" }) {
@@ -74,11 +71,10 @@ export function requestHandlers(session: Session, sync: Sync): Handlers {
       const tool = toolOf(reference, session);
       if (tool.name.kind !== "string")
         throw refusal("This tool's name is only known at run time, so no sample can call it.");
-      const directory = {
-        ...directoryFor(fileOf(tool), workspace.index, workspace.configs),
-        bound: tool,
-      };
-      const given = readPasted(calls, directory)?.map(toSampleCall);
+      const directory = { ...directoryFor(fileOf(tool), workspace), bound: tool };
+      const given = readPasted(calls, directory).samples.map((sample) =>
+        toSampleCall(sample, tool),
+      );
       const { file, exists, edits, line } = planSamples(workspace, tool, given);
       if (!edits) throw refusal(`Nothing was added, because ${file} does not parse.`);
       return { uri: session.uriOf(file), exists, line, edits: session.textEdits(edits) };
@@ -95,7 +91,10 @@ export function requestHandlers(session: Session, sync: Sync): Handlers {
 
     "slotlint/status"({ uri }) {
       const file = session.fileOf(uri);
-      const { validator, targets } = workspace.configs.of(file).config;
+      const {
+        config: { validator, targets },
+        mistakes: [mistake],
+      } = workspace.configs.of(file);
       const hasTools =
         workspace.toolsIn(file).length + workspace.index.dependantsOf(file).length > 0;
       const knownTargets = TARGETS.map(({ name, title }) => ({ name, title }));
@@ -103,6 +102,10 @@ export function requestHandlers(session: Session, sync: Sync): Handlers {
         validator,
         targets,
         knownTargets,
+        mistake: mistake && {
+          message: mistake.message,
+          location: session.location(locate(mistake.at)),
+        },
         relevant: hasTools || isSampleFile(file) || isConfigFile(file),
       };
     },
@@ -111,7 +114,7 @@ export function requestHandlers(session: Session, sync: Sync): Handlers {
       const plan = planConfigChange(workspace, session.fileOf(uri), change);
       if (!plan) throw refusal("slotlint.json has a mistake. Correct that first.");
       return {
-        uri: session.uriOf(plan.edit.file),
+        ...finishFor(plan.edit.file, session),
         edit: session.workspaceEdit([plan.edit], !plan.exists),
       };
     },

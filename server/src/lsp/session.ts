@@ -1,6 +1,6 @@
+import { isAbsolute, join } from "node:path";
 import {
   TextDocuments,
-  type ClientCapabilities,
   type Connection,
   type Location as ProtocolLocation,
   type TextDocumentPositionParams,
@@ -12,11 +12,11 @@ import { URI } from "vscode-uri";
 import type { Cursor } from "../features/project";
 import { groupBy } from "../model/collections";
 import type { Edit } from "../model/edit";
+import { describeFailure } from "../model/finding";
 import type { Location } from "../model/span";
-import { lazyParts } from "../workspace/lazy-parts";
-import type { Parts } from "../workspace/parts";
 import { Positions } from "../workspace/positions";
 import { Workspace } from "../workspace/workspace";
+import { abilitiesOf, type Abilities } from "./abilities";
 
 /** One client's state, and the translation between its addresses and the workspace's. */
 export class Session {
@@ -24,19 +24,20 @@ export class Session {
   readonly documents = new TextDocuments(TextDocument);
   /** By path. An unsaved document with a proposed path stands for that file. */
   readonly open = new Map<string, TextDocument>();
-  capabilities: ClientCapabilities = {};
+  can: Abilities = abilitiesOf({});
   /** Our own extension, which has the commands that lenses and actions refer to. */
   isOwnClient = false;
   isIndexing = false;
 
-  readonly logFailure: Parts["logFailure"];
+  /** Until then, a finding could be one that the user has turned off. */
+  hasSettings = false;
 
   constructor(readonly connection: Connection) {
-    const parts = lazyParts((message) => {
-      connection.console.error(message);
-    });
-    this.logFailure = parts.logFailure;
-    this.workspace = new Workspace(parts);
+    this.workspace = new Workspace(this.logFailure.bind(this));
+  }
+
+  logFailure(step: string, error: unknown): void {
+    this.connection.console.error(describeFailure(step, error));
   }
 
   /** For work that no request is waiting on, where a failure would end the server. */
@@ -48,8 +49,17 @@ export class Session {
     }
   }
 
+  /** Another scheme, such as `git:`, shows some other version of a file, which is none of ours. */
+  isFile(uri: string): boolean {
+    return /^(file|untitled):/i.test(uri);
+  }
+
+  /** An unsaved document with no path belongs at the top of the workspace. */
   fileOf(uri: string): string {
-    return URI.parse(uri).fsPath;
+    const home = this.workspace.roots[0] ?? process.cwd();
+    if (!this.isFile(uri)) return join(home, encodeURIComponent(uri));
+    const path = URI.parse(uri).fsPath;
+    return isAbsolute(path) ? path : join(home, path);
   }
 
   uriOf(file: string): string {

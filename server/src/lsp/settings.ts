@@ -8,13 +8,13 @@ export async function editorSettings(
   session: Session,
   pushed: unknown,
 ): Promise<Map<string, Config>> {
-  const { connection, capabilities, workspace } = session;
+  const { connection, can, workspace } = session;
   const scopes = ["", ...workspace.roots];
   const items = scopes.map((root) => ({
     section: "slotlint",
     scopeUri: root === "" ? undefined : session.uriOf(root),
   }));
-  const pulled: unknown[] = capabilities.workspace?.configuration
+  const pulled: unknown[] = can.givesSettings
     ? await connection.workspace.getConfiguration(items).catch(() => [])
     : [];
 

@@ -1,7 +1,13 @@
-import { SymbolKind, type DocumentSymbol, type WorkspaceSymbol } from "vscode-languageserver";
-import { contains, summarise, summariseParameters } from "../features/summaries";
+import {
+  SymbolKind,
+  type DocumentSymbol,
+  type SymbolInformation,
+  type WorkspaceSymbol,
+} from "vscode-languageserver";
+import { summarise, summariseParameters } from "../features/summaries";
+import { contains } from "../model/span";
 import { labelOf } from "../model/tool";
-import { toItem } from "./references";
+import { toItems } from "./references";
 import type { Session } from "./session";
 
 /** Editors refuse a symbol with no name. */
@@ -9,7 +15,17 @@ function symbolName(name: string): string {
   return name.trim() === "" ? '""' : name;
 }
 
-export function documentSymbols(session: Session, uri: string): DocumentSymbol[] {
+export function documentSymbols(
+  session: Session,
+  uri: string,
+): DocumentSymbol[] | SymbolInformation[] {
+  const symbols = nestedSymbols(session, uri);
+  return session.can.nestedSymbols
+    ? symbols
+    : symbols.map(({ name, kind, range }) => ({ name, kind, location: { uri, range } }));
+}
+
+function nestedSymbols(session: Session, uri: string): DocumentSymbol[] {
   const { workspace } = session;
   const positions = session.positions();
   return workspace.toolsIn(session.fileOf(uri)).map((tool) => {
@@ -37,7 +53,6 @@ export function documentSymbols(session: Session, uri: string): DocumentSymbol[]
 }
 
 export function workspaceSymbols(session: Session, query: string): WorkspaceSymbol[] {
-  const positions = session.positions();
   const letters = query.toLowerCase().replace(/\s/g, "");
   const matches = (name: string): boolean => {
     let found = 0;
@@ -45,11 +60,11 @@ export function workspaceSymbols(session: Session, query: string): WorkspaceSymb
       if (letters.startsWith(char, found)) found += char.length;
     return found === letters.length;
   };
-  return session.workspace
-    .tools()
-    .filter((tool) => matches(labelOf(tool)))
-    .map((tool) => {
-      const { name, location } = toItem(tool, session, positions);
-      return { name: symbolName(name), kind: SymbolKind.Function, containerName: "tool", location };
-    });
+  const tools = session.workspace.tools().filter((tool) => matches(labelOf(tool)));
+  return toItems(tools, session).map(({ name, location }) => ({
+    name: symbolName(name),
+    kind: SymbolKind.Function,
+    containerName: "tool",
+    location,
+  }));
 }

@@ -1,15 +1,14 @@
 import { statSync } from "node:fs";
-import { basename, sep } from "node:path";
+import { basename, dirname, sep } from "node:path";
 import {
   DidChangeConfigurationNotification,
-  DidChangeWatchedFilesNotification,
   FileChangeType,
   type FileEvent,
 } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { languageOf, type Language } from "../languages/languages";
-import { isSampleFile } from "../samples/calls";
-import { isConfigFile } from "../workspace/configs";
+import { languageOf, languageWithId } from "../languages/registry";
+import { isSampleFile } from "../samples/items";
+import { configFilesAbove, isConfigFile } from "../workspace/configs";
 import { isWithin, relativePath } from "../workspace/paths";
 import { tuneFor } from "../workspace/tuning";
 import { isNeverScanned } from "../workspace/walk";
@@ -17,30 +16,40 @@ import { Indexer } from "./indexer";
 import { Refresh } from "./refresh";
 import type { Session } from "./session";
 import { editorSettings } from "./settings";
+import { Watchers } from "./watchers";
 
 const LARGE_TEXT = 500_000;
 
-function languageOfDocument({ languageId }: TextDocument): Language {
-  if (languageId === "rust") return "rust";
-  return /^(type|java)script/.test(languageId) ? "typescript" : "json";
-}
+/** What a change on disk calls for. */
+type Need = "nothing" | "refresh" | "rescan";
 
 /** Keeps the workspace the same as the client's: its documents, its files and its settings. */
 export class Sync {
   readonly refresh: Refresh;
   private readonly indexer: Indexer;
-  private ready: Promise<void> = Promise.resolve();
+  private readonly watchers: Watchers;
+  /** Settles when the client's settings are known. */
+  configured: Promise<void> = Promise.resolve();
 
   constructor(private readonly session: Session) {
     const { connection, documents } = session;
-    this.refresh = new Refresh(session);
+    this.watchers = new Watchers(session);
+    this.refresh = new Refresh(session, () => {
+      this.watchers.extend();
+    });
     this.indexer = new Indexer(session, this.refresh);
-    documents.onDidChangeContent(({ document }) => {
-      this.edited(document);
-    });
-    documents.onDidClose(({ document }) => {
-      this.closed(document);
-    });
+    const handling =
+      (step: string, handle: (document: TextDocument) => void) =>
+      ({ document }: { document: TextDocument }): void => {
+        if (session.isFile(document.uri))
+          session.guarded(step, () => {
+            handle(document);
+          });
+      };
+    documents.onDidOpen(handling("opening a document", this.catchUp.bind(this)));
+    documents.onDidSave(handling("saving a document", this.catchUp.bind(this)));
+    documents.onDidChangeContent(handling("an edit", this.edited.bind(this)));
+    documents.onDidClose(handling("closing a document", this.closed.bind(this)));
     documents.listen(connection);
     connection.onDidChangeWatchedFiles(({ changes }) => {
       this.changedOnDisk(changes);
@@ -51,19 +60,16 @@ export class Sync {
   }
 
   start(): void {
-    const { connection, capabilities, workspace } = this.session;
-    if (capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
-      // A folder that is moved or deleted is reported as itself, so every path has to be watched.
-      void connection.client.register(DidChangeWatchedFilesNotification.type, {
-        watchers: [{ globPattern: "**/*" }],
-      });
+    const { connection, can, workspace } = this.session;
+    this.watchers.start();
+    if (can.announcesSettings) {
+      connection.client
+        .register(DidChangeConfigurationNotification.type, { section: "slotlint" })
+        .catch((error: unknown) => {
+          this.session.logFailure("watching the settings", error);
+        });
     }
-    if (capabilities.workspace?.didChangeConfiguration?.dynamicRegistration) {
-      void connection.client.register(DidChangeConfigurationNotification.type, {
-        section: "slotlint",
-      });
-    }
-    if (capabilities.workspace?.workspaceFolders) {
+    if (can.announcesFolders) {
       connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
         const gone = removed.map(({ uri }) => this.session.fileOf(uri));
         for (const root of gone) workspace.forgetFolder(root);
@@ -75,13 +81,26 @@ export class Sync {
       });
     }
     this.session.isIndexing = true;
-    this.ready = this.loadSettings();
+    this.configured = this.loadSettings();
   }
 
   /** Settles when the workspace's tools are all known. */
   async indexed(): Promise<void> {
-    await this.ready;
+    await this.configured;
     await this.indexer.done;
+  }
+
+  /** Looks for changes on disk that nobody has announced: all of them, where the client watches nothing. */
+  private catchUp({ uri }: TextDocument): void {
+    const { workspace, open, hasSettings } = this.session;
+    const folders = [this.session.fileOf(uri), ...open.keys()].map((file) => dirname(file));
+    const configs = [...new Set(folders)].flatMap(configFilesAbove);
+    const isBlind = !this.watchers.isWatching;
+    const changed =
+      hasSettings &&
+      workspace.reread([...new Set(configs), ...(isBlind ? workspace.texts.keptFiles() : [])]);
+    if (changed) this.refresh.everything();
+    if (changed || (isBlind && hasSettings)) this.indexer.start();
   }
 
   private edited(document: TextDocument): void {
@@ -90,9 +109,15 @@ export class Sync {
     const file = session.fileOf(document.uri);
     if (session.open.has(file)) tuneFor("typing");
     if (document.getText().length > LARGE_TEXT) tuneFor("large file");
+    const isNew = !session.open.has(file);
     session.open.set(file, document);
     const borrowedBefore = workspace.index.lastBorrowedBy(file);
-    const dependants = workspace.open(file, document.getText(), languageOfDocument(document));
+    const dependants = workspace.open(
+      file,
+      document.getText(),
+      languageWithId(document.languageId),
+    );
+    if (isConfigFile(file) && !isNew) this.indexer.start();
     if (isConfigFile(file)) this.refresh.everything();
     const samples = [...session.open.keys()].filter(isSampleFile);
     // A sample changes only hovers elsewhere, and those are asked for afresh.
@@ -109,7 +134,9 @@ export class Sync {
     // Saving an unsaved document opens its file before it closes the original.
     const twin = session.documents
       .all()
-      .find(({ uri }) => uri !== document.uri && session.fileOf(uri) === file);
+      .find(
+        ({ uri }) => uri !== document.uri && session.isFile(uri) && session.fileOf(uri) === file,
+      );
     if (twin) {
       this.edited(twin);
       return;
@@ -120,32 +147,40 @@ export class Sync {
   }
 
   private changedOnDisk(events: readonly FileEvent[]): void {
-    const { workspace } = this.session;
-    let [changed, rescan] = [false, false];
-    for (const { uri, type } of events) {
-      const path = this.session.fileOf(uri);
-      const root = workspace.roots.find((each) => isWithin(each, path));
-      if (root !== undefined && isNeverScanned(relativePath(root, path))) continue;
-      const below =
-        type === FileChangeType.Deleted
-          ? workspace.texts.keptFiles().filter((file) => file.startsWith(path + sep))
-          : [];
-      const isNewFolder =
-        type === FileChangeType.Created && statSync(path, { throwIfNoEntry: false })?.isDirectory();
-      rescan ||= isNewFolder === true || isConfigFile(path) || basename(path) === ".gitignore";
-      for (const file of new Set([path, ...below])) {
-        const dependants = workspace.changedOnDisk(file);
-        changed ||= dependants.length > 0 || languageOf(file) !== undefined;
-      }
+    const { session } = this;
+    const needs = new Set<Need>();
+    for (const event of events) {
+      session.guarded(`following ${event.uri}`, () => {
+        if (session.isFile(event.uri)) needs.add(this.follow(event));
+      });
     }
-    if (rescan) this.indexer.start();
-    if (changed) this.refresh.everything();
+    if (needs.has("rescan")) this.indexer.start();
+    if (needs.has("rescan") || needs.has("refresh")) this.refresh.everything();
+  }
+
+  private follow({ uri, type }: FileEvent): Need {
+    const { workspace } = this.session;
+    const path = this.session.fileOf(uri);
+    const root = workspace.roots.find((each) => isWithin(each, path));
+    if (root !== undefined && isNeverScanned(relativePath(root, path))) return "nothing";
+    const below =
+      type === FileChangeType.Deleted
+        ? workspace.texts.keptFiles().filter((file) => file.startsWith(path + sep))
+        : [];
+    const dependants = [path, ...below].flatMap((file) => workspace.changedOnDisk(file));
+    const isNewFolder =
+      type === FileChangeType.Created && statSync(path, { throwIfNoEntry: false })?.isDirectory();
+    if (isNewFolder === true || isConfigFile(path) || basename(path) === ".gitignore")
+      return "rescan";
+    const mattered = below.length + dependants.length > 0 || workspace.index.interestIn(path);
+    return mattered || languageOf(path) ? "refresh" : "nothing";
   }
 
   private async loadSettings(pushed?: unknown): Promise<void> {
     const { workspace } = this.session;
     workspace.configs.setEditorSettings(await editorSettings(this.session, pushed));
     workspace.configurationChanged();
+    this.session.hasSettings = true;
     this.refresh.everything();
     this.indexer.start();
   }

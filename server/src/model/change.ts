@@ -8,6 +8,7 @@ export type Draft =
   | number
   | string
   | Copy
+  | Interpolation
   | readonly Draft[]
   | ReadonlyMap<string, Draft>
   | { readonly [name: string]: Draft };
@@ -18,6 +19,15 @@ export class Copy {
     readonly value: Value,
     readonly changes: readonly Change[] = [],
   ) {}
+}
+
+/** A string that quotes values. Those that are written as expressions stay expressions in it. */
+export class Interpolation {
+  constructor(readonly parts: readonly (string | { text: string; from: Value })[]) {}
+
+  get text(): string {
+    return this.parts.map((part) => (typeof part === "string" ? part : part.text)).join("");
+  }
 }
 
 export type ValueChange =

@@ -66,3 +66,8 @@ export interface Problem {
   readonly at: Span;
   readonly message: string;
 }
+
+/** One of Slotlint's own failures, for a log. */
+export function describeFailure(step: string, error: unknown): string {
+  return `Slotlint failed in ${step}: ${error instanceof Error ? (error.stack ?? error.message) : String(error)}`;
+}

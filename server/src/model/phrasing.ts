@@ -31,3 +31,12 @@ export function withArticle(noun: string): string {
 export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** Keeps long lists of names readable. */
+export function words(list: string): string[] {
+  return list.split(/\s+/);
+}
+
+export function camelCase(name: string): string {
+  return name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+}

@@ -14,11 +14,15 @@ export interface Span {
   readonly end: number;
 }
 
-/** A place in a file as it stands now, in UTF-16 offsets. */
-export interface Location {
-  readonly file: string;
+/** In UTF-16 offsets. */
+export interface Extent {
   readonly start: number;
   readonly end: number;
+}
+
+/** A place in a file as it stands now. */
+export interface Location extends Extent {
+  readonly file: string;
 }
 
 export interface SourceFile {
@@ -59,4 +63,8 @@ export function encloses(outer: Span, inner: Span): boolean {
 
 export function sameSpan(a: Span, b: Span): boolean {
   return a.unit === b.unit && a.start === b.start && a.end === b.end;
+}
+
+export function contains(outer: Location, inner: Location): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end && outer.file === inner.file;
 }

@@ -1,5 +1,6 @@
-import type { Span } from "./span";
+import { contains, locate, spanOf, type Span } from "./span";
 import {
+  isComplete,
   unknownText,
   type ObjectValue,
   type StringValue,
@@ -22,6 +23,14 @@ export interface Tool {
   readonly bare?: boolean;
   /** It has a syntax error, so what was read may serve hovers and completion but not rules. */
   readonly damaged?: boolean;
+  /** Each name that was followed to read it. */
+  readonly references?: readonly Reference[];
+}
+
+export interface Reference {
+  readonly name: string;
+  readonly use: Span;
+  readonly definition: Span;
 }
 
 /** How the builder takes its value. `ambiguous` is an object schema only in newer releases. */
@@ -81,6 +90,12 @@ export type Flavour =
 export interface Envelope {
   readonly object: ObjectValue;
   readonly flavour: Flavour;
+  /** The schema is JSON text in a string. */
+  readonly schemaText?: StringValue | undefined;
+  /** Google's SDK rewrites the schema before it sends it. */
+  readonly throughGeminiSdk?: boolean;
+  /** The VS Code extension has the proposal that lifts the ban on reserved prefixes. */
+  readonly isPrivileged?: boolean;
 }
 
 export interface Handler {
@@ -116,4 +131,24 @@ export function nameOf(tool: Tool): string | undefined {
 /** The name, or the expression that gives it at run time. */
 export function labelOf(tool: Tool): string {
   return tool.name.kind === "string" ? tool.name.value : `<${unknownText(tool.name)}>`;
+}
+
+export function fileOf(tool: Tool): string {
+  return tool.declaration.unit.file;
+}
+
+/** The place in a tool's own file that leads to some text of it: that text, or the name that brings it in. */
+export function useSiteOf(at: Span, tool: Tool): Span {
+  const places = new Set([at]);
+  for (const place of places) {
+    if (place.unit.file === fileOf(tool)) return place;
+    for (const { use, definition } of tool.references ?? []) {
+      if (contains(locate(definition), locate(place))) places.add(use);
+    }
+  }
+  return spanOf(tool.declaration.unit, tool.declaration.start, tool.declaration.start + 1);
+}
+
+export function isFullyRead(tool: Tool): boolean {
+  return !tool.damaged && isComplete(tool.schema);
 }

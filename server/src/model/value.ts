@@ -1,4 +1,4 @@
-import { textOf, type Span } from "./span";
+import { encloses, sameSpan, textOf, type Span } from "./span";
 
 /**
  * How a value is spelt, which tells the edit code what it may write in its place. `rust-macro` is
@@ -9,6 +9,8 @@ export type Syntax = "json" | "rust" | "rust-macro" | "typescript";
 export interface Written extends Span {
   /** Undefined for a value that was computed, and so cannot be edited where it stands. */
   readonly syntax: Syntax | undefined;
+  /** What stands for the value in its object or array, where that is not its literal. */
+  readonly via?: Written | undefined;
 }
 
 export interface NullValue extends Written {
@@ -190,4 +192,23 @@ export function lacks(value: Value, name: string): boolean {
 /** The source text that stands for an unknown value, on one line. */
 export function unknownText(value: UnknownValue): string {
   return textOf(value).replace(/\s+/g, " ");
+}
+
+/** A value as the result of an expression. An unknown is named by that, and not by its insides. */
+export function writtenAs(value: Value, expression: Written): Value {
+  if (value.kind === "unknown") return unknownValue(expression, value.why);
+  const isContainer = value.kind === "object" || value.kind === "array";
+  const isLiteral = value.syntax && (isContainer ? encloses : sameSpan)(expression, value);
+  if (!isLiteral) return { ...value, via: expression };
+  return value.via ? { ...value, via: undefined } : value;
+}
+
+/** The constants, calls and other expressions in a value's text. */
+export function expressionsIn(value: Value): Span[] {
+  if (value.via) return [value.via];
+  return value.kind === "unknown" ? [value] : expressionsBelow(value);
+}
+
+export function expressionsBelow(value: Value): Span[] {
+  return [...entriesOf(value).map(({ key }) => key), ...childrenOf(value)].flatMap(expressionsIn);
 }

@@ -20,14 +20,18 @@ import { lossyAccessor } from "./handler/lossy-accessor";
 import { undeclaredRead } from "./handler/undeclared-read";
 import { unreadParam } from "./handler/unread-param";
 import { unwrappedOptional } from "./handler/unwrapped-optional";
+import type { ProblemRule, RuleInfo, SampleRule, ToolRule } from "./rule";
 import { floatForInteger } from "./sample/float-for-integer";
 import { misspeltArgument } from "./sample/misspelt-argument";
 import { slippedValue } from "./sample/slipped-value";
 import { slotError } from "./sample/slot-error";
+import { uncheckedCall } from "./sample/unchecked-call";
 import { unexpectedPass } from "./sample/unexpected-pass";
+import { unknownExpectation } from "./sample/unknown-expectation";
 import { unknownTool } from "./sample/unknown-tool";
 import { duplicateKey } from "./schema/duplicate-key";
 import { malformedKeyword } from "./schema/malformed-keyword";
+import { misplacedParameters } from "./schema/misplaced-parameters";
 import { missingItems } from "./schema/missing-items";
 import { misspeltKeyword } from "./schema/misspelt-keyword";
 import { mistypedValue } from "./schema/mistyped-value";
@@ -45,7 +49,6 @@ import { refusedKeyword } from "./target/refused-keyword";
 import { refusedName } from "./target/refused-name";
 import { refusedShape } from "./target/refused-shape";
 import { repeatedName } from "./target/repeated-name";
-import type { ProblemRule, RuleInfo, SampleRule, ToolRule } from "./rule";
 
 export const PROBLEM_RULES: readonly ProblemRule[] = [syntaxError, unreadableInput];
 
@@ -60,6 +63,7 @@ export const TOOL_RULES: readonly ToolRule[] = [
   nonObjectSchema,
   releaseDependentSchema,
   keywordAsParam,
+  misplacedParameters,
   misspeltKeyword,
   unknownKeyword,
   unknownType,
@@ -96,6 +100,8 @@ export const SAMPLE_RULES: readonly SampleRule[] = [
   misspeltArgument,
   floatForInteger,
   unknownTool,
+  unknownExpectation,
+  uncheckedCall,
 ];
 
 export const RULES: readonly RuleInfo[] = [

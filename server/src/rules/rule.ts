@@ -23,7 +23,8 @@ export const SAMPLE_TOOL = `{
     "properties": {
       "query": { "type": "string" },
       "count": { "type": "integer", "maximum": 100 },
-      "order": { "enum": ["newest", "oldest"] }
+      "order": { "enum": ["newest", "oldest"] },
+      "title": { "type": "string", "pattern": "^([a-z]+ ?)*$" }
     },
     "required": ["query"]
   }

@@ -1,55 +1,75 @@
-import { findIgnoreComments, standsAbove, type IgnoreComment } from "../languages/ignore-comments";
+import {
+  findIgnoreComments,
+  leadsTo,
+  spelledPointer,
+  type IgnoreComment,
+  type Ignored,
+} from "../languages/ignore-comments";
+import type { Structure } from "../languages/structure";
 import { groupBy } from "../model/collections";
 import type { Finding } from "../model/finding";
 import { lineStart } from "../model/lines";
 import { locate, type SourceFile } from "../model/span";
-import type { Tool } from "../model/tool";
+import { useSiteOf, type Tool } from "../model/tool";
 
 export interface Silencer extends IgnoreComment {
   /** The tool that it stands above. */
   readonly tool: Tool | undefined;
-  /** Those of its rules that have silenced something. */
-  readonly used: Set<string>;
+  /** Those of its items that have silenced something. */
+  readonly used: Set<Ignored>;
+}
+
+function matches({ rule, pointer }: Ignored, finding: Finding): boolean {
+  const isHere = pointer === undefined || pointer === spelledPointer(finding.pointer ?? "");
+  return isHere && (rule === finding.rule || rule === finding.category);
 }
 
 /** One file's ignore comments, put to work. */
 export class Silencers {
   readonly all: readonly Silencer[];
-  private readonly byTool: Map<Tool | undefined, Silencer[]>;
-  private readonly byLine: Map<number, Silencer[]>;
 
   constructor(
     private readonly source: SourceFile,
     tools: readonly Tool[],
+    structureOf: () => Structure,
   ) {
     const { text } = source;
     const startOf = (tool: Tool | undefined): number =>
       tool ? locate(tool.declaration).start : Infinity;
     let next = 0;
-    this.all = findIgnoreComments(text).map((comment) => {
+    this.all = findIgnoreComments(text, structureOf).map((comment) => {
       while (startOf(tools[next]) < comment.end) next++;
-      const tool = standsAbove(comment, startOf(tools[next]), text) ? tools[next] : undefined;
+      const tool = leadsTo(comment.next, startOf(tools[next]), text) ? tools[next] : undefined;
       return { ...comment, tool, used: new Set() };
     });
-    this.byTool = groupBy(this.all, ({ tool }) => tool);
-    this.byLine = groupBy(this.all, ({ line }) => lineStart(text, line.start));
   }
 
-  silence(finding: Finding): boolean {
-    if (this.all.length === 0) return false;
-    const { file, start } = locate(finding.at);
-    const onLine =
-      file === this.source.file ? this.byLine.get(lineStart(this.source.text, start)) : [];
-    const onTool = finding.tool && this.byTool.get(finding.tool);
-    let silenced = false;
-    for (const { rules, used } of [...(onLine ?? []), ...(onTool ?? [])]) {
-      for (const rule of rules.filter(
-        (name) => name === finding.rule || name === finding.category,
-      )) {
-        used.add(rule);
-        silenced = true;
+  /** The findings that no comment covers. A comment beside code looks ahead only if its own line has nothing for it. */
+  sift(findings: readonly Finding[]): readonly Finding[] {
+    if (this.all.length === 0) return findings;
+    const byLine = groupBy(findings, (finding) => this.lineOf(finding));
+    const byTool = groupBy(findings, ({ tool }) => tool);
+    const silenced = new Set<Finding>();
+    for (const { ignored, ownLine, next, tool, used } of this.all) {
+      const beside = byLine.get(ownLine ?? NaN) ?? [];
+      const ahead = [
+        ...(byLine.get(lineStart(this.source.text, next)) ?? []),
+        ...((tool && byTool.get(tool)) ?? []),
+      ];
+      for (const item of ignored) {
+        const isCovered = (finding: Finding): boolean => matches(item, finding);
+        for (const finding of (beside.some(isCovered) ? beside : ahead).filter(isCovered)) {
+          silenced.add(finding);
+          used.add(item);
+        }
       }
     }
-    return silenced;
+    return findings.filter((finding) => !silenced.has(finding));
+  }
+
+  private lineOf({ at, tool }: Finding): number | undefined {
+    const { file, text } = this.source;
+    const place = locate(at.unit.file === file || !tool ? at : useSiteOf(at, tool));
+    return place.file === file ? lineStart(text, place.start) : undefined;
   }
 }

@@ -1,4 +1,11 @@
-import { Copy, draftEntries, isDraftList, type Change, type Draft } from "../model/change";
+import {
+  Copy,
+  draftEntries,
+  Interpolation,
+  isDraftList,
+  type Change,
+  type Draft,
+} from "../model/change";
 import { sameSpan, type Span } from "../model/span";
 import type { Step, Tool } from "../model/tool";
 import {
@@ -24,6 +31,7 @@ export function fromDraft(draft: Draft, at: Span): Value {
   if (typeof draft === "boolean") return booleanValue(here, draft);
   if (typeof draft === "number") return numberValue(here, printJavaScriptNumber(draft));
   if (typeof draft === "string") return stringValue(here, draft);
+  if (draft instanceof Interpolation) return stringValue(here, draft.text);
   if (draft instanceof Copy) return patch(draft.value, draft.changes);
   if (isDraftList(draft))
     return arrayValue(

@@ -1,6 +1,7 @@
 import { editMembers } from "../edits/members";
 import { styleOf } from "../edits/style";
 import { documentsOf, isJsonLines } from "../languages/json/documents";
+import { jsonStructure } from "../languages/json/language";
 import { parseSpan } from "../languages/json/parse";
 import type { Edit } from "../model/edit";
 import { printJson } from "../model/json";
@@ -18,7 +19,7 @@ export function appendCalls(source: SourceFile, calls: readonly string[]): Edit[
   const insert = (start: number, added: string): Edit => ({ file, start, end: start, text: added });
   const plain = (call: string, step = ""): string =>
     printJson(parse({ file, text: call }).value, step);
-  const lead = text === "" || text.endsWith("\n") ? "" : newline;
+  const lead = text === "" || /[\r\n]$/.test(text) ? "" : newline;
   if (isJsonLines(source)) {
     return [insert(text.length, lead + calls.map((call) => plain(call) + newline).join(""))];
   }
@@ -37,5 +38,10 @@ export function appendCalls(source: SourceFile, calls: readonly string[]): Edit[
   if (value.kind !== "array")
     return [insert(value.start, `[${newline}`), insert(value.end, `,${items}${newline}]`)];
   const members = value.items.map(locate);
-  return editMembers(text, { container: locate(value), members, removed: new Set(), added }, style);
+  const sources = { textOf: () => text, structureOf: () => jsonStructure(source) };
+  return editMembers(
+    sources,
+    { container: locate(value), members, removed: new Set(), added },
+    style,
+  );
 }

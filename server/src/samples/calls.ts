@@ -1,78 +1,54 @@
-import { documentsOf } from "../languages/json/documents";
 import { parseEmbedded } from "../languages/json/embedded";
-import { parseSpan, problemIn } from "../languages/json/parse";
+import { problemIn } from "../languages/json/parse";
 import { firstOf } from "../model/collections";
 import type { Problem } from "../model/finding";
-import { spanOf, wholeFile, type SourceFile } from "../model/span";
 import {
   childrenOf,
   computedAt,
-  entryOf,
-  get,
   objectValue,
   stringOf,
   type StringValue,
   type Value,
 } from "../model/value";
-
-export function isSampleFile(file: string): boolean {
-  return /\.args\.json[cl]?$/.test(file);
-}
-
-/** One item of a sample file: a call in some provider's form, or bare arguments. */
-export interface Item {
-  readonly value: Value;
-  /** The text does not parse, so there is nothing to judge. */
-  readonly problem?: Problem | undefined;
-}
-
-export function* readItems(source: SourceFile): Generator<Item> {
-  const unit = wholeFile(source);
-  for (const { start, end } of documentsOf(source)) {
-    const parsed = parseSpan(spanOf(unit, start, end));
-    const problem = problemIn(parsed, source.file);
-    if (parsed.value.kind !== "array" || problem) yield { value: parsed.value, problem };
-    else for (const value of parsed.value.items) yield { value };
-  }
-}
+import type { Item } from "./items";
 
 export interface Call {
+  /** The object that spells it out, with its wrapper if it has one. */
+  readonly item: Value;
   readonly name: StringValue | undefined;
   /** Undefined when the call has none, which a host takes for `{}`. */
   readonly args: Value | undefined;
-  readonly expectsReject: boolean;
+  readonly expect: Value | undefined;
   readonly source: StringValue | undefined;
+  /** The log itself says that it is a call, where otherwise only its keys suggest so. */
+  readonly isMarked: boolean;
+  /** It only opens a streamed call, whose arguments come in later pieces. */
+  readonly isPiece?: boolean;
 }
 
-const WRAPPERS = ["function", "functionCall", "function_call", "toolUse", "params"];
-const ARGUMENT_KEYS = ["arguments", "input", "args"];
-
-function asString(value: Value | undefined): StringValue | undefined {
-  return value?.kind === "string" ? value : undefined;
-}
-
-/** The call that an item spells out, if it names a tool or has a key for arguments. */
-export function callIn(item: Value): Call | undefined {
-  const inner = WRAPPERS.map((key) => get(item, key)).find((each) => asString(get(each, "name")));
-  const call = inner ?? item;
-  const name = asString(get(call, "name"));
-  const key = ARGUMENT_KEYS.find((each) => entryOf(call, each));
-  if (!name && key !== "arguments") return undefined;
-  return {
-    name,
-    args: key === undefined ? undefined : get(call, key),
-    expectsReject: stringOf(get(item, "expect") ?? get(call, "expect")) === "reject",
-    source: asString(get(item, "source") ?? get(call, "source")),
-  };
+export function expectsReject(call: Call | undefined): boolean {
+  return stringOf(call?.expect) === "reject";
 }
 
 export function bareCall(args: Value): Call {
-  return { name: undefined, args, expectsReject: false, source: undefined };
+  return {
+    item: args,
+    name: undefined,
+    args,
+    expect: undefined,
+    source: undefined,
+    isMarked: false,
+  };
 }
 
 /** The arguments as the host would hand them to the validator, or why it would not get that far. */
-export function argumentsOf(call: Call, item: Value): Item {
-  const { args } = call;
+export function argumentsOf(call: Call): Item {
+  const { args, item } = call;
+  if (call.isPiece) {
+    const message =
+      "This call was streamed in pieces, so it is not checked. Log the whole message.";
+    return { value: item, problem: { kind: "unreadable", at: call.name ?? item, message } };
+  }
   if (!args) return { value: objectValue(computedAt(call.name ?? item), []) };
   if (args.kind !== "string" || args === item) return { value: args, problem: refusal(args, 1) };
   const parsed = parseEmbedded(args);

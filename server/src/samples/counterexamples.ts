@@ -3,6 +3,7 @@ import { isJsonObject, type Json } from "../model/json";
 import { fromDraft } from "../runtime/patch";
 import { findSlots } from "../runtime/validator";
 import { valueJson } from "../runtime/value-json";
+import { compile } from "../schema/conformant";
 import { constraintsOf } from "../schema/idle";
 import { isDecided } from "../schema/known-part";
 import type { Outline } from "../schema/outline";
@@ -22,7 +23,7 @@ export function baseArguments(outline: Outline, hints = false): Json {
     withEntry(least[0] ?? {}, property.key ?? "", valid.first(property)),
   );
   const candidates = [...least, ...fuller, fuller.reduce(merged, {})].filter(isJsonObject);
-  const verdicts = outline.host.compile(outline)(candidates);
+  const verdicts = compile(outline)(candidates);
   const good = candidates.find(
     (args, at) => verdicts[at]?.violations?.length === 0 && passesSlots(args, outline),
   );
@@ -46,7 +47,6 @@ export function slippingArguments(cause: Use | SchemaNode, outline: Outline): Js
       ? placed(new Breaches(outline).of(cause), cause.node, outline)
       : placed(["x"], cause, outline)
   ).filter((args) => passesSlots(args, outline));
-  const { compile } = outline.host;
   const [withIt, withoutIt] = [
     compile(outline)(candidates),
     compile(outline, { without: cause })(candidates),
@@ -74,6 +74,6 @@ export function slippingPastSkipped(outline: Outline): Json | undefined {
 export function wronglyRejected(name: string, value: Json, outline: Outline): Json | undefined {
   if (!isDecided(outline.root)) return undefined;
   const args = withEntry(baseArguments(outline), name, value);
-  const [verdict] = outline.host.compile(outline)([args]);
+  const [verdict] = compile(outline)([args]);
   return verdict?.violations?.length === 0 && !passesSlots(args, outline) ? args : undefined;
 }

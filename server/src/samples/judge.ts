@@ -2,25 +2,18 @@ import { groupBy, only, remember } from "../model/collections";
 import type { Problem } from "../model/finding";
 import { toJson } from "../model/json";
 import type { SourceFile } from "../model/span";
-import { nameOf, type Tool } from "../model/tool";
-import { entriesOf, entryOf, get, unknownValue, type Value } from "../model/value";
+import type { Tool } from "../model/tool";
+import { unknownValue, type Value } from "../model/value";
 import type { SlotError } from "../runtime/slots";
 import { findSlots } from "../runtime/validator";
 import { valueJson } from "../runtime/value-json";
-import type { Check, Violation } from "../schema/conformant";
-import { isDecided, slotSchema } from "../schema/known-part";
+import { compile, type Check, type Violation } from "../schema/conformant";
+import { isReadAt } from "../schema/fate";
+import { isDecided, isDecidedFor, slotSchema } from "../schema/known-part";
 import { outlineOf, type Host, type Outline } from "../schema/outline";
-import { argumentsOf, bareCall, callIn, readItems, type Call, type Item } from "./calls";
-
-/** The tools that one sample file can mean. */
-export interface ToolDirectory {
-  /** The tool that bare arguments are for. */
-  readonly bound: Tool | undefined;
-  /** The nearest tools of this name. More than one is a tie. */
-  find(name: string, source: string | undefined): readonly Tool[];
-  names(): readonly string[];
-  hostOf(tool: Tool): Host;
-}
+import type { Use } from "../schema/walk";
+import { argumentsOf, expectsReject } from "./calls";
+import { readCalls, type LoggedCall, type ToolDirectory } from "./read-calls";
 
 export interface Judgement {
   readonly outline: Outline;
@@ -30,20 +23,23 @@ export interface Judgement {
   violations: readonly Violation[];
   /** What could not be checked, as a clause. */
   caveat: string | undefined;
+  /** What could not be checked might have rejected the call. */
+  isInDoubt: boolean;
 }
 
-export interface Sample {
-  readonly item: Value;
+export interface Sample extends LoggedCall {
   readonly directory: ToolDirectory;
-  /** Undefined when the item is not a call. */
-  readonly call: Call | undefined;
   readonly candidates: readonly Tool[];
-  readonly problem: Problem | undefined;
   readonly judgement: Judgement | undefined;
 }
 
 export function isRejected({ outline, slots, violations }: Judgement): boolean {
   return slots.length > 0 || (outline.validator === "full" && violations.length > 0);
+}
+
+export function outcomeOf({ judgement }: Sample): "passed" | "rejected" | "unchecked" {
+  if (judgement && isRejected(judgement)) return "rejected";
+  return !judgement || judgement.isInDoubt ? "unchecked" : "passed";
 }
 
 /** What reaches the handler although the schema forbids it. */
@@ -52,18 +48,21 @@ export function slippedIn({ outline, violations }: Judgement): readonly Violatio
 }
 
 export function judgeSamples(source: SourceFile, directory: ToolDirectory): Sample[] {
-  const samples = Array.from(readItems(source), (item) => judgeSlots(item, directory));
+  const samples = readCalls(source, directory).map((call) => judgeSlots(call, directory));
   const passed = samples.flatMap(({ judgement }) =>
     judgement?.slots.length === 0 ? [judgement] : [],
   );
   for (const [{ tool, host }, judgements] of groupBy(passed, ({ outline }) => outline)) {
-    const verdicts = prepared(tool, host).check(judgements.map(({ args }) => toJson(args)));
+    const verdicts = prepared(tool, host).check(
+      judgements.map(({ args }) => toJson(args)),
+      "each",
+    );
     judgements.forEach((judgement, index) => {
       const { violations = [], failure } = verdicts[index] ?? {};
       judgement.violations = violations;
-      judgement.caveat ??= failure && `the full schema was not checked, because ${failure}`;
-      // The next edit may remove the value that ran away, so it gets a fresh start.
-      if (failure !== undefined) preparations.delete(tool);
+      if (failure === undefined) return;
+      judgement.caveat = failure;
+      judgement.isInDoubt = true;
     });
   }
   return samples;
@@ -87,16 +86,16 @@ function prepared(tool: Tool, host: Host): Prepared {
     const outline = outlineOf(tool, host, schema);
     const unread = schema.kind === "unknown" ? "the schema" : "part of the schema";
     const caveat = isDecided(outline.root) ? undefined : `${unread} could not be read`;
-    return { outline, schema: slotSchema(schema), check: host.compile(outline), caveat };
+    return { outline, schema: slotSchema(schema), check: compile(outline), caveat };
   });
 }
 
-function judgeSlots(item: Item, directory: ToolDirectory): Sample {
-  const call = callFor(item.value, directory);
+function judgeSlots(logged: LoggedCall, directory: ToolDirectory): Sample {
+  const { item, call } = logged;
   const bound = directory.bound ? [directory.bound] : [];
   const candidates = call?.name ? directory.find(call.name.value, call.source?.value) : bound;
   const sample = (problem?: Problem, judgement?: Judgement): Sample => ({
-    item: item.value,
+    item,
     directory,
     call,
     candidates,
@@ -104,24 +103,15 @@ function judgeSlots(item: Item, directory: ToolDirectory): Sample {
     judgement,
   });
   const tool = only(candidates);
-  if (!call || !tool || item.problem) return sample(item.problem);
+  if (!call || !tool || logged.problem) return sample(logged.problem);
+  if (call.expect && !expectsReject(call)) return sample();
 
-  const { value: args, problem } = argumentsOf(call, item.value);
+  const { value: args, problem } = argumentsOf(call);
   if (problem) return sample(problem);
   const { outline, schema, caveat } = prepared(tool, directory.hostOf(tool));
   const slots = outline.validator === "slots" ? findSlots(valueJson, schema, args) : [];
-  return sample(undefined, { outline, args, slots, violations: [], caveat });
-}
-
-/** Bare arguments may well have a `name` or an `input`, so a bound tool's own parameters come first. */
-function callFor(item: Value, { bound }: ToolDirectory): Call | undefined {
-  const call = callIn(item);
-  if (!bound) return call?.name ? call : undefined;
-  if (!call) return bareCall(item);
-  const properties = get(bound.schema, "properties");
-  const holder = entriesOf(item).find((entry) => entry.value === call.args);
-  const isBare = holder
-    ? entryOf(properties, holder.name) !== undefined && call.name?.value !== nameOf(bound)
-    : call.name === get(item, "name") && call.name?.value !== nameOf(bound);
-  return isBare ? bareCall(item) : call;
+  const isRead = ({ node, entry }: Use): boolean =>
+    outline.validator !== "slots" || isReadAt(entry.name, node.place);
+  const isInDoubt = caveat !== undefined && !isDecidedFor(args, outline, isRead);
+  return sample(undefined, { outline, args, slots, violations: [], caveat, isInDoubt });
 }

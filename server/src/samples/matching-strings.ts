@@ -1,5 +1,5 @@
 import RandExp from "randexp";
-import { compilePattern, featuresOf } from "../schema/patterns";
+import { compilePattern, featuresOf, textsMatching } from "../schema/patterns";
 import { withinTimeLimit } from "../schema/time-limit";
 
 const LETTER_X = "x".charCodeAt(0);
@@ -14,14 +14,15 @@ function shortest(pattern: string, plain: boolean): string {
 
 /** A short, plain string that a pattern matches, if one is easy to find. */
 export function stringMatching(pattern: string): string | undefined {
-  const expression = compilePattern(pattern);
-  if (!expression || featuresOf(pattern).has("a large counted range")) return undefined;
+  if (!compilePattern(pattern) || featuresOf(pattern).has("a large counted range"))
+    return undefined;
   try {
-    return withinTimeLimit(() =>
-      ["x", shortest(pattern, true), shortest(pattern, false)].find((text) =>
-        expression.test(text),
-      ),
-    );
+    const [candidates] = withinTimeLimit([pattern], () => [
+      "x",
+      shortest(pattern, true),
+      shortest(pattern, false),
+    ]);
+    return textsMatching(pattern, candidates ?? [])?.[0];
   } catch {
     // The generator does not know every construct that JavaScript does.
     return undefined;

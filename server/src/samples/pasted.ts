@@ -1,19 +1,33 @@
-import { textOf } from "../model/span";
-import { readItems } from "./calls";
-import { judgeSamples, type Sample, type ToolDirectory } from "./judge";
+import { printJson } from "../model/json";
+import { nameOf, type Tool } from "../model/tool";
+import { argumentsOf, bareCall, expectsReject } from "./calls";
+import { readItems } from "./items";
+import { judgeSamples, type Sample } from "./judge";
+import type { ToolDirectory } from "./read-calls";
 import type { SampleCall } from "./skeleton";
 
 const PASTED = "pasted.jsonc";
 
-/** The calls in a selection or the clipboard. Undefined unless all of it is JSON objects. */
-export function readPasted(text: string, directory: ToolDirectory): Sample[] | undefined {
-  const items = [...readItems({ file: PASTED, text })];
-  const isJson =
-    items.length > 0 && items.every(({ value, problem }) => value.kind === "object" && !problem);
-  return isJson ? judgeSamples({ file: PASTED, text }, directory) : undefined;
+/** The calls in a selection or the clipboard, or why it cannot be used. */
+export function readPasted(
+  text: string,
+  directory: ToolDirectory,
+): { samples: Sample[]; refusal?: string } {
+  const samples = judgeSamples({ file: PASTED, text }, directory);
+  const [broken] = [...readItems({ file: PASTED, text })].flatMap(({ problem }) => problem ?? []);
+  if (broken) return { samples: [], refusal: broken.message };
+  if (samples.length > 0 && samples.every(({ item }) => item.kind === "object")) return { samples };
+  return { samples: [], refusal: "It holds no call, and no arguments as a JSON object." };
 }
 
-/** A whole call is kept as it was logged. Bare arguments still need a call around them. */
-export function toSampleCall({ item, call }: Sample): SampleCall | string {
-  return call?.name ? textOf(item) : { args: textOf(call?.args ?? item) };
+/** A logged call in the form of a sample. One that may be for the chosen tool is bound to it. */
+export function toSampleCall({ item, call, candidates }: Sample, chosen: Tool): SampleCall {
+  const { value, problem } = argumentsOf(call ?? bareCall(item));
+  const isForChosen = !call?.name || candidates.some((tool) => nameOf(tool) === nameOf(chosen));
+  return {
+    otherTool: isForChosen ? undefined : call.name.value,
+    // Arguments that do not parse stay the string that they were logged as.
+    args: printJson(problem ? (call?.args ?? item) : value),
+    expectsReject: expectsReject(call),
+  };
 }

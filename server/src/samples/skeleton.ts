@@ -1,6 +1,7 @@
 import { isJsonObject, jsonObject, printJson, type Json } from "../model/json";
 import { labelOf } from "../model/tool";
 import { fromDraft } from "../runtime/patch";
+import { compile } from "../schema/conformant";
 import type { Outline } from "../schema/outline";
 import { parametersOf } from "../schema/walk";
 import { baseArguments, passesSlots } from "./counterexamples";
@@ -36,12 +37,14 @@ function mistakes(good: Json, outline: Outline): Json[] {
 function isRefused(args: Json, outline: Outline): boolean {
   if (outline.validator !== "full")
     return outline.validator === "slots" && !passesSlots(args, outline);
-  return Boolean(outline.host.compile(outline)([args])[0]?.violations?.length);
+  return Boolean(compile(outline)([args])[0]?.violations?.length);
 }
 
 export interface SampleCall {
   /** JSON text. */
   readonly args: string;
+  /** The name that it calls, where that is not the tool whose file it goes into. */
+  readonly otherTool?: string | undefined;
   readonly expectsReject?: boolean;
   readonly comment?: string;
 }
@@ -63,20 +66,18 @@ export function starterCalls(outline: Outline): SampleCall[] {
   ];
   const args = lines.length === 0 ? "{}" : `{\n${lines.map((text) => `  ${text}\n`).join("")}}`;
   const bad = mistakes(good, outline).find((candidate) => isRefused(candidate, outline));
-  const comment = 'A typical mistake. With "expect": "reject", it is an error only if it passes.';
+  const comment = 'A typical mistake. Mend it, or keep it as a test with "expect": "reject".';
   return [
     { args },
-    ...(bad === undefined
-      ? []
-      : [{ args: printArguments(bad, outline), expectsReject: true, comment }]),
+    ...(bad === undefined ? [] : [{ args: printArguments(bad, outline), comment }]),
   ];
 }
 
 /** A call as an item of a sample file. `source` binds it to one declaration. */
 export function printCall(call: SampleCall, outline: Outline, source: string): string {
   const entries = [
-    `"name": ${JSON.stringify(labelOf(outline.tool))}`,
-    `"source": ${JSON.stringify(source)}`,
+    `"name": ${JSON.stringify(call.otherTool ?? labelOf(outline.tool))}`,
+    ...(call.otherTool === undefined ? [`"source": ${JSON.stringify(source)}`] : []),
     ...(call.expectsReject ? ['"expect": "reject"'] : []),
     `"arguments": ${call.args}`,
   ];

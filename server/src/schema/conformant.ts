@@ -1,8 +1,10 @@
 import { Validator, type OutputUnit, type Schema } from "@cfworker/json-schema";
-import type { Json } from "../model/json";
+import { isJsonObject, type Json } from "../model/json";
 import { LIMITS } from "../model/limits";
+import { entriesOf, stringOf } from "../model/value";
 import { standardSchema, type Selection } from "./known-part";
 import type { Outline } from "./outline";
+import { isKnownToRunAway, textsMatching } from "./patterns";
 import { withinTimeLimit } from "./time-limit";
 import { draftOf } from "./well-formed";
 
@@ -17,25 +19,27 @@ export type Verdict =
   | { readonly violations: readonly Violation[]; readonly failure?: undefined }
   | { readonly violations?: undefined; readonly failure: string };
 
-/** Takes many values at once, because each time limit costs a thread. */
-export type Check = (values: readonly Json[]) => Verdict[];
+/**
+ * Takes many values at once, because each time limit costs a thread. After one that runs out of
+ * time the others are given up too, unless `each` has to have a verdict of its own.
+ */
+export type Check = (values: readonly Json[], persistence?: "each") => Verdict[];
 
-export type Compile = (outline: Outline, selection?: Selection) => Check;
-
-const BATCH = 200;
 const TIMED_OUT: Verdict = {
   failure: `a pattern or a reference ran for over ${LIMITS.patternMilliseconds} ms`,
 };
 
-/** A schema gets one chance to run too long. */
-const runaways = new WeakSet<Outline>();
-
-export const compile: Compile = (outline, selection) => {
+export function compile(outline: Outline, selection?: Selection): Check {
   // References that fan out can take as long as a runaway pattern.
   const canRunAway = outline.uses.some(({ entry }) => /^(pattern|format|\$ref)/.test(entry.name));
+  const patterns = outline.uses.flatMap(({ entry: { name, value } }) => {
+    if (name === "patternProperties") return entriesOf(value).map((each) => each.name);
+    return name === "pattern" ? (stringOf(value) ?? []) : [];
+  });
   let validator: Validator | undefined;
-
   const judge = (value: Json): Verdict => {
+    if (patterns.some((pattern) => isKnownToRunAway(pattern, () => textsIn(value))))
+      return TIMED_OUT;
     try {
       validator ??= new Validator(standardSchema(outline, selection) as Schema, {
         draft: draftOf(outline.root.value),
@@ -48,19 +52,26 @@ export const compile: Compile = (outline, selection) => {
       return { failure: (error as Error).message.split("\n")[0] ?? "" };
     }
   };
-
-  return (values) => {
+  return (values, persistence) => {
     if (!canRunAway) return values.map(judge);
     const verdicts: Verdict[] = [];
-    for (let start = 0; start < values.length; start += BATCH) {
-      const batch = values.slice(start, start + BATCH);
-      const judged = runaways.has(outline) ? undefined : withinTimeLimit(() => batch.map(judge));
-      if (!judged) runaways.add(outline);
-      verdicts.push(...(judged ?? batch.map(() => TIMED_OUT)));
+    for (const verdict of withinTimeLimit(values, judge)) {
+      // Finding the pattern and the text that are to blame keeps them from being tried again.
+      if (!verdict)
+        patterns.every((each) => textsMatching(each, textsIn(values[verdicts.length] ?? null)));
+      if ((verdict ?? TIMED_OUT) === TIMED_OUT && persistence !== "each") break;
+      verdicts.push(verdict ?? TIMED_OUT);
     }
-    return verdicts;
+    return values.map((_, index) => verdicts[index] ?? TIMED_OUT);
   };
-};
+}
+
+/** The strings and the keys of a value. */
+function textsIn(json: Json): string[] {
+  if (typeof json === "string") return [json];
+  if (isJsonObject(json)) return [...Object.keys(json), ...Object.values(json).flatMap(textsIn)];
+  return Array.isArray(json) ? json.flatMap(textsIn) : [];
+}
 
 /** No one branch is to blame under these, so the keyword itself is the cause. */
 const SUMMARIES = new Set(["anyOf", "oneOf", "not", "contains", "propertyNames"]);

@@ -4,7 +4,7 @@ import { valueJson } from "../runtime/value-json";
 import { forbidsNothing, impliedByEnum } from "./idle";
 import { isJsonType } from "./keywords";
 import { typeNamed, type Outline } from "./outline";
-import { namesMatching } from "./patterns";
+import { textsMatching } from "./patterns";
 import { resolveReference } from "./references";
 import { omits } from "./spelling";
 import { holdersOf, useOf, type SchemaNode, type Use } from "./walk";
@@ -132,7 +132,7 @@ export function isClosed(node: SchemaNode): boolean {
 function isOverruled({ node, owner, entry }: Use): boolean {
   if (entry.name !== "patternProperties" || node.place !== "root" || !isClosed(node)) return false;
   const declared = entriesOf(get(owner, "properties")).map((property) => property.name);
-  return entriesOf(entry.value).every(({ name }) => !namesMatching(name, declared)?.length);
+  return entriesOf(entry.value).every(({ name }) => !textsMatching(name, declared)?.length);
 }
 
 /** Whether this is the outermost keyword of something that the schema promises and nothing keeps. */

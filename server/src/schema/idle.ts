@@ -13,6 +13,7 @@ import {
 } from "../model/value";
 import { hasType } from "../runtime/validator";
 import { valueJson } from "../runtime/value-json";
+import { compile } from "./conformant";
 import { INTEGER_FORMATS, LABEL_FORMATS } from "./formats";
 import type { JsonType } from "./keywords";
 import { typesOf, type Outline } from "./outline";
@@ -139,6 +140,6 @@ export function impliedByEnum(use: Use, outline: Outline): boolean {
     (item) =>
       item.kind !== "null" && (types?.some((type) => hasType(valueJson, item, type)) ?? true),
   );
-  const check = outline.host.compile(outline, { only: use });
+  const check = compile(outline, { only: use });
   return check(reachable.map(toJson)).every((verdict) => verdict.violations?.length === 0);
 }

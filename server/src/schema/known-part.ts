@@ -14,7 +14,7 @@ import { INTEGER_FORMATS } from "./formats";
 import { typesOf, type Outline } from "./outline";
 import { compilePattern } from "./patterns";
 import { referentOf } from "./references";
-import type { SchemaNode, Use } from "./walk";
+import { parameterNamed, type SchemaNode, type Use } from "./walk";
 import { amountOf, isWellFormed } from "./well-formed";
 
 /** Whether nothing that could reject a value is unknown. Unknown descriptions do not matter. */
@@ -26,6 +26,25 @@ function isUseDecided({ keyword, entry, children }: Use): boolean {
   if (!keyword || keyword.role === "annotation") return true;
   if (children.length === 0) return isComplete(entry.value);
   return isSettled(entry.value) && children.every(isDecided);
+}
+
+/** Whether nothing is unknown that bears on these arguments, among the keywords that a validator reads. */
+export function isDecidedFor(
+  args: Value,
+  outline: Outline,
+  isRead: (use: Use) => boolean,
+): boolean {
+  const holds = (node: SchemaNode, skipped = ""): boolean =>
+    isSettled(node.value) &&
+    node.uses.every((use) => use.entry.name === skipped || !isRead(use) || isUseDecided(use));
+  const allDeclared = isSettled(get(outline.root.value, "properties"));
+  return (
+    holds(outline.root, "properties") &&
+    entriesOf(args).every(({ name }) => {
+      const parameter = parameterNamed(outline, name);
+      return parameter ? holds(parameter) : allDeclared;
+    })
+  );
 }
 
 /** The schema for the slot validator, less each check that an unknown part could overturn. */

@@ -3,15 +3,14 @@ import type { Tool } from "../model/tool";
 import { get, isSettled, stringOf, type Value } from "../model/value";
 import { typeNames } from "../runtime/validator";
 import { valueJson } from "../runtime/value-json";
-import type { Compile } from "./conformant";
+import { withUsualNames } from "./gemini-spelling";
 import { isJsonType, type JsonType } from "./keywords";
 import { walk, type SchemaTree } from "./walk";
 
 /** What every judgement of a tool needs beside the tool. */
 export interface Host {
   readonly settings: Settings;
-  /** The conformant validator, which is only loaded when something calls this. */
-  readonly compile: Compile;
+
   /** Takes our own failures, which cost only the findings of the step that failed. */
   readonly logFailure: (step: string, error: unknown) => void;
 }
@@ -32,7 +31,7 @@ export function outlineOf(tool: Tool, host: Host, schema = tool.schema): Outline
     flavour === "gemini" ||
     (couldBeGemini && !tool.chain && stringOf(get(schema, "type")) === "OBJECT") ||
     (host.settings.targets?.includes("gemini") ?? false);
-  const { root, nodes, uses } = walk(schema);
+  const { root, nodes, uses } = walk(flavour === "gemini" ? withUsualNames(schema) : schema);
   return { root, nodes, uses, tool, host, validator: host.settings.validator, geminiDialect };
 }
 

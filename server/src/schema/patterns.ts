@@ -1,3 +1,4 @@
+import { remember } from "../model/collections";
 import { withinTimeLimit } from "./time-limit";
 
 /** Undefined for a pattern in another dialect, such as Python's or Rust's. */
@@ -9,10 +10,27 @@ export function compilePattern(pattern: string): RegExp | undefined {
   }
 }
 
-/** The names that a pattern matches. Undefined when it cannot be run. */
-export function namesMatching(pattern: string, names: readonly string[]): string[] | undefined {
+/** For each pattern, the texts on which it ran out of time. They are not tried again. */
+const runaways = new Map<string, Set<string>>();
+
+export function isKnownToRunAway(pattern: string, texts: () => readonly string[]): boolean {
+  const slow = runaways.get(pattern);
+  return slow !== undefined && texts().some((text) => slow.has(text));
+}
+
+/** The texts that a pattern matches. Undefined when it cannot be run, or runs too long. */
+export function textsMatching(pattern: string, texts: readonly string[]): string[] | undefined {
   const expression = compilePattern(pattern);
-  return expression && withinTimeLimit(() => names.filter((name) => expression.test(name)));
+  if (!expression || isKnownToRunAway(pattern, () => texts)) return undefined;
+  const results: boolean[] = [];
+  for (const result of withinTimeLimit(texts, (text) => expression.test(text))) {
+    if (result === undefined) {
+      remember(runaways, pattern, () => new Set()).add(texts[results.length] ?? "");
+      return undefined;
+    }
+    results.push(result);
+  }
+  return texts.filter((_, index) => results[index]);
 }
 
 export type PatternFeature =

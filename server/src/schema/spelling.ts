@@ -71,7 +71,7 @@ const FOREIGN_TYPES: readonly (readonly [RegExp, JsonType])[] = [
   [/^([iu](8|16|32|64|128|size)|u?int(8|16|32|64)?|long|short|bigint)$/, "integer"],
   [/^(double|decimal|float(32|64)|real|num)$/, "number"],
   [/^(&?('static )?str|text|char|pathbuf)$/, "string"],
-  [/^((vec|array|list|hashset|set)[<[].*|&?\[.*\]|.*\[\]|tuple|slice|arraylist)$/, "array"],
+  [/^((vec|array|list|hashset|set)[<[].*|&?\[.*\]|\w+\[\]|tuple|slice|arraylist)$/, "array"],
   [/^((hash|btree)?map|record|dict|dictionary|obj|struct)([<[].*)?$/, "object"],
   [/^(none|nil)$/, "null"],
 ];
@@ -82,4 +82,17 @@ export function intendedType(name: string): JsonType | undefined {
   if (isAlias(lower)) return ALIASES[lower];
   const foreign = FOREIGN_TYPES.find(([pattern]) => pattern.test(lower));
   return foreign?.[1] ?? (likelyName(lower, TYPES) as JsonType | undefined);
+}
+
+/** Whether two names differ only in case and separators, so that taking one for the other is no guess. */
+export function isSameWord(a: string, b: string): boolean {
+  return fold(a) === fold(b);
+}
+
+const PLAIN_NUMBER_TYPES = /^([iu]size|long|double|(int|float)(32|64))$/;
+
+/** Whether a name is just another word for its intended type: no guess, and no range or items to lose. */
+export function isOtherWordForType(name: string): boolean {
+  const lower = name.toLowerCase();
+  return isAlias(lower) || PLAIN_NUMBER_TYPES.test(lower);
 }

@@ -3,21 +3,49 @@ import { LIMITS } from "../model/limits";
 
 let sandbox: { context: Context; script: Script } | undefined;
 
-/**
- * Runs work that uses a user's regular expression, and gives undefined if it runs too long.
- * Only the timeout of `node:vm` can interrupt a match.
- */
-export function withinTimeLimit<T>(work: () => T): T | undefined {
+/** Whether the work ended in time. Only the timeout of `node:vm` can interrupt a match. */
+function ranWithin(milliseconds: number, work: () => void): boolean {
   sandbox ??= { context: createContext({}), script: new Script("work()") };
   sandbox.context.work = work;
   try {
-    return sandbox.script.runInContext(sandbox.context, {
-      timeout: LIMITS.patternMilliseconds,
-    }) as T;
+    sandbox.script.runInContext(sandbox.context, { timeout: milliseconds });
+    return true;
   } catch (error) {
-    if ((error as { code?: string }).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return undefined;
+    if ((error as { code?: string }).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return false;
     throw error;
   } finally {
     sandbox.context.work = undefined;
+  }
+}
+
+function processorMilliseconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+/**
+ * Does work that runs a user's regular expression, for each item. An item gives undefined if it
+ * alone takes too much of the processor's time, so neither its neighbours nor other programs count.
+ */
+export function* withinTimeLimit<T, R>(
+  items: readonly T[],
+  work: (item: T) => R,
+): Generator<R | undefined> {
+  // Each timeout costs a thread, so one covers as many items as it can.
+  let timeout = LIMITS.patternMilliseconds * 1.2;
+  for (let next = 0; next < items.length;) {
+    const results: R[] = [];
+    let started = processorMilliseconds();
+    const isDone = ranWithin(timeout, () => {
+      for (const item of items.slice(next)) {
+        results.push(work(item));
+        started = processorMilliseconds();
+      }
+    });
+    const ranAway = !isDone && processorMilliseconds() - started >= LIMITS.patternMilliseconds;
+    next += results.length;
+    yield* results;
+    if (ranAway && next++ < items.length) yield undefined;
+    else if (results.length === 0) timeout *= 2;
   }
 }

@@ -54,7 +54,11 @@ export const CONDITIONS = {
     holds: ({ owner }, outline) => typesOf(owner, outline)?.includes("number") ?? false,
   },
   "on-non-array": { phrase: "on something other than an array", holds: isNot("array") },
-  "on-non-string": { phrase: "on something other than a string", holds: isNot("string") },
+  "on-non-string": {
+    phrase: "on something other than a string",
+    holds: (use, outline) =>
+      isNot("string")(use, outline) && stringOf(get(use.owner, "format")) !== "enum",
+  },
   "holds-non-string": {
     phrase: "with a value that is not a non-empty string",
     holds: ({ entry }) =>
@@ -87,7 +91,11 @@ export const CONDITIONS = {
     phrase: "beside `$ref`",
     holds: (use, outline) => use.keyword?.role === "constraint" && beside("$ref")(use, outline),
   },
-  "beside-union": { phrase: "beside a union", holds: beside(...UNIONS) },
+  "constrains-beside-union": {
+    phrase: "beside a union",
+    holds: (use, outline) => use.keyword?.role === "constraint" && beside(...UNIONS)(use, outline),
+  },
+  "beside-properties": { phrase: "beside `properties`", holds: beside("properties") },
   "beside-items": { phrase: "beside `items`", holds: beside("items") },
   "beside-pattern": { phrase: "beside `pattern` or `format`", holds: beside("pattern", "format") },
   "beside-type": { phrase: "beside `type` or `properties`", holds: beside("type", "properties") },

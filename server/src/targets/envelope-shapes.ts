@@ -1,5 +1,6 @@
 import { toJson } from "../model/json";
 import { code, listOf } from "../model/phrasing";
+import { spanOf } from "../model/span";
 import {
   booleanOf,
   entryOf,
@@ -8,8 +9,11 @@ import {
   itemsOf,
   lacks,
   stringOf,
+  type Entry,
   type ObjectValue,
+  type Value,
 } from "../model/value";
+import { compile } from "../schema/conformant";
 import { typesOf, type Outline } from "../schema/outline";
 import { holdersOf, type Use } from "../schema/walk";
 import { draftOf } from "../schema/well-formed";
@@ -45,8 +49,26 @@ function headerFault(use: Use, earlier: Set<string>, outline: Outline): string |
   return plain ? undefined : "on something other than a string, an integer or a boolean";
 }
 
+export function outputSchemaOf(envelope: Value | undefined): Entry | undefined {
+  return entryOf(envelope, "outputSchema") ?? entryOf(envelope, "output_schema");
+}
+
 /** Rules about what stands around the input schema. */
 export const ENVELOPE_SHAPES = {
+  "schema-in-string": {
+    summary: "a schema that is JSON text in a string",
+    find: (_, { tool: { envelope } }) => {
+      const text = envelope?.schemaText;
+      return text
+        ? [
+            {
+              at: spanOf(text.unit, text.start, text.start + 2),
+              subject: "a schema that is JSON text in a string",
+            },
+          ]
+        : [];
+    },
+  },
   "empty-description": {
     summary: "an empty description",
     find: (_, { tool: { description } }) =>
@@ -59,7 +81,7 @@ export const ENVELOPE_SHAPES = {
     (object, outline) => {
       const examples = itemsOf(get(object, "input_examples")).filter(isComplete);
       if (examples.length === 0) return [];
-      const verdicts = outline.host.compile(outline)(examples.map(toJson));
+      const verdicts = compile(outline)(examples.map(toJson));
       return examples.flatMap((at, index) => {
         const keyword = verdicts[index]?.violations?.find(
           (each) => each.keyword !== "format",
@@ -75,12 +97,12 @@ export const ENVELOPE_SHAPES = {
     return at ? [{ at, subject: "`parameters` beside `parametersJsonSchema`" }] : [];
   }),
   "old-output-draft": inEnvelope("an `outputSchema` in a draft before 2020-12", (object) => {
-    const output = get(object, "outputSchema");
+    const output = outputSchemaOf(object)?.value;
     const at = output && draftOf(output) !== "2020-12" && entryOf(output, "$schema")?.key;
     return at ? [{ at, subject: "an `outputSchema` in a draft before 2020-12" }] : [];
   }),
   "non-object-output": inEnvelope("an `outputSchema` that is not an object", (object) => {
-    const output = entryOf(object, "outputSchema");
+    const output = outputSchemaOf(object);
     if (output?.value.kind !== "object") return [];
     const type = stringOf(get(output.value, "type"));
     const isOther = type === undefined ? lacks(output.value, "type") : type !== "object";
@@ -98,11 +120,13 @@ export const ENVELOPE_SHAPES = {
     },
   },
   "incomplete-contribution": inEnvelope(
-    "a contribution that lacks a field it needs",
+    "a contribution that lacks a field it needs, or leaves it empty",
     (object, { tool }) => {
       const needed = ["displayName", "modelDescription"];
       if (booleanOf(get(object, "canBeReferencedInPrompt"))) needed.push("toolReferenceName");
-      const missing = needed.filter((name) => lacks(object, name)).map(code);
+      const missing = needed
+        .filter((name) => lacks(object, name) || stringOf(get(object, name)) === "")
+        .map(code);
       return missing.length > 0
         ? [{ at: tool.name, subject: `a tool without ${listOf(missing)}` }]
         : [];

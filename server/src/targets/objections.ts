@@ -8,6 +8,7 @@ import { intendedKeyword } from "../schema/spelling";
 import { nodePointer, parametersOf, type SchemaNode, type Use } from "../schema/walk";
 import { isWellFormed } from "../schema/well-formed";
 import { CONDITIONS } from "./conditions";
+import { outputSchemaOf } from "./envelope-shapes";
 import { firstOver, MEASURES, type MeasureName, type Part } from "./measures";
 import { atUse, type Place } from "./place";
 import { SHAPES, type ShapeName } from "./shapes";
@@ -27,6 +28,10 @@ export function applies({ during }: Claim, { envelope }: Tool, target: Target): 
       return true;
     case "own-envelope":
       return envelope !== undefined && target.envelopes.includes(envelope.flavour);
+    case "unprivileged-contribution":
+      return envelope?.flavour === "vscode" && !envelope.isPrivileged;
+    case "without-gemini-sdk":
+      return !envelope?.throughGeminiSdk;
     case "responses":
       return isResponses;
     case "not-responses":
@@ -56,7 +61,10 @@ export function keywordObjection(
       (!each.when || CONDITIONS[each.when].holds(use, outline)),
   );
   if (claim)
-    return objection(claim, `${code(name)} ${claim.when ? CONDITIONS[claim.when].phrase : ""}`);
+    return objection(
+      claim,
+      `${code(use.entry.key.value)} ${claim.when ? CONDITIONS[claim.when].phrase : ""}`,
+    );
   if (value.kind !== "string") return undefined;
 
   if (name === "format") {
@@ -113,13 +121,16 @@ export function schemaObjections(outline: Outline, target: Target): Objection[] 
   return objections;
 }
 
-/** MCP's `outputSchema` is no input, so only its keywords are judged, and only by a target that reads it. */
+/** MCP's `outputSchema` is no input, so only its keywords and properties are judged, and only by a target that reads it. */
 export function outputObjections({ tool, host }: Outline, target: Target): Objection[] {
-  const schema = target.readsOutputSchema ? get(tool.envelope?.object, "outputSchema") : undefined;
+  const schema = target.readsOutputSchema
+    ? outputSchemaOf(tool.envelope?.object)?.value
+    : undefined;
   if (!schema) return [];
-  return schemaObjections(outlineOf(tool, host, schema), { ...target, shapes: [] }).map(
-    ({ at, subject, claim, topic }) => ({ at, subject, claim, topic, target }),
-  );
+  return schemaObjections(outlineOf(tool, host, schema), {
+    ...target,
+    shapes: target.shapes.filter(({ shape }) => shape === "boolean-parameter"),
+  }).map(({ at, subject, claim, topic }) => ({ at, subject, claim, topic, target }));
 }
 
 export function nameObjections(outline: Outline, target: Target): Objection[] {

@@ -1,5 +1,5 @@
 import type { Settings } from "../model/settings";
-import type { Tool } from "../model/tool";
+import type { Envelope, Tool } from "../model/tool";
 import { booleanOf, entryOf, get } from "../model/value";
 import * as providers from "./providers";
 import type { Target } from "./target";
@@ -14,12 +14,29 @@ function named(name: string | undefined): Target | undefined {
   return TARGETS.find((target) => target.name === name);
 }
 
-export function targetsOf({ envelope }: Tool, settings: Settings): Target[] {
+/** Without `strict`, Gemini's Interactions API takes the same flat envelope as OpenAI's Responses. */
+const FLAT_ENVELOPE = ["openai", "gemini-json-schema"];
+
+function isAmbiguous({ flavour, object }: Envelope): boolean {
+  return flavour === "openai-responses" && !entryOf(object, "strict");
+}
+
+/** Whether a tool goes to just one of its targets, and nothing shows which. */
+export function goesToOneOf({ envelope }: Tool, { targets }: Settings): boolean {
+  return targets === null && envelope !== undefined && isAmbiguous(envelope);
+}
+
+export function targetsOf({ envelope, schema }: Tool, settings: Settings): Target[] {
   const chosen = settings.targets?.flatMap((name) => named(name) ?? []);
   if (!envelope) return chosen ?? [];
-  const { flavour, object } = envelope;
-  // Without `strict`, Gemini's Interactions API takes the same flat envelope as OpenAI's Responses.
-  if (!chosen && flavour === "openai-responses" && !entryOf(object, "strict")) return [];
+  const { object, throughGeminiSdk } = envelope;
+  // Google's SDK moves a schema that names its draft to `parametersJsonSchema`.
+  const flavour =
+    throughGeminiSdk && entryOf(schema, "$schema") && envelope.flavour === "gemini"
+      ? "gemini-json-schema"
+      : envelope.flavour;
+  if (!chosen && isAmbiguous(envelope))
+    return TARGETS.filter(({ name }) => FLAT_ENVELOPE.includes(name));
   const isStrict = booleanOf(get(object, "strict")) === true;
   const targets = (chosen ?? TARGETS.filter((target) => target.envelopes.includes(flavour))).map(
     (target) => named(target.variants?.[isStrict ? "strict" : flavour]) ?? target,

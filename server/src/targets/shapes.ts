@@ -64,6 +64,10 @@ export const SHAPES = {
     "a boolean in place of a schema",
     (node) => node.value.kind === "boolean" && isProperty(node),
   ),
+  "boolean-parameter": everyNode(
+    "a boolean in place of a root property's schema",
+    ({ value, place }) => value.kind === "boolean" && place === "parameter",
+  ),
   "untyped-schema": everyNode(
     "a schema without `type`",
     ({ place, value, holder }) =>

@@ -10,9 +10,10 @@ export interface Claim {
   /**
    * `documented`: the provider's docs, its SDK's source, or its API's own error text.
    * `reported`: only users say so. `conflicting`: the sources disagree.
-   * `some-models`: documented, but it depends on the model.
+   * `some-models`: documented, but it depends on the model or the client.
+   * `outdated`: it was so once, and no current source says so.
    */
-  readonly evidence: "documented" | "reported" | "conflicting" | "some-models";
+  readonly evidence: "documented" | "reported" | "conflicting" | "some-models" | "outdated";
   /** A sentence that follows the finding's own. */
   readonly note?: string;
   /** It holds only for tools that are sent this way. */
@@ -20,7 +21,13 @@ export interface Claim {
 }
 
 export type Situation =
-  "own-envelope" | "responses" | "not-responses" | "strict" | "strict-omitted";
+  | "own-envelope"
+  | "responses"
+  | "not-responses"
+  | "strict"
+  | "strict-omitted"
+  | "without-gemini-sdk"
+  | "unprivileged-contribution";
 
 /** The listed names, or every name except those. */
 export type Names = readonly string[] | { readonly allBut: readonly string[] };
@@ -57,6 +64,8 @@ export interface Target {
   readonly shapes: readonly (Claim & { readonly shape: ShapeName })[];
   readonly limits: readonly (Claim & { readonly measure: MeasureName; readonly most: number })[];
   readonly readsOutputSchema?: boolean;
+  /** A request with two tools of one name fails. */
+  readonly refusesRepeatedNames?: boolean;
   /** Whatever stands below these keywords is passed on untouched. */
   readonly passesThrough?: readonly string[];
 }
@@ -68,9 +77,4 @@ export const DISPUTED = { effect: "refused", evidence: "conflicting" } as const;
 
 export function includes(names: Names, name: string): boolean {
   return "allBut" in names ? !names.allBut.includes(name) : names.includes(name);
-}
-
-/** Keeps long lists of keywords readable. */
-export function words(list: string): string[] {
-  return list.split(/\s+/);
 }

@@ -6,8 +6,7 @@ import { remember } from "../model/collections";
 import type { Report } from "../model/finding";
 import { spanOf, wholeFile } from "../model/span";
 import type { Host } from "../schema/outline";
-import type { Parts } from "./parts";
-import { isWithin, relativePath } from "./paths";
+import { ancestorsOf, isWithin, relativePath } from "./paths";
 import type { Texts } from "./texts";
 
 export const CONFIG_FILE = "slotlint.json";
@@ -44,12 +43,13 @@ function matcher(globs: readonly string[], base: string): (path: string) => bool
 
 export class Configs {
   private readonly byFolder = new Map<string, Applied>();
+  private readonly read = new Set<Applied>();
   private readonly fallbacks = new Map<string, Applied>();
   private editorSettings: ReadonlyMap<string, Config> = new Map();
 
   constructor(
     private readonly texts: Texts,
-    private readonly parts: Parts,
+    private readonly logFailure: Host["logFailure"],
     private readonly roots: () => readonly string[],
     /** From the command line, over whatever a file says. */
     private readonly overrides: Partial<Config>,
@@ -63,11 +63,19 @@ export class Configs {
 
   clear(): void {
     this.byFolder.clear();
+    this.read.clear();
     this.fallbacks.clear();
   }
 
   of(file: string): Applied {
     return this.inFolder(dirname(file));
+  }
+
+  /** The configuration files in use that have a mistake. */
+  broken(): string[] {
+    return [...this.read].flatMap(({ file, mistakes }) =>
+      mistakes.length > 0 ? (file ?? []) : [],
+    );
   }
 
   excludes(path: string): boolean {
@@ -89,7 +97,9 @@ export class Configs {
         loaded.error === undefined
           ? []
           : [{ at: spanOf(wholeFile(source)), message: loaded.error }];
-      return this.apply(file, folder, config, [...unread, ...mistakes]);
+      const applied = this.apply(file, folder, config, [...unread, ...mistakes]);
+      this.read.add(applied);
+      return applied;
     });
   }
 
@@ -109,15 +119,20 @@ export class Configs {
     mistakes: Report[],
   ): Applied {
     const config = { ...given, ...this.overrides };
-    const { compile, logFailure } = this.parts;
+
     return {
       file,
       base,
       config,
       mistakes,
-      host: { settings: config, compile, logFailure },
+      host: { settings: config, logFailure: this.logFailure },
       isSchemaFile: matcher(config.schemaFiles, base),
       isExcluded: matcher(config.exclude, base),
     };
   }
+}
+
+/** Every place where a configuration for the files of a folder could stand. */
+export function configFilesAbove(folder: string): string[] {
+  return ancestorsOf(folder).map((each) => join(each, CONFIG_FILE));
 }

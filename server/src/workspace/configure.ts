@@ -1,9 +1,9 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { DEFAULTS, type Config } from "../config/definition";
 import { withSettings } from "../config/file";
 import type { Edit } from "../model/edit";
-import { CONFIG_FILE } from "./configs";
+import { CONFIG_FILE, configFilesAbove } from "./configs";
 import type { Workspace } from "./workspace";
 
 /** The edit that changes the configuration over a file. Undefined while that has a mistake. */
@@ -12,6 +12,8 @@ export function planConfigChange(
   over: string,
   change: Partial<Config>,
 ): { edit: Edit; exists: boolean } | undefined {
+  // The edit replaces the whole text, so it must not rest on an older one.
+  workspace.reread(configFilesAbove(dirname(over)));
   const { file, base, config, mistakes } = workspace.configs.of(over);
   if (mistakes.length > 0) return undefined;
   const text = file === undefined ? "" : workspace.textOf(file);

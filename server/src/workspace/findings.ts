@@ -1,4 +1,6 @@
+import type { Sources } from "../edits/sources";
 import { TEST_ATTRIBUTE } from "../languages/rust/test-code";
+import { groupBy } from "../model/collections";
 import type { Finding } from "../model/finding";
 import type { Tool } from "../model/tool";
 import { lintList, lintProblem, lintSample, lintTool, toFindings } from "../rules/lint";
@@ -9,7 +11,6 @@ import { checkSilencer, unusedIgnore } from "../rules/syntax/unused-ignore";
 import type { Sample } from "../samples/judge";
 import type { Host } from "../schema/outline";
 import { isConfigFile, type Configs } from "./configs";
-import type { Texts } from "./texts";
 import type { Entry, ToolIndex } from "./tool-index";
 
 /** Gathers what lands in a file: from its own tools and samples, and from tools that borrow from it. */
@@ -19,7 +20,7 @@ export class Findings {
   constructor(
     private readonly index: ToolIndex,
     private readonly configs: Configs,
-    private readonly texts: Texts,
+    private readonly sources: Sources,
   ) {}
 
   ofTool(tool: Tool, host: Host): Finding[] {
@@ -29,30 +30,39 @@ export class Findings {
     return kept.findings;
   }
 
+  /** What is wrong with a file's tools in text that they take from other files. */
+  elsewhereFor(file: string): Finding[] {
+    const own = this.index.entry(file);
+    if (!own || own.dependencies.files.size === 0) return [];
+    const away = this.silencersOf(file)
+      .sift(this.ofEntry(own))
+      .filter(({ at }) => at.unit.file !== file);
+    return [...groupBy(away, ({ at }) => at.unit.file)].flatMap(([lender, findings]) =>
+      this.silencersOf(lender).sift(findings),
+    );
+  }
+
   in(file: string, samples: readonly Sample[]): Finding[] {
     const { host, mistakes } = this.configs.of(file);
     if (isConfigFile(file))
       return mistakes.flatMap((report) => toFindings(invalidConfig, report, host.settings));
     const own = this.index.entry(file);
     const dependants = this.index.dependantsOf(file);
-    const source = own?.source ?? (dependants.length > 0 ? this.texts.source(file) : undefined);
-    if (!source) return [];
+    if (!own && dependants.length === 0) return [];
+    const source = { file, text: this.sources.textOf(file) };
 
-    const silencers = new Silencers(source, own?.reading.tools ?? []);
-    const borrowed = dependants.flatMap((entry) => {
-      const theirs = new Silencers(entry.source, entry.reading.tools);
-      return this.ofEntry(entry).filter(
-        (finding) => finding.at.unit.file === file && !theirs.silence(finding),
-      );
-    });
+    const silencers = this.silencersOf(file);
+    const borrowed = dependants.flatMap((entry) =>
+      this.silencersOf(entry.source.file).sift(
+        this.ofEntry(entry).filter(({ at }) => at.unit.file === file),
+      ),
+    );
     const all = [
       ...(own ? this.ofEntry(own) : []),
       ...borrowed,
       ...samples.flatMap((sample) => lintSample(sample, host)),
     ];
-    const findings = all.filter(
-      (finding) => !silencers.silence(finding) && finding.at.unit.file === file,
-    );
+    const findings = silencers.sift(all).filter(({ at }) => at.unit.file === file);
 
     // A comment can only be called unused where everything that it might silence was checked.
     const isChecked = (own?.reading.tools.length ?? 0) + samples.length + borrowed.length > 0;
@@ -70,6 +80,12 @@ export class Findings {
       );
     }
     return inOrderOnce(findings);
+  }
+
+  private silencersOf(file: string): Silencers {
+    const source = { file, text: this.sources.textOf(file) };
+    const tools = this.index.entry(file)?.reading.tools ?? [];
+    return new Silencers(source, tools, () => this.sources.structureOf(file));
   }
 
   private ofEntry({ source, reading }: Entry): Finding[] {

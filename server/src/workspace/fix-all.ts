@@ -1,9 +1,8 @@
-import { editsFor } from "../edits/write";
+import { writtenFixes } from "../features/fixes";
 import type { Change } from "../model/change";
 import { applyEdits, type Edit } from "../model/edit";
 import type { Finding } from "../model/finding";
 import { locate, type Location } from "../model/span";
-import { fixesFor } from "../rules/fixes/vetting";
 import type { Workspace } from "./workspace";
 
 const MOST_PASSES = 100;
@@ -35,14 +34,14 @@ function independentFixes(
   findings: readonly Finding[],
   file: string,
   workspace: Workspace,
-): Edit[][] {
+): (readonly Edit[])[] {
   const claims = findings.flatMap((finding) => {
     if (!finding.tool) return [];
     const host = workspace.hostOf(finding.tool);
-    const [fix] = fixesFor(finding, host, (tool) => workspace.findingsOf(tool), true);
-    const edits = fix && editsFor(fix.changes, (each) => workspace.textOf(each));
-    if (!edits?.every((edit) => edit.file === file)) return [];
-    const places: Location[] = [...edits, ...(fix?.changes.flatMap(targetOf) ?? [])];
+    const [fix] = writtenFixes(finding, host, workspace, true);
+    if (!fix?.edits.every((edit) => edit.file === file)) return [];
+    const { edits, changes } = fix;
+    const places: Location[] = [...edits, ...changes.flatMap(targetOf)];
     return [
       {
         edits,
@@ -51,7 +50,7 @@ function independentFixes(
       },
     ];
   });
-  const batch: Edit[][] = [];
+  const batch: (readonly Edit[])[] = [];
   let claimed = 0;
   for (const { edits, start, end } of claims.sort((a, b) => a.end - b.end)) {
     if (start < claimed) continue;

@@ -1,44 +1,56 @@
 import { dirname, resolve } from "node:path";
+import { anchorOf, toolAnchoredAt } from "../features/namesakes";
+import type { Project } from "../features/project";
 import { stemOf } from "../languages/json/bare";
-import { lowest, only, remember } from "../model/collections";
+import { firstOf, lowest, only, remember } from "../model/collections";
 import { lineNumberAt } from "../model/lines";
 import { locate } from "../model/span";
-import type { Tool } from "../model/tool";
-import type { ToolDirectory } from "../samples/judge";
-import type { Configs } from "./configs";
+import { fileOf, type Tool } from "../model/tool";
+import type { ToolDirectory } from "../samples/read-calls";
 import { distance, relativePath } from "./paths";
-import type { ToolIndex } from "./tool-index";
+import type { Workspace } from "./workspace";
 
-export function fileOf(tool: Tool): string {
-  return tool.declaration.unit.file;
+export function lineOf(tool: Tool, project: Project): number {
+  return lineNumberAt(project.textOf(fileOf(tool)), locate(tool.declaration).start);
 }
 
-export function lineOf(tool: Tool, index: ToolIndex): number {
-  return lineNumberAt(index.entry(fileOf(tool))?.source.text ?? "", locate(tool.declaration).start);
+/** The `source` that binds a call in a sample file to this declaration. */
+export function sourceOf(tool: Tool, sampleFile: string, project: Project): string {
+  const anchor = anchorOf(tool, project);
+  const place = anchor === undefined ? `:${lineOf(tool, project)}` : `#${anchor}`;
+  return relativePath(dirname(sampleFile), fileOf(tool)) + place;
+}
+
+/** Clients put `mcp__SERVER__` before the name of a server's tool, and either may hold `__` itself. */
+function spellingsOf(name: string): string[] {
+  const parts = name.startsWith("mcp__") ? name.split("__") : [];
+  return [name, ...parts.slice(2).map((_, index) => parts.slice(index + 2).join("__"))];
 }
 
 /** How a sample file's names find their tools. `boundName` takes the place of the file's own name. */
 export function directoryFor(
   sampleFile: string,
-  index: ToolIndex,
-  configs: Configs,
+  workspace: Workspace,
   boundName = stemOf(sampleFile),
 ): ToolDirectory {
-  const byName = index.toolsByName();
+  const byName = workspace.index.toolsByName();
   const found = new Map<string, readonly Tool[]>();
 
   function bySource(tools: readonly Tool[], source: string): Tool[] {
-    const [, path = "", line = "1"] = /^(.*?)(?::(\d+))?$/s.exec(source) ?? [];
+    const [, path = "", line, anchor] = /^(.*?)(?::(\d+)|#([^#/]*))?$/s.exec(source) ?? [];
     const exact = tools.filter((tool) => fileOf(tool) === resolve(dirname(sampleFile), path));
     const inFile =
       exact.length > 0
         ? exact
         : tools.filter((tool) => `/${relativePath("/", fileOf(tool))}`.endsWith(`/${path}`));
-    return lowest(inFile, (tool) => Math.abs(lineOf(tool, index) - Number(line)));
+    if (anchor === undefined)
+      return lowest(inFile, (tool) => Math.abs(lineOf(tool, workspace) - Number(line ?? 1)));
+    const anchored = toolAnchoredAt(anchor, inFile, workspace);
+    return anchored ? [anchored] : inFile;
   }
 
   function nearest(name: string, source: string | undefined): readonly Tool[] {
-    const tools = byName.get(name) ?? [];
+    const tools = firstOf(spellingsOf(name), (each) => byName.get(each)) ?? [];
     if (tools.length < 2) return tools;
     const pointed = source === undefined ? [] : bySource(tools, source);
     const sameStem = tools.filter((tool) => stemOf(fileOf(tool)) === stemOf(sampleFile));
@@ -52,6 +64,6 @@ export function directoryFor(
     bound: only(find(boundName, undefined)),
     find,
     names: () => [...byName.keys()].filter((name) => name !== undefined),
-    hostOf: (tool) => configs.of(fileOf(tool)).host,
+    hostOf: (tool) => workspace.hostOf(tool),
   };
 }

@@ -1,17 +1,23 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { stemOf } from "../languages/json/bare";
+import { parseSpan } from "../languages/json/parse";
 import { only } from "../model/collections";
 import type { Edit } from "../model/edit";
 import { lineNumberAt } from "../model/lines";
-import { labelOf, type Tool } from "../model/tool";
+import { spanOf, wholeFile } from "../model/span";
+import { fileOf, labelOf, type Tool } from "../model/tool";
+import type { Value } from "../model/value";
+import { serdePrint } from "../runtime/serde";
+import { valueJson } from "../runtime/value-json";
 import { appendCalls } from "../samples/append";
-import { isSampleFile } from "../samples/calls";
+import { argumentsOf } from "../samples/calls";
+import { isSampleFile } from "../samples/items";
 import type { Sample } from "../samples/judge";
 import { printCall, starterCalls, type SampleCall } from "../samples/skeleton";
 import { outlineOf } from "../schema/outline";
-import { distance, relativePath } from "./paths";
-import { fileOf, lineOf } from "./sample-directory";
+import { distance } from "./paths";
+import { sourceOf } from "./sample-directory";
 import type { Workspace } from "./workspace";
 
 /** Where a tool's samples are looked for first: beside its source, named after it or after the file. */
@@ -40,14 +46,16 @@ export interface SamplePlan {
 
 /**
  * Finds or proposes a tool's sample file, and says what to add to it: the given calls, or else a
- * starter if it has no call to the tool yet. A call is given as its arguments or as its whole text.
+ * starter if it has no call to the tool yet. A call that the file has already is not added again.
  */
 export function planSamples(
   workspace: Workspace,
   tool: Tool,
-  given: readonly (SampleCall | string)[] = [],
+  given: readonly SampleCall[] = [],
 ): SamplePlan {
   const own = ownSampleFiles(tool);
+  // An edit must not rest on an older text than the disk has.
+  workspace.reread([...own, ...workspace.index.files().filter(isSampleFile)]);
   const firstCall = (file: string): Sample | undefined =>
     workspace.samplesIn(file).find(({ candidates }) => only(candidates) === tool);
   const others = workspace.index
@@ -66,10 +74,28 @@ export function planSamples(
   if (loaded?.error !== undefined) return { file, exists: true, edits: undefined, line: 0 };
 
   const outline = outlineOf(tool, workspace.hostOf(tool));
-  const source = `${relativePath(dirname(file), fileOf(tool))}:${lineOf(tool, workspace.index)}`;
-  const calls = (given.length > 0 ? given : starterCalls(outline)).map((call) =>
-    typeof call === "string" ? call : printCall(call, outline, source),
+  const present = new Map(
+    workspace.samplesIn(file).flatMap((sample) => {
+      const [called] = sample.candidates;
+      if (!sample.call || !called) return [];
+      const other = called === tool ? undefined : labelOf(called);
+      return [[identityOf(other, argumentsOf(sample.call).value), sample.item] as const];
+    }),
+  );
+  const twins = given.map(({ otherTool, args }) =>
+    present.get(identityOf(otherTool, parseSpan(spanOf(wholeFile({ file, text: args }))).value)),
+  );
+  const fresh = given.filter((_, index) => !twins[index]);
+  if (given.length > 0 && fresh.length === 0)
+    return { file, exists: true, edits: [], line: lineAt(twins[0]?.start) };
+  const source = sourceOf(tool, file, workspace);
+  const calls = (given.length > 0 ? fresh : starterCalls(outline)).map((call) =>
+    printCall(call, outline, source),
   );
   const edits = appendCalls({ file, text }, calls);
   return { file, exists: loaded !== undefined, edits, line: lineAt(edits?.at(-1)?.start) };
+}
+
+function identityOf(otherTool: string | undefined, args: Value): string {
+  return `${otherTool ?? ""} ${serdePrint(valueJson, args)}`;
 }

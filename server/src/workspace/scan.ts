@@ -1,4 +1,5 @@
-import { languageOf } from "../languages/languages";
+import { languageOf } from "../languages/registry";
+import { isSampleFile } from "../samples/items";
 import type { Configs } from "./configs";
 import { GitIgnores } from "./git-ignores";
 import { relativePath } from "./paths";
@@ -11,6 +12,13 @@ const SKIPPED_FILE = /\.(test|spec|d|min)\.[cm]?[jt]sx?$/;
 
 function isSource(file: string): boolean {
   return languageOf(file) !== undefined && !SKIPPED_FILE.test(file);
+}
+
+export function isInTests(pathBelowRoot: string): boolean {
+  return pathBelowRoot
+    .split("/")
+    .slice(0, -1)
+    .some((name) => TEST_FOLDER.test(name));
 }
 
 /** Decides which files below one folder are checked when nobody has named or opened them. */
@@ -29,29 +37,26 @@ export class Scan {
 
   /** The files to look into. Most hold nothing, so the costly tests wait for `admits`. */
   *candidates(onError: (folder: string, error: Error) => void): Generator<string> {
-    const skipsFolder = (folder: string, name: string): boolean =>
-      TEST_FOLDER.test(name) ||
-      this.gitIgnores.ignores(folder, true) ||
-      this.configs.excludes(folder);
+    const skipsFolder = (folder: string): boolean =>
+      this.gitIgnores.ignores(folder, true) || this.configs.excludes(folder);
     for (const file of walk(this.root, { skipsFolder, onError })) {
-      if (isSource(file)) yield file;
+      if (this.isCandidate(file)) yield file;
     }
   }
 
   admits(file: string): boolean {
-    const path = relativePath(this.root, file);
-    if (!isSource(file) || isNeverScanned(path)) return false;
-    if (
-      path
-        .split("/")
-        .slice(0, -1)
-        .some((name) => TEST_FOLDER.test(name))
-    )
-      return false;
     return (
+      this.isCandidate(file) &&
+      !isNeverScanned(relativePath(this.root, file)) &&
       !this.gitIgnores.ignores(file, false) &&
       !this.configs.excludes(file) &&
       !this.testModules.has(file)
     );
+  }
+
+  /** Tools in test code are often wrong on purpose, but samples are at home there. */
+  private isCandidate(file: string): boolean {
+    const isWanted = isSource(file) || this.configs.of(file).isSchemaFile(file);
+    return isWanted && (isSampleFile(file) || !isInTests(relativePath(this.root, file)));
   }
 }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { LIMITS } from "../model/limits";
 import type { SourceFile } from "../model/span";
 import { load, TOO_LARGE, type Loaded, type Sieve } from "./disk";
@@ -6,6 +7,19 @@ import { load, TOO_LARGE, type Loaded, type Sieve } from "./disk";
 export class Texts {
   private readonly buffers = new Map<string, Loaded>();
   private readonly kept = new Map<string, Loaded>();
+
+  /** Whether an editor holds changes to a file that the disk does not. */
+  isUnsaved(file: string): boolean {
+    const buffer = this.buffers.get(file)?.text;
+    return buffer !== undefined && buffer.trim() !== load(file)?.text?.trim();
+  }
+
+  /** Whether the disk still has what was kept of a file, or still lacks it. */
+  isCurrent(file: string): boolean {
+    if (this.isOpen(file)) return true;
+    const kept = this.kept.get(file);
+    return kept ? kept.text === load(file)?.text : !existsSync(file);
+  }
 
   setBuffer(file: string, loaded: Loaded): void {
     const { text } = loaded;

@@ -1,14 +1,20 @@
-import { readJson } from "../languages/json/reader";
-import { languageOf, MAY_HOLD_TOOLS, type Language } from "../languages/languages";
-import { NOTHING, type Reading, type ReadOptions } from "../languages/reading";
-import { readRust } from "../languages/rust/reader";
+import { JSON_LANGUAGE } from "../languages/json/language";
+import type { Language } from "../languages/language";
+import {
+  CHECK_A_DUMP,
+  NOTHING,
+  unreadable,
+  type Reading,
+  type ReadOptions,
+} from "../languages/reading";
+import { languageOf, unsupportedLanguageOf } from "../languages/registry";
 import { groupBy, remember } from "../model/collections";
-import { spanOf, wholeFile, type SourceFile } from "../model/span";
+import type { SourceFile } from "../model/span";
 import { nameOf, type Tool } from "../model/tool";
-import { isSampleFile } from "../samples/calls";
+import { isSampleFile } from "../samples/items";
+import type { Host } from "../schema/outline";
 import { isConfigFile, type Configs } from "./configs";
 import { Dependencies, type Crates } from "./crates";
-import type { Parts } from "./parts";
 import type { Texts } from "./texts";
 
 /** Why a file is in the index. */
@@ -42,7 +48,7 @@ export class ToolIndex {
     private readonly texts: Texts,
     private readonly configs: Configs,
     private readonly crates: Crates,
-    private readonly parts: Parts,
+    private readonly logFailure: Host["logFailure"],
   ) {}
 
   files(): string[] {
@@ -127,10 +133,7 @@ export class ToolIndex {
     const source = { file, text: loaded?.text ?? "" };
     const dependencies = new Dependencies();
     const isWhole = named || openAs !== undefined;
-    const failed = (message: string): Reading => ({
-      ...NOTHING,
-      problems: [{ kind: "unreadable", at: spanOf(wholeFile(source), 0, 0), message }],
-    });
+    const failed = (message: string): Reading => unreadable(source, message);
     const options: ReadOptions = {
       resolver: this.crates.resolver(dependencies),
       previous: this.entries.get(file)?.reading,
@@ -139,12 +142,10 @@ export class ToolIndex {
     };
     try {
       const reading =
-        loaded?.error === undefined
-          ? this.readAs(languageOf(file) ?? openAs ?? "json", source, options, named)
-          : failed(loaded.error);
+        loaded?.error === undefined ? this.readAs(source, options, named) : failed(loaded.error);
       return { source, reading, dependencies, isWhole };
     } catch (error) {
-      this.parts.logFailure(`reading ${file}`, error);
+      this.logFailure(`reading ${file}`, error);
       return {
         source,
         reading: failed(`Slotlint failed to read this file: ${String(error)}.`),
@@ -154,19 +155,24 @@ export class ToolIndex {
     }
   }
 
-  private readAs(
-    language: Language,
-    source: SourceFile,
-    options: ReadOptions,
-    named: boolean,
-  ): Reading {
-    const { file, text } = source;
+  /** A file that is in no known language is tried as JSON. */
+  languageOf(file: string): Language {
+    return languageOf(file) ?? this.interests.get(file)?.openAs ?? JSON_LANGUAGE;
+  }
+
+  private readAs(source: SourceFile, options: ReadOptions, named: boolean): Reading {
+    const { file } = source;
     if (isSampleFile(file) || isConfigFile(file)) return NOTHING;
-    if (language === "rust") return readRust(source, options);
-    if (language === "typescript")
-      return MAY_HOLD_TOOLS.typescript(text) ? this.parts.readTypeScript(source, options) : NOTHING;
+    const language = this.languageOf(file);
+    if (language !== JSON_LANGUAGE) return language.read(source, options);
+    const isSchemaFile = this.configs.of(file).isSchemaFile(file);
+    const unsupported = isSchemaFile ? undefined : unsupportedLanguageOf(file);
+    if (unsupported !== undefined)
+      return unreadable(source, `${unsupported} is not supported. ${CHECK_A_DUMP}`);
     const pointedAt = named ? "schema" : undefined;
-    const bare = this.configs.of(file).isSchemaFile(file) ? "schema-or-shorthand" : pointedAt;
-    return readJson(source, { ...options, bare });
+    return language.read(source, {
+      ...options,
+      bare: isSchemaFile ? "schema-or-shorthand" : pointedAt,
+    });
   }
 }

@@ -1,19 +1,20 @@
 import type { Config } from "../config/definition";
-import type { Cursor, Project } from "../features/project";
-import { languageOf, MAY_HOLD_TOOLS, type Language } from "../languages/languages";
+import type { Project } from "../features/project";
+import { JSON_LANGUAGE } from "../languages/json/language";
+import { languageOf } from "../languages/registry";
+import type { Structure } from "../languages/structure";
+import { remember } from "../model/collections";
 import type { Finding } from "../model/finding";
-import { spanOf, touches } from "../model/span";
-import type { Tool } from "../model/tool";
-import { isSampleFile } from "../samples/calls";
+import { fileOf, type Tool } from "../model/tool";
+import { isSampleFile } from "../samples/items";
 import { judgeSamples, type Sample } from "../samples/judge";
 import type { Host } from "../schema/outline";
 import { Configs, isConfigFile } from "./configs";
 import { Crates } from "./crates";
 import type { Loaded } from "./disk";
 import { Findings } from "./findings";
-import type { Parts } from "./parts";
 import { isWithin } from "./paths";
-import { directoryFor, fileOf } from "./sample-directory";
+import { directoryFor } from "./sample-directory";
 import { ownSampleFiles } from "./sample-files";
 import { Scan } from "./scan";
 import { Texts } from "./texts";
@@ -31,15 +32,17 @@ export class Workspace implements Project {
 
   private last: { file: string; version: number; findings: readonly Finding[] } | undefined;
 
-  constructor(parts: Parts, overrides: Partial<Config> = {}) {
+  private readonly structures = new Map<string, Structure>();
+
+  constructor(logFailure: Host["logFailure"], overrides: Partial<Config> = {}) {
     const roots = (): readonly string[] => this.roots;
-    this.configs = new Configs(this.texts, parts, roots, overrides);
-    this.index = new ToolIndex(this.texts, this.configs, new Crates(this.texts, roots), parts);
-    this.findings = new Findings(this.index, this.configs, this.texts);
+    this.configs = new Configs(this.texts, logFailure, roots, overrides);
+    this.index = new ToolIndex(this.texts, this.configs, new Crates(this.texts, roots), logFailure);
+    this.findings = new Findings(this.index, this.configs, this);
   }
 
   /** Each of these three gives the other files whose tools the change bears on. */
-  open(file: string, text: string, language: Language = "json"): string[] {
+  open(file: string, text: string, language = JSON_LANGUAGE): string[] {
     this.index.setInterest(file, { openAs: language });
     return this.setText(file, { text });
   }
@@ -55,6 +58,21 @@ export class Workspace implements Project {
     const scan = [...this.scans.values()].find(({ root }) => isWithin(root, file));
     if (scan) this.consider(file, scan);
     return this.changed(file);
+  }
+
+  /** Catches up with those of some files that have changed on disk unannounced. Gives whether any had. */
+  reread(files: readonly string[]): boolean {
+    const changed = files.filter((file) => !this.texts.isCurrent(file));
+    for (const file of changed) this.changedOnDisk(file);
+    return changed.length > 0;
+  }
+
+  /** Whether the user named a file, or a scan took it in or would have. */
+  covers(file: string): boolean {
+    const isScanned = [...this.scans.values()].some(
+      (scan) => isWithin(scan.root, file) && scan.admits(file),
+    );
+    return isScanned || this.index.interestIn(file)?.named === true;
   }
 
   /** Stands in for the disk's text until the file is closed. */
@@ -97,6 +115,12 @@ export class Workspace implements Project {
     return this.texts.source(file)?.text ?? "";
   }
 
+  structureOf(file: string): Structure {
+    return remember(this.structures, file, () =>
+      this.index.languageOf(file).structureOf({ file, text: this.textOf(file) }),
+    );
+  }
+
   hostOf(tool: Tool): Host {
     return this.configs.of(fileOf(tool)).host;
   }
@@ -109,16 +133,15 @@ export class Workspace implements Project {
     return this.index.entry(file)?.reading.tools ?? [];
   }
 
-  toolsBorrowing({ file, offset }: Cursor): Tool[] {
+  toolsUsing(file: string): Tool[] {
     return [this.index.entry(file) ?? [], this.index.dependantsOf(file)]
       .flat()
-      .flatMap(({ reading }) =>
-        [...(reading.units?.byStart.values() ?? [])].flatMap(({ tool, lookups }) =>
-          tool && lookups.some(({ answer }) => answer && touches(spanOf(answer.unit), file, offset))
-            ? [tool]
-            : [],
-        ),
-      );
+      .flatMap(({ reading }) => reading.tools.filter(({ references }) => references));
+  }
+
+  /** The findings of a file's tools that lie in other files. */
+  findingsElsewhereFor(file: string): Finding[] {
+    return this.findings.elsewhereFor(file);
   }
 
   findingsOf(tool: Tool): readonly Finding[] {
@@ -139,7 +162,7 @@ export class Workspace implements Project {
     if (!source) return [];
     let kept = this.judged.get(file);
     if (kept?.version !== this.index.version) {
-      const samples = judgeSamples(source, directoryFor(file, this.index, this.configs));
+      const samples = judgeSamples(source, directoryFor(file, this));
       this.judged.set(file, (kept = { version: this.index.version, samples }));
     }
     return kept.samples;
@@ -154,6 +177,7 @@ export class Workspace implements Project {
 
   private changed(file: string): string[] {
     this.judged.delete(file);
+    this.structures.delete(file);
     this.last = undefined;
     if (isConfigFile(file)) this.configurationChanged();
     return this.index.changed(file);
@@ -161,12 +185,12 @@ export class Workspace implements Project {
 
   private consider(file: string, scan: Scan): void {
     const language = languageOf(file);
-    const isWanted =
-      isSampleFile(file) ||
-      isConfigFile(file) ||
-      (language === "json" && this.configs.of(file).isSchemaFile(file));
-    const loaded =
-      language && this.texts.peek(file, isWanted ? undefined : MAY_HOLD_TOOLS[language]);
+    const isSchemaFile =
+      (language ?? JSON_LANGUAGE) === JSON_LANGUAGE && this.configs.of(file).isSchemaFile(file);
+    const isWanted = isSampleFile(file) || isConfigFile(file) || (language && isSchemaFile);
+    // A glob for a folder also matches its README.
+    const sieve = isSchemaFile ? startsAsJson : language?.mayHoldTools;
+    const loaded = sieve && this.texts.peek(file, isWanted ? undefined : sieve);
     const scanned = loaded !== undefined && scan.admits(file);
     if (scanned !== (this.index.interestIn(file)?.scanned ?? false))
       this.index.setInterest(file, { scanned });
@@ -174,4 +198,8 @@ export class Workspace implements Project {
     this.texts.keep(file, loaded);
     this.index.entry(file);
   }
+}
+
+function startsAsJson(text: string): boolean {
+  return /^[^\w\n]*(\{|\/[/*])/.test(text.trimStart());
 }

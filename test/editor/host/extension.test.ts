@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { readFile, writeFile } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { DiagnosticTag, env, extensions, Selection, window, workspace } from "vscode";
 import {
   apply,
@@ -20,6 +22,11 @@ const has = (document, finding) =>
   eventually(() => assert.ok(brief(document).includes(finding), brief(document).join("\n")));
 const lacks = (document, finding) =>
   eventually(() => assert.ok(!brief(document).includes(finding)));
+
+const write = (name, text) => writeFile(uriOf(name).fsPath, text);
+const read = (name) => readFile(uriOf(name).fsPath, "utf8");
+const declare = (name, n) =>
+  `{ "name": "${name}", "inputSchema": { "type": "object", "properties": { "n": ${n} } } }`;
 
 async function catalogue() {
   const document = await show("src/catalogue.rs");
@@ -85,14 +92,11 @@ describe("the installed extension", () => {
     assert.ok(samples.isUntitled && samples.uri.path.endsWith("tools/book_room.args.jsonc"));
     assert.match(
       samples.getText(),
-      /"source": "branches.jsonc:7"[^]*\/\/ "hours"[^]*"expect": "reject"/,
+      /"source": "branches.jsonc[#:][^]*\/\/ "hours"[^]*A typical mistake/,
     );
     await eventually(async () => {
       const titles = (await lenses(samples)).map(({ title }) => title);
-      assert.deepEqual(titles, [
-        "✓ Passes the slot validator",
-        "✓ Rejected by the slot validator, as expected",
-      ]);
+      assert.deepEqual(titles, ["✓ Passes the slot validator", "✗ Rejected by the slot validator"]);
     });
   });
 
@@ -138,11 +142,82 @@ describe("the installed extension", () => {
     await has(await show("src/policy.rs"), 'malformed-keyword "28"');
   });
 
+  it("follows a configuration above the folder, and edits it as it now is", async () => {
+    const own = await read("slotlint.json");
+    await write("../slotlint.json", '{ "alow": [] }');
+    await workspace.fs.delete(uriOf("slotlint.json"));
+    const source = await catalogue();
+    await eventually(() => assert.equal(diagnostics({ uri: uriOf("../slotlint.json") }).length, 1));
+    for (const comment of ["pulled", "pulled again, and longer"]) {
+      await write("../slotlint.json", `{\n  // ${comment}\n  "allow": ["maximum"]\n}\n`);
+      await lacks(source, 'ignored-keyword "maximum"');
+      await eventually(async () => {
+        const picking = run("slotlint.selectTargets");
+        await sleep(500);
+        await run("workbench.action.acceptSelectedQuickOpenItem");
+        await picking;
+        assert.equal(
+          await read("../slotlint.json"),
+          `{\n  // ${comment}\n  "allow": [\n    "maximum"\n  ],\n  "targets": null\n}\n`,
+        );
+      });
+    }
+    await write("slotlint.json", own);
+    await has(source, 'ignored-keyword "maximum"');
+  });
+
   it("applies the configuration without a restart", async () => {
     const source = await catalogue();
     await retype(await show("slotlint.json"), '"slots"', '"full"');
     await show("src/catalogue.rs");
     await lacks(source, 'ignored-keyword "maximum"');
+  });
+
+  it("adds a sample after a comment, once", async () => {
+    const samples = "tools/count.args.jsonc";
+    await write(samples, '[\n  { "name": "count", "arguments": {} } // from prod, 2 Jan\n]\n');
+    await write("tools/count.jsonc", declare("count", '{ "type": "integer", "maximum": 3 }'));
+    const source = await show("tools/count.jsonc");
+    await has(source, 'ignored-keyword "maximum"');
+    for (let round = 0; round < 2; round++) {
+      const fixes = await fixesFor(source, rangeOf(source, "maximum"));
+      await apply(fixes.find(({ title }) => title === "Add as sample"));
+    }
+    assert.match(
+      await read(samples),
+      /\{\} \}, \/\/ from prod, 2 Jan\n {2}\{\n[^/]*"n": 4 ?\}\n {2}\}\n\]\n$/,
+    );
+    assert.equal((await read(samples)).match(/"name"/g).length, 2);
+  });
+
+  it("shows a finding in a closed file at its use", async () => {
+    await write("src/kinds.rs", 'pub const KIND: &str = "usize";');
+    await write(
+      "src/kind_use.rs",
+      'use crate::kinds::KIND;\nfn f() { tool("k", "d").param("n", KIND).build(h) }',
+    );
+    await has(await show("src/kind_use.rs"), "unknown-param-type KIND");
+  });
+
+  it("keeps the published schema with its namesake when lines are inserted", async () => {
+    const twin = (owner, type) =>
+      `fn ${owner}() { tool("twin", "d").param("n", "${type}").build(h) }\n`;
+    await write("src/twins.rs", twin("first", "string") + twin("second", "integer"));
+    const source = await show("src/twins.rs");
+    const { command, arguments: args } = await eventually(async () => {
+      const all = await lenses(source);
+      assert.equal(all.length, 4);
+      return all[3];
+    });
+    await run(command, ...args);
+    const published = workspace.textDocuments.find(({ uri }) =>
+      uri.path.includes("twin in second"),
+    );
+    await retype(source, "fn first", `${"\n".repeat(80)}fn first`);
+    await retype(source, '"integer"', '"number"');
+    await eventually(() =>
+      assert.equal(JSON.parse(published.getText()).properties.n.type, "number"),
+    );
   });
 
   it("takes the examples to no findings with quick fixes alone", async () => {

@@ -12,9 +12,12 @@ function property(text: string): string {
 }
 
 /** One workflow command a finding, which GitHub shows on the line. */
-export function formatGitHub(records: readonly FindingRecord[]): string[] {
+export function formatGitHub(
+  records: readonly FindingRecord[],
+  pathOf: (file: string) => string,
+): string[] {
   return records.map(({ file, line, endLine, column, endColumn, severity, rule, message }) => {
     const columns = line === endLine ? `,col=${column},endColumn=${endColumn}` : "";
-    return `::${COMMANDS[severity]} file=${property(file)},line=${line},endLine=${endLine}${columns},title=${rule}::${data(message)}`;
+    return `::${COMMANDS[severity]} file=${property(pathOf(file))},line=${line},endLine=${endLine}${columns},title=${rule}::${data(message)}`;
   });
 }

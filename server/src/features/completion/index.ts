@@ -1,4 +1,4 @@
-import { languageOf } from "../../languages/languages";
+import { languageOf } from "../../languages/registry";
 import { firstOf } from "../../model/collections";
 import type { Location } from "../../model/span";
 import { sampleAt, toolsAt, type Cursor, type Project } from "../project";
@@ -35,7 +35,7 @@ export function completionsAt(project: Project, cursor: Cursor): Completion[] {
       text.slice(offset, offset + REACH),
     ) ?? [];
   const replaces = { file, start: offset - typed.length, end: offset + rest.length };
-  const isScript = languageOf(file) === "typescript";
+  const isScript = languageOf(file)?.name === "typescript";
 
   return (suggestions ?? []).map((suggestion) => {
     const { label, kind, literal } = suggestion;

@@ -1,13 +1,16 @@
 import type { Problem } from "../../model/finding";
-import { spanOf, wholeFile, type SourceFile, type Unit } from "../../model/span";
+import { spanOf, wholeFile, type Extent, type SourceFile, type Unit } from "../../model/span";
 import { toolInEnvelope } from "../envelope";
 import { hasMarker, JSON_MARKER } from "../markers";
 import { NOTHING, type Reader } from "../reading";
 import { readSites, unchangedAt, type Outcome } from "../units";
 import { readBareSchema } from "./bare";
-import { documentsOf, type Extent } from "./documents";
+import { documentsOf } from "./documents";
+import { failedDump } from "./dumps";
 import { parseJson, parseSpan, problemIn } from "./parse";
 import { skim, type JsonSite, type SoundLength } from "./skim";
+
+const PRIVATE_PROPOSAL = /"chatParticipantPrivate(@\d+)?"/;
 
 export const readJson: Reader = (source, { previous, bare }) => {
   const isMarked = hasMarker(source.text, JSON_MARKER);
@@ -21,11 +24,21 @@ export const readJson: Reader = (source, { previous, bare }) => {
     extent,
     sites: isMarked ? skim(source.text, extent, soundLength) : [],
   }));
-  const sites = documents.flatMap((document) => document.sites);
-  if (sites.length === 0 && bare && documents.length === 1) return readBareSchema(source, bare);
+  const isPrivileged = PRIVATE_PROPOSAL.test(source.text);
+  const found = documents.flatMap((document) => document.sites);
+  const sites = isPrivileged
+    ? found.map((site) => ({ ...site, key: `${site.key} privileged` }))
+    : found;
+  const failure = sites.length === 0 && bare === "schema" ? failedDump(source) : undefined;
+  if (failure) return { ...NOTHING, problems: [failure] };
+  if (sites.length === 0 && bare && documents[0]?.extent.start === 0 && documents.length === 1)
+    return readBareSchema(source, bare);
   if (sites.length === 0 && !bare && !mentionsTool(source)) return NOTHING;
 
-  const reading = readSites(source, sites, previous, { find: () => undefined, read: readEnvelope });
+  const reading = readSites(source, sites, previous, {
+    find: () => undefined,
+    read: (site, unit) => readEnvelope(site, unit, isPrivileged),
+  });
   const around = documents.flatMap((document) =>
     // An unbalanced tool has said so, and what is left around it cannot parse either.
     document.sites.some((site) => site.unclosed)
@@ -40,9 +53,13 @@ function mentionsTool({ text }: SourceFile): boolean {
   return /"name"[^]{0,2000}?"input(?:S|_s)chema"|"type"\s*:\s*"function"/.test(text);
 }
 
-function readEnvelope(site: JsonSite, unit: Unit): Outcome {
+function readEnvelope(site: JsonSite, unit: Unit, isPrivileged: boolean): Outcome {
   const parsed = parseSpan(spanOf(unit));
-  const tool = toolInEnvelope(parsed.value, site.holder);
+  const read = toolInEnvelope(parsed.value, site.holder);
+  const tool =
+    isPrivileged && read?.envelope
+      ? { ...read, envelope: { ...read.envelope, isPrivileged } }
+      : read;
   if (!parsed.problem && !site.unclosed) return { tool, problem: problemIn(parsed, unit.file) };
   const message = "This is not valid JSON: the brackets in this tool do not match.";
   const problem = parsed.problem ?? { kind: "syntax", at: spanOf(unit, 0, 1), message };

@@ -1,8 +1,8 @@
 import { LIMITS } from "../../model/limits";
 import { isMisaligned } from "../../model/lines";
+import type { Extent } from "../../model/span";
 import { PARAMETER_KEYS, SCHEMA_KEYS } from "../envelope";
 import type { Site } from "../units";
-import type { Extent } from "./documents";
 
 export interface JsonSite extends Site {
   /** The key that the envelope, or its array, stands under. */
@@ -95,6 +95,8 @@ function scan(
       at = stringEnd = endOfString(text, at, end);
       if (text.charCodeAt(at) !== QUOTE) balanced = false;
       if (top && !top.hasName && keyIs(top, NAME)) top.hasName = true;
+      if (top && text.charCodeAt(stringStart + 1) === OPEN_OBJECT && keyIs(top, SCHEMA_KEYS))
+        top.hasSchema = true;
     } else if (char === COLON && top?.isObject) {
       top.keyStart = stringStart;
       top.keyEnd = stringEnd;

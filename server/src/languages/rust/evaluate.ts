@@ -5,14 +5,15 @@ import {
   numberValue,
   stringValue,
   unknownValue,
+  writtenAs,
   type Syntax,
   type Value,
 } from "../../model/value";
 import { evaluateCall, evaluateMethod } from "./calls";
+import { evaluateName } from "./definitions";
 import { Kind } from "./kind";
 import { decodeNumber, decodeString } from "./literals";
 import { evaluateMacro } from "./macros";
-import { evaluateName } from "./definitions";
 import { compactText, keptText, runAt, tokenAt, type Scope } from "./scope";
 import { evaluateStruct } from "./structs";
 import type { Run } from "./tokens";
@@ -25,8 +26,7 @@ export function evaluate(run: Run, scope: Scope, syntax: Syntax = "rust"): Value
     at,
     () => arithmetic(run, scope) ?? operand(run, scope, syntax) ?? unknownValue(at),
   );
-  // An unknown is named by the expression that the author wrote here, not by its insides.
-  return value.kind === "unknown" ? unknownValue(at, value.why) : value;
+  return writtenAs(value, at);
 }
 
 /** The value of a block, which is its last expression unless it can return earlier. */

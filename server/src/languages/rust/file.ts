@@ -12,11 +12,8 @@ export class RustFile {
   private readImports: Imports | undefined;
   private readonly locals = new Map<number, Map<string, Binding[]>>();
 
-  constructor(
-    readonly source: SourceFile,
-    spare?: Int32Array,
-  ) {
-    this.tokens = new Tokens(source, spare);
+  constructor(readonly source: SourceFile) {
+    this.tokens = new Tokens(source);
     this.items = new Items(this.tokens);
   }
 

@@ -72,7 +72,8 @@ function jsonObject(opener: number, scope: Scope): Value {
       continue;
     }
     const isLiteral = colon === run.from + 1 && tokens.kind(run.from) === Kind.String;
-    const here = isLiteral ? key : stringValue(runAt(scope, keyRun), key.value);
+    const at = runAt(scope, keyRun);
+    const here = isLiteral ? key : { ...stringValue(at, key.value), via: at };
     entries.push(makeEntry(here, member({ from: colon + 1, to: run.to }, scope), written.end));
   }
   return objectValue(tokenAt(scope, opener, "rust-macro"), entries, open);

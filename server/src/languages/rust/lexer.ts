@@ -1,4 +1,5 @@
 import { isMisaligned, lineEnd } from "../../model/lines";
+import type { Extent } from "../../model/span";
 import type { Damage } from "../damage";
 import { Kind } from "./kind";
 
@@ -12,6 +13,7 @@ export interface Lexed {
   readonly fields: Int32Array;
   readonly count: number;
   readonly damage: Damage[];
+  readonly comments: Extent[];
 }
 
 const [NEWLINE, SPACE, QUOTE, APOSTROPHE, ZERO, NINE, BACKSLASH] = [10, 32, 34, 39, 48, 57, 92];
@@ -48,8 +50,9 @@ function closerOf(opener: number): number {
  * Splits Rust into tokens and pairs the brackets. Every opener gets a closer, an empty one if need
  * be, so that well-formed code reads the same whatever is broken around it.
  */
-export function lex(text: string, spare?: Int32Array): Lexed {
-  let fields = spare ?? new Int32Array(((text.length >> 3) + 16) * WIDTH);
+export function lex(text: string): Lexed {
+  const comments: Extent[] = [];
+  let fields = new Int32Array(((text.length >> 3) + 16) * WIDTH);
   let count = 0;
   let parent = -1;
   const damage: Damage[] = [];
@@ -115,8 +118,10 @@ export function lex(text: string, spare?: Int32Array): Lexed {
       push(Kind.Other, start, at);
     } else if (char === Kind.Slash && next === Kind.Slash) {
       at = lineEnd(text, at);
+      comments.push({ start, end: at });
     } else if (char === Kind.Slash && next === Kind.Star) {
       at = endOfBlockComment(text, at + 1) || broken(start, "This comment is not closed.");
+      comments.push({ start, end: at });
     } else if (char === Kind.OpenParen || char === Kind.OpenBracket || char === Kind.OpenBrace) {
       push(char, start, at);
       parent = count - 1;
@@ -140,7 +145,7 @@ export function lex(text: string, spare?: Int32Array): Lexed {
     const [opener, closer] = [field(field(token, PARTNER), START), field(token, START)];
     if (isMisaligned(text, opener, closer)) broken(closer, "This brace closes the wrong block.");
   }
-  return { fields, count, damage };
+  return { fields, count, damage, comments };
 }
 
 function matchEnd(pattern: RegExp, text: string, start: number): number {

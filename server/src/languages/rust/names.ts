@@ -145,7 +145,7 @@ function definition(
   const { tokens, source } = file;
   const [start, end] = [tokens.start(run.from), tokens.end(run.to - 1)];
   const known = tokens.damageBetween(start, end) ? "opaque" : kind;
-  return { source, start, end, key: known, kind: known, file, keyword };
+  return { source, start, end, key: known, kind: known, file, keyword, isFunction: kind === "fn" };
 }
 
 function itemDefinition(file: RustFile, keyword: number): Definition {

@@ -9,15 +9,11 @@ import { nameFinder } from "./names";
 import { findSites } from "./sites";
 import { withoutFinalTests } from "./test-code";
 
-/** No token outlives a reading, so each one lexes into the memory of the last. */
-let spareFields: Int32Array | undefined;
-
 export const readRust: Reader = (whole, { resolver, previous, skipTests = false }) => {
   const source = skipTests ? { file: whole.file, text: withoutFinalTests(whole.text) } : whole;
   if (!hasMarker(source.text, RUST_MARKER)) return NOTHING;
-  const file = new RustFile(source, spareFields);
+  const file = new RustFile(source);
   const { tokens } = file;
-  spareFields = tokens.fields;
   const sites = findSites(file, skipTests);
   const reading = readSites(source, sites, previous, {
     find: nameFinder(file, resolver),

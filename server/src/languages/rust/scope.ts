@@ -44,7 +44,7 @@ export interface Resolved {
 }
 
 export function lookUp(scope: Scope, token: number, name: string): Resolved | undefined {
-  const answer = scope.lookups.ask(scope.unit, scope.tokens.start(token), name);
+  const answer = scope.lookups.ask(tokenAt(scope, token), name);
   if (!answer) return undefined;
   const { found: definition, unit } = answer;
   const file = definition.file ?? scope.file;

@@ -1,3 +1,4 @@
+import { camelCase } from "../../model/phrasing";
 import {
   childrenOf,
   computedAt,
@@ -57,10 +58,6 @@ export function evaluateStruct(path: Path, opener: number, scope: Scope): Value 
     ...others.map((field) => entry(field, keptText(scope, field.token))),
     entry(schema, schema.name === "parameters" ? "parameters" : "input_schema"),
   ]);
-}
-
-function camelCase(name: string): string {
-  return name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
 }
 
 /** What a field is published as when the struct's own `serde` attributes are out of reach. */

@@ -1,4 +1,4 @@
-import type { SourceFile } from "../../model/span";
+import type { Extent, SourceFile } from "../../model/span";
 import type { Damage } from "../damage";
 import { Kind } from "./kind";
 import { END, KIND, lex, PARENT, PARTNER, START, WIDTH } from "./lexer";
@@ -16,14 +16,17 @@ export class Tokens {
   readonly count: number;
   /** In the order of discovery, so the first is the likeliest cause of the rest. */
   readonly damage: readonly Damage[];
-  readonly fields: Int32Array;
+  readonly comments: readonly Extent[];
+  private readonly fields: Int32Array;
 
-  /** `spare` is the `fields` of tokens that are no longer in use. */
-  constructor(
-    readonly source: SourceFile,
-    spare?: Int32Array,
-  ) {
-    ({ fields: this.fields, count: this.count, damage: this.damage } = lex(source.text, spare));
+  constructor(readonly source: SourceFile) {
+    const lexed = lex(source.text);
+    ({
+      fields: this.fields,
+      count: this.count,
+      damage: this.damage,
+      comments: this.comments,
+    } = lexed);
   }
 
   kind(token: number): number {

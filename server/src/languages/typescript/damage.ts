@@ -2,7 +2,6 @@ import { Tree, type SyntaxNode, type TreeBuffer } from "@lezer/common";
 import { remember } from "../../model/collections";
 import { indentAt, lineEnd, lineStart } from "../../model/lines";
 import type { Damage } from "../damage";
-import { STRING_OR_COMMENT } from "../trivia";
 import { descendants, parseExpression, type ParsedFile } from "./syntax";
 
 const errorsIn = new WeakMap<Tree | TreeBuffer, boolean>();
@@ -40,6 +39,9 @@ export function findDamage({ text, tree }: ParsedFile): Damage | undefined {
     ? undefined
     : { offset: firstError, message: "The brackets before this do not match." };
 }
+
+const STRING_OR_COMMENT =
+  /(["'])(?:\\[^]|(?!\1)[^\\\n])*\1|`(?:\\[^]|[^\\`])*`|\/\/[^\r\n]*|\/\*[^]*?\*\//g;
 
 /** A second opinion, since the parser can lose a bracket while it recovers from syntax that it lacks. */
 function looksBalanced(text: string): boolean {

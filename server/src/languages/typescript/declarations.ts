@@ -17,12 +17,12 @@ export function readDeclaration(site: TypeScriptSite, scope: Scope): Tool | unde
 
 type Parts = Omit<Tool, "declaration">;
 
-function readParts({ node, form }: TypeScriptSite, scope: Scope): Parts | undefined {
+function readParts({ node, form, packages = [] }: TypeScriptSite, scope: Scope): Parts | undefined {
   switch (form.kind) {
     case "chain":
       return readChain(node, form.calls, scope);
     case "envelope":
-      return readEnvelope(node, form, scope);
+      return readEnvelope(node, form, packages, scope);
     case "registration":
       return readRegistration(node, scope);
   }
@@ -77,6 +77,7 @@ function isZodShape(value: Value | undefined): boolean {
 function readEnvelope(
   node: SyntaxNode,
   form: Form & { kind: "envelope" },
+  packages: readonly string[],
   scope: Scope,
 ): Parts | undefined {
   const object = evaluate(node, scope);
@@ -93,11 +94,13 @@ function readEnvelope(
   const handler =
     form.handler ?? (property && (isFunction(property) ? property : partsOf(property).at(-1)));
   // The AI SDK shares MCP's key, but sends the tool to whichever provider is chosen.
-  const flavour = outside && !form.handler ? "plain" : tool.envelope.flavour;
+  const isForAiSdk =
+    !form.handler && (outside ?? (packages.includes("ai") && tool.envelope.flavour === "mcp"));
+  const flavour = isForAiSdk ? "plain" : tool.envelope.flavour;
   return {
     ...tool,
     schema,
-    envelope: { ...tool.envelope, flavour },
+    envelope: { ...tool.envelope, flavour, throughGeminiSdk: packages.includes("@google/genai") },
     handler: handler && ifOwnArguments(readHandler(handler, schema, scope), schema),
   };
 }

@@ -2,7 +2,7 @@ import type { SyntaxNode } from "@lezer/common";
 import {
   arrayValue,
   booleanValue,
-  computedAt,
+  entriesOf,
   get,
   makeEntry,
   nullValue,
@@ -11,6 +11,7 @@ import {
   stringOf,
   stringValue,
   unknownValue,
+  writtenAs,
   type Entry,
   type StringValue,
   type Value,
@@ -27,7 +28,7 @@ import { partsOf } from "./syntax";
 export function evaluate(node: SyntaxNode, scope: Scope): Value {
   const at = nodeAt(scope, node, "typescript");
   const value = scope.budget.nested(at, () => evaluateNode(node, scope) ?? unknownValue(at));
-  return value.kind === "unknown" ? unknownValue(at, value.why) : value;
+  return writtenAs(value, at);
 }
 
 function evaluateNode(node: SyntaxNode, scope: Scope): Value | undefined {
@@ -141,9 +142,10 @@ function array(node: SyntaxNode, scope: Scope): Value {
   for (const part of partsOf(node)) {
     if (part.name === "Spread") continue;
     const value = evaluate(part, scope);
+    const via = nodeAt(scope, { from: part.prevSibling?.from ?? part.from, to: part.to });
     if (part.prevSibling?.name !== "Spread") items.push(value);
     else {
-      if (value.kind === "array") for (const item of value.items) items.push(item);
+      if (value.kind === "array") for (const item of value.items) items.push({ ...item, via });
       open ||= value.kind !== "array" || value.open;
     }
   }
@@ -160,7 +162,8 @@ export function propertyKey(property: SyntaxNode, scope: Scope): StringValue | u
   }
   if (key.name === "String" && property.from === key.from) return literalString(key, scope);
   const computed = stringOf(evaluate(key, scope));
-  return computed === undefined ? undefined : stringValue(computedAt(nodeAt(scope, key)), computed);
+  const via = nodeAt(scope, key);
+  return computed === undefined ? undefined : { ...stringValue(via, computed), via };
 }
 
 function object(node: SyntaxNode, scope: Scope): Value {
@@ -172,12 +175,17 @@ function object(node: SyntaxNode, scope: Scope): Value {
     const key = propertyKey(property, scope);
     if (key && last) {
       if (parts.length > 1 && keptText(scope, last) === "undefined") continue;
-      const value = parts.length > 1 ? evaluate(last, scope) : evaluateName(last, scope);
+      const value =
+        parts.length > 1
+          ? evaluate(last, scope)
+          : writtenAs(evaluateName(last, scope), nodeAt(scope, last, "typescript"));
       entries.push(makeEntry(key, value, nodeAt(scope, property).end));
       continue;
     }
     const spread = parts[0]?.name === "Spread" ? optional(last, scope) : undefined;
-    if (spread?.kind === "object") for (const entry of spread.entries) entries.push(entry);
+    const via = nodeAt(scope, property);
+    for (const entry of entriesOf(spread))
+      entries.push({ ...entry, value: { ...entry.value, via } });
     open ||= spread?.kind !== "object" || spread.open;
   }
   return objectValue(nodeAt(scope, node, "typescript"), entries, open);

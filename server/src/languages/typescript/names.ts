@@ -45,7 +45,15 @@ export function nameFinder(file: ParsedFile): Find<Definition> {
       const mutations = isMutable ? remember(mutationsOf, name, () => changes.of(name)) : [];
       const { from: start, to: end } = declared.node;
       const key = `${declared.kind} ${JSON.stringify(mutations)}`;
-      return { ...declared, source: file, start, end, key, mutations };
+      return {
+        ...declared,
+        source: file,
+        start,
+        end,
+        key,
+        mutations,
+        isFunction: declared.kind === "function",
+      };
     }
     return undefined;
   };

@@ -19,7 +19,12 @@ const trees = new WeakMap<Reading, ParsedFile>();
 export const readTypeScript: Reader = (source, { previous, live }) => {
   const file = parseFile(source, previous && trees.get(previous));
   const damage = findDamage(file);
-  const found = findSites(file, damage);
+  const packages = packagesOf(source);
+  const found = findSites(file, damage).map((site) => ({
+    ...site,
+    packages,
+    key: `${site.key} ${packages.join()}`,
+  }));
   const sites = hasError(file.tree)
     ? found.map((site) => withError(site, file, damage !== undefined))
     : found;
@@ -65,4 +70,8 @@ function withError(site: TypeScriptSite, { text }: ParsedFile, isDamaged: boolea
     errorsUnder(root).find((each) => isDamaged || isAmongLiterals(each, root)),
   );
   return error ? { ...site, error, key: `${site.key} ${error.from - site.start}` } : site;
+}
+
+function packagesOf({ text }: SourceFile): string[] {
+  return Array.from(text.matchAll(/from ["'](ai|@google\/genai)["']/g), ([, name = ""]) => name);
 }

@@ -32,6 +32,6 @@ export function lookUp(
   scope: Scope,
   name: SyntaxNode,
 ): { definition: Definition; scope: Scope } | undefined {
-  const answer = scope.lookups.ask(scope.unit, name.from, keptText(scope, name));
+  const answer = scope.lookups.ask(nodeAt(scope, name), keptText(scope, name));
   return answer && { definition: answer.found, scope: { ...scope, unit: answer.unit } };
 }

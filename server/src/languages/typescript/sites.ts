@@ -21,6 +21,7 @@ export interface TypeScriptSite extends Site {
   readonly node: SyntaxNode;
   readonly form: Form;
   readonly error?: SyntaxNode;
+  readonly packages?: readonly string[];
 }
 
 export function findSites(file: ParsedFile, damage: Damage | undefined): TypeScriptSite[] {

@@ -1,7 +1,7 @@
 import { code } from "../../model/phrasing";
 import { isAlias } from "../../runtime/aliases";
 import { TYPES } from "../../schema/keywords";
-import { intendedType } from "../../schema/spelling";
+import { intendedType, isOtherWordForType } from "../../schema/spelling";
 import { isKeywordAsParam } from "../fixes/full-notation";
 import { changeTo } from "../fixes/values";
 import type { ToolRule } from "../rule";
@@ -37,7 +37,7 @@ a word. The model then sends text, and a handler that reads a number gets nothin
         fixes: () =>
           (intended ? [intended] : CHOICES).map((type) => ({
             ...changeTo(value, type),
-            safe: type === intended,
+            safe: type === intended && isOtherWordForType(value.value),
           })),
       };
     }),

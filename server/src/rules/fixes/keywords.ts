@@ -1,7 +1,14 @@
-import { append, Copy, remove, set, type Change } from "../../model/change";
+import { append, Copy, Interpolation, remove, set, type Change } from "../../model/change";
 import type { Fix } from "../../model/finding";
 import { code } from "../../model/phrasing";
-import { get, itemsOf, stringOf, type ObjectValue, type Value } from "../../model/value";
+import {
+  get,
+  itemsOf,
+  stringOf,
+  type ObjectValue,
+  type StringValue,
+  type Value,
+} from "../../model/value";
 import { promiseOf } from "../../schema/limit-words";
 import type { Use } from "../../schema/walk";
 
@@ -13,21 +20,29 @@ export function removeKeyword({ owner, entry }: Pick<Use, "owner" | "entry">): F
 export function moveToDescription({ owner, entry }: Use): Fix[] {
   const promise = promiseOf(entry);
   const existing = get(owner, "description");
-  const text = stringOf(existing)?.trimEnd();
-  if (promise === undefined || (existing && text === undefined)) return [];
+  if (promise === undefined || (existing && existing.kind !== "string")) return [];
+  const description = new Interpolation([...leadIn(existing), ...quoting(entry.value, promise)]);
   const changes = existing
-    ? [
-        set(
-          owner,
-          "description",
-          `${text?.replace(/[\p{L}\d)]$/u, "$&.") ?? ""} ${promise}`.trim(),
-        ),
-        remove(owner, entry),
-      ]
-    : [set(owner, "description", promise, entry)];
+    ? [set(owner, "description", description), remove(owner, entry)]
+    : [set(owner, "description", description, entry)];
   return [
     { title: `State the limit in the description, in place of ${code(entry.name)}`, changes },
   ];
+}
+
+/** A description, ready for one more sentence. */
+function leadIn(description: StringValue | undefined): Interpolation["parts"] {
+  const text = description?.value.trimEnd() ?? "";
+  if (!description || text === "") return [];
+  return [{ text, from: description }, /[\p{L}\d)]$/u.test(text) ? ". " : " "];
+}
+
+/** A sentence that states a value, with the value marked in it. */
+function quoting(value: Value, sentence: string): Interpolation["parts"] {
+  const text = value.kind === "number" ? value.printed : stringOf(value);
+  const at = text === undefined ? -1 : sentence.lastIndexOf(text);
+  if (text === undefined || at < 0) return [sentence];
+  return [sentence.slice(0, at), { text, from: value }, sentence.slice(at + text.length)];
 }
 
 export function addItems(array: Value): Fix[] {
@@ -43,7 +58,8 @@ export function addRootType(root: Value): Fix[] {
   const title = get(root, "type")
     ? 'Change the root to `"type": "object"`'
     : 'Add `"type": "object"`';
-  return [{ title, changes: [set(root, "type", "object")], safe: !get(root, "type") }];
+  const safe = !get(root, "type") && get(root, "properties") !== undefined;
+  return [{ title, changes: [set(root, "type", "object")], safe }];
 }
 
 export function addProperties(root: Value): Fix[] {

@@ -1,8 +1,7 @@
-import type { Change } from "../../model/change";
 import { groupBy } from "../../model/collections";
 import type { Finding, Fix } from "../../model/finding";
 import { code, listOf } from "../../model/phrasing";
-import { sameSpan, textOf } from "../../model/span";
+import { sameSpan } from "../../model/span";
 import type { Tool } from "../../model/tool";
 import { patchTool } from "../../runtime/patch";
 import type { Host } from "../../schema/outline";
@@ -32,15 +31,6 @@ function kindOf({ rule, facet = "", severity }: Finding): string {
   return `${rule} ${facet} ${severity}`;
 }
 
-/** A constant that is just a word may mean something else to other code. */
-function changesConstant(changes: readonly Change[], { declaration }: Tool): boolean {
-  return changes.some((change) => {
-    const target = change.op === "replace" ? change.target : undefined;
-    if (!target || target.unit === declaration.unit || target.kind !== "string") return false;
-    return target.syntax === "rust" || textOf(target) === target.unit.text;
-  });
-}
-
 function vetted(
   fix: Fix,
   finding: Finding,
@@ -51,7 +41,7 @@ function vetted(
   const changes = writable(tool, fix.changes);
   if (!changes) return undefined;
   const others = groupBy(
-    before.filter((each) => !sameSpan(each.at, finding.at) || each.rule !== finding.rule),
+    before.filter((each) => !sameSpan(each.at, finding.at) || kindOf(each) !== kindOf(finding)),
     kindOf,
   );
   const added = [...groupBy(lintTool(patchTool(tool, changes), host), kindOf)].flatMap(
@@ -70,10 +60,6 @@ function vetted(
   ];
   const note = warned.length > 0 ? ` (adds a warning: ${listOf(warned)})` : "";
   const isRewritten = changes !== fix.changes;
-  const safe =
-    fix.safe === true &&
-    !isRewritten &&
-    !changesConstant(changes, tool) &&
-    (note === "" || finding.severity === "error");
+  const safe = fix.safe === true && !isRewritten && (note === "" || finding.severity === "error");
   return { title: fix.title + note, changes, safe };
 }

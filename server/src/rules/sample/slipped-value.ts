@@ -2,6 +2,7 @@ import type { Report } from "../../model/finding";
 import { code } from "../../model/phrasing";
 import { childAt, pointerSegments } from "../../model/pointer";
 import type { Value } from "../../model/value";
+import { expectsReject } from "../../samples/calls";
 import { slippedIn } from "../../samples/judge";
 import type { Violation } from "../../schema/conformant";
 import { callWith } from "../example-text";
@@ -16,7 +17,7 @@ export const slippedValue: SampleRule = {
 is the commonest case: it skips both \`type\` and \`enum\`.`,
   examples: [{ form: "sample", bad: callWith('"count": 500'), good: callWith('"count": 50') }],
   check({ call, judgement }) {
-    if (!judgement || call?.expectsReject) return [];
+    if (!judgement || expectsReject(call)) return [];
     const reason =
       judgement.outline.validator === "slots" ? "passes the slot validator" : "no validator runs";
     return slippedIn(judgement).map((violation) => ({

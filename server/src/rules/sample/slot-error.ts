@@ -6,6 +6,7 @@ import { appendToPointer } from "../../model/pointer";
 import { spanOf, type Span } from "../../model/span";
 import { entriesOf, entryOf, get, itemsOf, type Value } from "../../model/value";
 import { renderSlot, type SlotError } from "../../runtime/slots";
+import { expectsReject } from "../../samples/calls";
 import type { Judgement } from "../../samples/judge";
 import { ValidValues } from "../../samples/valid-values";
 import { typesOf } from "../../schema/outline";
@@ -39,7 +40,7 @@ rejection is what the sample tests, and the finding is information.`,
   ],
   check({ item, call, judgement }) {
     if (!judgement) return [];
-    const atMost = call?.expectsReject ? "information" : undefined;
+    const atMost = expectsReject(call) ? "information" : undefined;
     const { slots, violations, outline, args } = judgement;
     if (outline.validator === "full") {
       return violations.map((violation) => ({

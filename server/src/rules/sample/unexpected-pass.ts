@@ -1,6 +1,5 @@
 import { VALIDATOR_NAMES } from "../../model/settings";
-import { get } from "../../model/value";
-import { isRejected } from "../../samples/judge";
+import { outcomeOf } from "../../samples/judge";
 import type { SampleRule } from "../rule";
 
 const call = (args: string): string =>
@@ -16,14 +15,15 @@ export const unexpectedPass: SampleRule = {
   examples: [
     { form: "sample", bad: call('"query": "tea", "count": 500'), good: call('"count": 5') },
   ],
-  check({ item, call, judgement }) {
-    if (!call?.expectsReject || !judgement || isRejected(judgement) || judgement.caveat) return [];
+  check(sample) {
+    const { call, judgement } = sample;
+    if (!call?.expect || !judgement || outcomeOf(sample) !== "passed") return [];
     const { validator } = judgement.outline;
     const outcome =
       validator === "none" ? "no validator runs" : `it passes ${VALIDATOR_NAMES[validator]}`;
     return [
       {
-        at: get(item, "expect") ?? call.name ?? item,
+        at: call.expect,
         message: `This call is expected to be rejected, but ${outcome}.`,
       },
     ];

@@ -12,7 +12,7 @@ export const unknownTool: SampleRule = {
   severity: "error",
   summary: "A sample does not lead to exactly one tool.",
   explanation: `A name finds its tool in the file of the same stem, or else in the nearest file. Where two are
-equally near, \`"source": "path:line"\` beside the call settles it. Bare arguments need a file that is
+equally near, \`"source": "path#owner"\` or \`"source": "path:line"\` beside the call settles it. Bare arguments need a file that is
 named after their tool.`,
   examples: [
     { form: "sample", bad: call("serach"), good: call("search") },

@@ -27,12 +27,12 @@ export const duplicateKey: ToolRule = {
   check({ tool, nodes, uses }) {
     const written = shorthandEntries(tool).length > 0 ? tool.chain?.written : undefined;
     return [
-      ...(written ? duplicatesIn(written, () => "/properties") : []),
+      ...(written ? duplicatesIn(written, () => "/properties", true) : []),
       ...(tool.envelope ? duplicatesIn(tool.envelope.object, undefined) : []),
       ...nodes.flatMap((node) => duplicatesIn(node.value, () => nodePointer(node))),
       ...uses.flatMap((use) =>
         use.keyword?.shape === "schema-map"
-          ? duplicatesIn(use.entry.value, () => usePointer(use))
+          ? duplicatesIn(use.entry.value, () => usePointer(use), true)
           : [],
       ),
     ];
@@ -41,13 +41,19 @@ export const duplicateKey: ToolRule = {
 
 const NONE: Report[] = [];
 
-function duplicatesIn(object: Value, pointer: (() => string) | undefined): Report[] {
+function duplicatesIn(
+  object: Value,
+  pointer: (() => string) | undefined,
+  holdsNames = false,
+): Report[] {
   if (object.kind !== "object" || object.shadowed.length === 0) return NONE;
   return object.shadowed.flatMap((entry) => {
     const winner = entryOf(object, entry.name);
     // Overriding what a spread brought in is what a spread is for.
     if (!winner || !encloses(object, entry.key) || !encloses(object, winner.key)) return [];
-    const safe = isComplete(entry.value) && printJson(entry.value) === printJson(winner.value);
+    // A repeated property is more likely a copy that still needs its own name.
+    const safe =
+      !holdsNames && isComplete(entry.value) && printJson(entry.value) === printJson(winner.value);
     return {
       at: entry.key,
       message: `${code(entry.name)} appears again later, which discards this one.`,

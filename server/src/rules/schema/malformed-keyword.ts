@@ -1,10 +1,10 @@
 import { Copy, replace, set, type Draft } from "../../model/change";
 import type { Fix, Report } from "../../model/finding";
 import { code, withArticle } from "../../model/phrasing";
-import { childrenOf, stringOf, type Value } from "../../model/value";
+import { childrenOf, get, stringOf, type Value } from "../../model/value";
 import { isReadAt } from "../../schema/fate";
 import type { Outline } from "../../schema/outline";
-import { intendedType } from "../../schema/spelling";
+import { intendedType, isOtherWordForType } from "../../schema/spelling";
 import { nodePointer, usePointer, type SchemaNode, type Use } from "../../schema/walk";
 import { expectedShape, isSchema, isWellFormed } from "../../schema/well-formed";
 import { CITY, schemaWith } from "../example-text";
@@ -67,7 +67,11 @@ function reshape({ owner, entry: { name, value }, keyword }: Use): Fix[] {
     case "array":
       return text === undefined
         ? []
-        : fix("Wrap it in an array", [new Copy(value)], !/[,|]/.test(text));
+        : fix(
+            "Wrap it in an array",
+            [new Copy(value)],
+            name === "required" && !!get(get(owner, "properties"), text),
+          );
     case "schema-map":
       return value.kind === "array" && childrenOf(value).length === 0
         ? fix("Change to `{}`", {})
@@ -79,7 +83,7 @@ function reshape({ owner, entry: { name, value }, keyword }: Use): Fix[] {
     default:
       if (text === "true" || text === "false") return fix("Remove the quotes", text === "true");
       return keyword?.shape.startsWith("schema")
-        ? fix("Wrap it in a schema", asTypeSchema(value))
+        ? fix("Wrap it in a schema", asTypeSchema(value), isOtherWordForType(text ?? ""))
         : [];
   }
 }
@@ -92,6 +96,14 @@ function notASchema(node: SchemaNode): Report {
     message: `This is ${withArticle(value.kind)} and not a schema, so nothing about ${subjectOf(node)} is checked by it.`,
     pointer: nodePointer(node),
     fixes: () =>
-      draft ? [{ title: "Wrap it in a schema", changes: [replace(value, draft)], safe: true }] : [],
+      draft
+        ? [
+            {
+              title: "Wrap it in a schema",
+              changes: [replace(value, draft)],
+              safe: isOtherWordForType(stringOf(value) ?? ""),
+            },
+          ]
+        : [],
   };
 }

@@ -1,7 +1,7 @@
 import { rename } from "../../model/change";
 import { code } from "../../model/phrasing";
 import { isReadAt } from "../../schema/fate";
-import { intendedKeyword } from "../../schema/spelling";
+import { intendedKeyword, isSameWord } from "../../schema/spelling";
 import { usePointer } from "../../schema/walk";
 import { CITY, schemaWith } from "../example-text";
 import type { ToolRule } from "../rule";
@@ -39,7 +39,7 @@ validator. It just stops meaning anything.`,
           {
             title: `Change to ${code(intended)}`,
             changes: [rename(owner, entry, intended)],
-            safe: true,
+            safe: isSameWord(entry.name, intended),
           },
         ],
       };

@@ -2,7 +2,7 @@ import { code } from "../../model/phrasing";
 import { itemsOf } from "../../model/value";
 import { isAlias } from "../../runtime/aliases";
 import { typeNamed, type Outline } from "../../schema/outline";
-import { intendedType } from "../../schema/spelling";
+import { intendedType, isOtherWordForType } from "../../schema/spelling";
 import { usePointer, type Use } from "../../schema/walk";
 import { schemaWith } from "../example-text";
 import { changeTo } from "../fixes/values";
@@ -44,7 +44,8 @@ root has one. The builder's aliases, such as \`int\`, work only in simple notati
           at: type,
           message: `${code(type.value)} is ${what}${lostCheck(use, outline)}.${useInstead(intended)}`,
           pointer: usePointer(use),
-          fixes: () => (intended ? [{ ...changeTo(type, intended), safe: true }] : []),
+          fixes: () =>
+            intended ? [{ ...changeTo(type, intended), safe: isOtherWordForType(type.value) }] : [],
         };
       });
     }),

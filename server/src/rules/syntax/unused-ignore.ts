@@ -23,7 +23,7 @@ export const unusedIgnore: RuleInfo = {
   severity: "warning",
   summary: "An ignore comment silences nothing.",
   explanation: `A comment that outlives its finding would hide the next one. \`// slotlint-ignore RULE: reason\`
-covers the next line, or the whole tool when it stands above the declaration.`,
+covers the line that it shares with code, or else the next one, or the whole tool when it stands above the declaration.`,
   examples: [{ form: "json", bad: tool(""), good: tool(', "maximum": 100') }],
 };
 
@@ -32,12 +32,12 @@ export function checkSilencer(
   silencer: Silencer,
   ruleNames: readonly string[],
 ): Report[] {
-  const { start, end, rules, used } = silencer;
-  const idle = rules.find((rule) => !used.has(rule));
+  const { start, end, ignored, used } = silencer;
+  const idle = ignored.find((item) => !used.has(item))?.rule;
   const report = (message: string): Report[] => [
     { at: spanOf(wholeFile(source), start, end), message, faded: true },
   ];
-  if (rules.length === 0) return report("This comment names no rule, so it silences nothing.");
+  if (ignored.length === 0) return report("This comment names no rule, so it silences nothing.");
   if (idle === undefined) return [];
   const known = [...ruleNames, ...CATEGORIES];
   if (known.includes(idle)) return report(`There is no ${code(idle)} finding here to silence.`);

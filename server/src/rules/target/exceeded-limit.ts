@@ -6,7 +6,7 @@ import { applies, limitObjection } from "../../targets/objections";
 import { targetsOf } from "../../targets/registry";
 import { schemaWith } from "../example-text";
 import type { ToolRule } from "../rule";
-import { objectionsTo, toReports } from "./reports";
+import { certainAmong, objectionsTo, toReports } from "./reports";
 
 const list = (most: number): string =>
   `{ "type": "array", "items": { "type": "string" }, "maxItems": ${most} }`;
@@ -48,7 +48,7 @@ together. The finding stands where the limit is first passed.`,
       }),
     );
     return [...groupBy(objections, ({ part }) => part.tool)].flatMap(([tool, group]) =>
-      toReports(group).map((report) => ({ ...report, tool })),
+      toReports(certainAmong(group, tool, host.settings)).map((report) => ({ ...report, tool })),
     );
   },
 };

@@ -1,4 +1,4 @@
-import { code } from "../../model/phrasing";
+import { code, listOf } from "../../model/phrasing";
 import { nameOf, type Tool } from "../../model/tool";
 import { targetsOf } from "../../targets/registry";
 import type { ToolRule } from "../rule";
@@ -11,9 +11,10 @@ const tools = (second: string): string => `[
 export const repeatedName: ToolRule = {
   name: "repeated-name",
   category: "target",
-  severity: "warning",
+  severity: "error",
   summary: "Two tools in one list have the same name.",
-  explanation: "A call names its tool and nothing else, so one of the two can never be called.",
+  explanation:
+    "A call names its tool and nothing else, so one of the two can never be called. That is a warning, unless a target refuses the whole request for it.",
   examples: [{ form: "json", bad: tools("search"), good: tools("fetch") }],
   check: () => [],
   checkList(list, { settings }) {
@@ -26,10 +27,14 @@ export const repeatedName: ToolRule = {
         ? targetsOf(tool, settings).filter((target) => targetsOf(first, settings).includes(target))
         : [];
       if (!first || shared.length === 0) return [];
+      const refusers = shared
+        .filter((target) => target.refusesRepeatedNames)
+        .map(({ title }) => title);
       return {
         tool,
         at: tool.name,
-        message: `An earlier tool in this list is also named ${code(name ?? "")}, so a call cannot tell them apart.`,
+        atMost: refusers.length > 0 ? undefined : "warning",
+        message: `An earlier tool in this list is also named ${code(name ?? "")}, so ${refusers.length > 0 ? `${listOf(refusers)} refuses the request` : "a call cannot tell them apart"}.`,
         targets: shared.map((target) => target.name),
         related: [{ at: first.name, message: "The first one is here." }],
       };

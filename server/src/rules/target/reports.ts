@@ -1,6 +1,8 @@
 import { groupBy, remember } from "../../model/collections";
 import type { Fix, Report, Severity } from "../../model/finding";
 import { capitalise, listOf } from "../../model/phrasing";
+import type { Settings } from "../../model/settings";
+import type { Tool } from "../../model/tool";
 import type { Outline } from "../../schema/outline";
 import {
   nameObjections,
@@ -9,7 +11,7 @@ import {
   toolLimitObjections,
   type Objection,
 } from "../../targets/objections";
-import { targetsOf } from "../../targets/registry";
+import { goesToOneOf, targetsOf } from "../../targets/registry";
 import type { Claim } from "../../targets/target";
 
 const cache = new WeakMap<Outline, Objection[]>();
@@ -19,14 +21,32 @@ const NONE: Objection[] = [];
 export function objectionsTo(outline: Outline): Objection[] {
   const targets = targetsOf(outline.tool, outline.host.settings);
   if (targets.length === 0) return NONE;
-  return remember(cache, outline, () =>
-    targets.flatMap((target) => [
+  return remember(cache, outline, () => {
+    const objections = targets.flatMap((target) => [
       ...schemaObjections(outline, target),
       ...nameObjections(outline, target),
       ...toolLimitObjections(outline, target),
       ...outputObjections(outline, target),
-    ]),
-  );
+    ]);
+    return certainAmong(objections, outline.tool, outline.host.settings);
+  });
+}
+
+function placeOf({ at, topic, pointer }: Objection): string {
+  return `${topic} ${pointer ?? ""} ${at.unit.file} ${at.unit.start + at.start}`;
+}
+
+/** Where a tool's target is a guess among several, only what all of them object to is true of it. */
+export function certainAmong<O extends Objection>(
+  objections: O[],
+  tool: Tool,
+  settings: Settings,
+): O[] {
+  if (!goesToOneOf(tool, settings)) return objections;
+  const { length } = targetsOf(tool, settings);
+  return [...groupBy(objections, placeOf).values()]
+    .filter((group) => group.length === length)
+    .flat();
 }
 
 const VERBS: Record<Claim["effect"], string> = {
@@ -45,12 +65,13 @@ export function verdictOf({ effect, evidence }: Claim): string {
 }
 
 export function hedgeOf({ evidence }: Claim): string {
+  if (evidence === "outdated") return " (no current source says so)";
   if (evidence === "conflicting") return " (the sources conflict)";
   return evidence === "some-models" ? " (it depends on the model or the client)" : "";
 }
 
 function severityOf({ effect, evidence }: Claim): Severity {
-  if (evidence === "some-models") return "information";
+  if (evidence === "some-models" || evidence === "outdated") return "information";
   return effect === "refused" && evidence === "documented" ? "error" : "warning";
 }
 
@@ -60,11 +81,7 @@ export function toReports(
   fixesFor: (objection: Objection) => Fix[] = () => [],
 ): Report[] {
   if (objections.length === 0) return [];
-  const byPlace = groupBy(
-    objections,
-    ({ at, topic, pointer }) =>
-      `${topic} ${pointer ?? ""} ${at.unit.file} ${at.unit.start + at.start}`,
-  );
+  const byPlace = groupBy(objections, placeOf);
   return [...byPlace.values()].flatMap((group) => {
     const severities = group.map(({ claim }) => severityOf(claim));
     const atMost = (["error", "warning", "information"] as const).find((level) =>

@@ -1,4 +1,5 @@
-import { REFUSED, words, type Target } from "../target";
+import { words } from "../../model/phrasing";
+import { REFUSED, REPORTED, type Target } from "../target";
 
 export const anthropic: Target = {
   name: "anthropic",
@@ -11,9 +12,11 @@ export const anthropic: Target = {
       "https://github.com/JokerRun/claude-docs-sitemap/tree/9a8a27c4733cce5f7ba7f8fc7c7c8b0a318e7694/content/claude-docs",
     "API error for root unions": "https://github.com/yvgude/lean-ctx/issues/1346",
     "API error for property names": "https://github.com/beautyfree/appstore-connect-mcp/issues/2",
+    "API error for repeated names": "https://github.com/anthropics/claude-code/issues/10687",
     "API error for list-form items": "https://github.com/hyperdxio/hyperdx/pull/2925",
   },
   envelopes: ["anthropic"],
+  refusesRepeatedNames: true,
   variants: { strict: "anthropic-strict" },
   enforced: [],
   keywords: [
@@ -33,6 +36,7 @@ export const anthropic: Target = {
   ],
   shapes: [
     { ...REFUSED, shape: "root-not-object" },
+    { ...REFUSED, shape: "schema-in-string", during: "own-envelope" },
     { ...REFUSED, shape: "failing-example" },
   ],
   limits: [
@@ -63,6 +67,7 @@ export const anthropicStrict: Target = {
         words(`minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength
         maxItems uniqueItems contains minContains maxContains prefixItems unevaluatedItems oneOf not`),
     },
+    { ...REPORTED, keywords: words("if then else propertyNames minProperties maxProperties") },
     { ...REFUSED, keywords: ["minItems"], when: "above-1" },
     { ...REFUSED, keywords: ["additionalProperties"], when: "not-false" },
     { ...REFUSED, keywords: ["enum", "const"], when: "holds-container" },

@@ -1,6 +1,9 @@
+import { words } from "../../model/phrasing";
 import { REFUSED, REPORTED, type Target } from "../target";
 
 const FROM_MODEL = { ...REPORTED, note: "The rule is that of Anthropic's models." } as const;
+
+const STRICT = { ...REFUSED, during: "strict" } as const;
 
 export const bedrock: Target = {
   name: "bedrock",
@@ -9,12 +12,24 @@ export const bedrock: Target = {
   sources: {
     "API reference":
       "https://docs.aws.amazon.com/bedrock/latest/APIReference/API_runtime_ToolSpecification.html",
+    "structured output guide":
+      "https://docs.aws.amazon.com/bedrock/latest/userguide/structured-output.html",
+    "report on root unions": "https://github.com/vercel/ai/issues/20681",
     "report on model rules":
       "https://github.com/aws-solutions-library-samples/accelerated-intelligent-document-processing-on-aws/issues/709",
   },
   envelopes: ["bedrock"],
   enforced: [],
-  keywords: [],
+  keywords: [
+    { ...FROM_MODEL, keywords: ["anyOf", "oneOf", "allOf"], when: "at-root" },
+    {
+      ...STRICT,
+      keywords: words(
+        "minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength",
+      ),
+    },
+    { ...STRICT, keywords: ["additionalProperties"], when: "not-false" },
+  ],
   formats: [],
   patterns: [],
   names: [
@@ -29,6 +44,7 @@ export const bedrock: Target = {
   shapes: [
     { ...REFUSED, shape: "root-not-object" },
     { ...REFUSED, shape: "empty-description" },
+    { ...STRICT, shape: "open-object" },
   ],
   limits: [
     { ...REFUSED, measure: "name-length", most: 64 },

@@ -1,11 +1,11 @@
-import { DISPUTED, REFUSED, REPORTED, words, type Target } from "../target";
+import { GEMINI_FIELDS } from "../../schema/gemini-spelling";
+import { DISPUTED, REFUSED, REPORTED, type Target } from "../target";
 
 const SDK =
   "https://github.com/googleapis/js-genai/tree/6e9b35c45e21f0d37179a24d29dca01ebed698e6/src";
 
-const FIELDS = words(`type format title description nullable enum default example items minItems
-  maxItems properties required propertyOrdering minProperties maxProperties minLength maxLength
-  pattern minimum maximum anyOf`);
+/** Google's JavaScript SDK rewrites these before it sends them. */
+const WITHOUT_SDK = { ...REFUSED, during: "without-gemini-sdk" } as const;
 
 const BOTH_FIELDS = {
   checked: "2027-01-02",
@@ -44,15 +44,17 @@ export const gemini: Target = {
   variants: { "gemini-json-schema": "gemini-json-schema" },
   keywords: [
     { ...DISPUTED, keywords: ["ref", "defs"], note: "Only Vertex AI knows it." },
-    { ...REFUSED, keywords: { allBut: FIELDS } },
-    { ...REFUSED, keywords: ["type"], when: "as-list" },
+    { ...WITHOUT_SDK, keywords: ["additionalProperties"] },
+    { ...REFUSED, keywords: { allBut: [...GEMINI_FIELDS, "additionalProperties"] } },
+    { ...WITHOUT_SDK, keywords: ["type"], when: "as-list" },
     { ...REFUSED, keywords: ["items"], when: "as-list" },
     { ...REFUSED, keywords: ["items"], when: "on-non-array" },
-    { ...REFUSED, keywords: ["anyOf"], when: "with-siblings" },
+    { ...WITHOUT_SDK, keywords: ["anyOf"], when: "with-siblings" },
+    { ...REFUSED, keywords: ["anyOf"], when: "beside-type" },
     { ...REFUSED, keywords: ["enum"], when: "holds-non-string" },
     { ...DISPUTED, keywords: ["enum"], when: "on-non-string" },
   ],
-  formats: [{ ...DISPUTED, formats: { allBut: ["enum", "date-time"] }, on: "string" }],
+  formats: [{ ...DISPUTED, formats: { allBut: ["enum", "date", "date-time"] }, on: "string" }],
   shapes: [
     { ...REFUSED, shape: "root-not-object" },
     { ...REFUSED, shape: "untyped-schema" },

@@ -1,4 +1,5 @@
-import { DROPPED, REFUSED, words, type Target } from "../target";
+import { words } from "../../model/phrasing";
+import { DROPPED, REFUSED, type Target } from "../target";
 
 const BOUNDS = words("minimum maximum exclusiveMinimum exclusiveMaximum");
 
@@ -32,7 +33,8 @@ export const llamaCpp: Target = {
         patternProperties propertyNames minProperties maxProperties`),
     },
     { ...DROPPED, keywords: { allBut: [] }, when: "constrains-beside-ref" },
-    { ...DROPPED, keywords: ["properties"], when: "beside-union" },
+    { ...DROPPED, keywords: { allBut: ["type", "oneOf"] }, when: "constrains-beside-union" },
+    { ...DROPPED, keywords: ["allOf"], when: "beside-properties" },
     { ...DROPPED, keywords: ["prefixItems"], when: "beside-items" },
     {
       keywords: ["format", "minLength", "maxLength"],
@@ -56,6 +58,6 @@ export const llamaCpp: Target = {
     },
   ],
   names: [],
-  shapes: [{ ...REFUSED, shape: "boolean-property" }],
+  shapes: [{ ...REFUSED, shape: "boolean-schema" }],
   limits: [],
 };

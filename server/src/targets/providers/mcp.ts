@@ -1,6 +1,8 @@
-import { DISPUTED, DROPPED, REFUSED, REPORTED, words, type Target } from "../target";
+import { words } from "../../model/phrasing";
+import { DISPUTED, DROPPED, REFUSED, type Target } from "../target";
 
 const SHOULD = { effect: "discouraged", evidence: "documented" } as const;
+const SOME_CLIENTS = { effect: "refused", evidence: "some-models" } as const;
 const SDK_ONLY = {
   ...DISPUTED,
   note: "The specification allows it, but clients on the TypeScript SDK fail the whole list.",
@@ -26,9 +28,9 @@ export const mcp: Target = {
   ],
   formats: [
     {
-      ...REPORTED,
+      ...SOME_CLIENTS,
       formats: words("int int8 int16 int128 uint uint8 uint16 uint32 uint64 uint128"),
-      note: "It is a schemars label, on which clients that use Ajv warn or throw.",
+      note: "It is a schemars label, on which a strict Ajv throws. The official TypeScript clients accept it.",
     },
   ],
   patterns: [],
@@ -38,9 +40,10 @@ export const mcp: Target = {
   shapes: [
     { ...REFUSED, shape: "root-not-object" },
     { ...REFUSED, shape: "bad-mcp-header" },
-    { ...SDK_ONLY, shape: "boolean-property" },
+    { ...SDK_ONLY, shape: "boolean-parameter" },
+    { ...REFUSED, shape: "schema-in-string", during: "own-envelope" },
     { ...SDK_ONLY, shape: "non-object-output" },
-    { ...REPORTED, shape: "old-output-draft", note: "Clients need only support 2020-12." },
+    { ...SOME_CLIENTS, shape: "old-output-draft", note: "Clients need only support 2020-12." },
   ],
   limits: [
     { ...SHOULD, measure: "name-length", most: 128 },

@@ -1,4 +1,5 @@
-import { DROPPED, REPORTED, words, type Target } from "../target";
+import { words } from "../../model/phrasing";
+import { DROPPED, REPORTED, type Target } from "../target";
 
 const INFERRED = { ...REPORTED, note: "This is read from its Go types, and was not run." } as const;
 

@@ -1,4 +1,5 @@
-import { DISPUTED, REFUSED, REPORTED, words, type Target } from "../target";
+import { words } from "../../model/phrasing";
+import { DISPUTED, REFUSED, REPORTED, type Target } from "../target";
 
 const UNCLEAR = {
   ...REPORTED,
@@ -46,6 +47,7 @@ export const openai: Target = {
   ],
   limits: [
     { ...REFUSED, measure: "name-length", most: 64, during: "not-responses" },
+    { ...REFUSED, measure: "name-length", most: 128, during: "responses" },
     {
       ...DISPUTED,
       measure: "name-length",
@@ -53,7 +55,13 @@ export const openai: Target = {
       during: "responses",
       note: "Inside a namespace it is 128.",
     },
-    { ...DISPUTED, measure: "description-length", most: 1024, note: "It was last seen in 2025." },
+    {
+      effect: "refused",
+      evidence: "outdated",
+      measure: "description-length",
+      most: 1024,
+      note: "It was last seen in 2025.",
+    },
     { ...DISPUTED, measure: "tools", most: 128 },
   ],
 };
@@ -68,7 +76,7 @@ export const openaiStrict: Target = {
     "Structured Outputs guide": "https://developers.openai.com/api/docs/guides/structured-outputs",
     "`lib/transform.ts` in openai 7.83.0": "https://github.com/openai/openai-node",
     "report on `$ref` siblings": "https://github.com/GREsau/schemars/issues/473",
-    "report on string lengths": "https://github.com/coder/xum/pull/1220",
+    "API error for a schema without a type": "https://github.com/apexive/odoo-llm/issues/212",
   },
   envelopes: [],
   variants: {},
@@ -90,7 +98,7 @@ export const openaiStrict: Target = {
     { ...REFUSED, keywords: ["$id"], when: "below-root" },
     { ...REFUSED, keywords: { allBut: [] }, when: "constrains-beside-ref" },
     { ...DISPUTED, keywords: ["description", "title", "default", "examples"], when: "beside-ref" },
-    { ...DISPUTED, keywords: ["minLength", "maxLength", "patternProperties"] },
+    { ...DISPUTED, keywords: ["patternProperties"] },
     {
       keywords: ["default"],
       when: "is-null",
@@ -108,6 +116,7 @@ export const openaiStrict: Target = {
     { ...REFUSED, shape: "open-object" },
     { ...REFUSED, shape: "optional-properties" },
     { ...REFUSED, shape: "boolean-schema" },
+    { ...REFUSED, shape: "untyped-schema" },
     { ...REFUSED, shape: "undeclared-required" },
   ],
   limits: [

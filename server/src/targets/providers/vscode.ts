@@ -1,4 +1,5 @@
-import { DROPPED, REFUSED, words, type Target } from "../target";
+import { words } from "../../model/phrasing";
+import { DROPPED, REFUSED, type Target } from "../target";
 
 const GPT_4 = { evidence: "some-models", note: "This holds for `gpt-4*`." } as const;
 
@@ -14,6 +15,7 @@ export const vscode: Target = {
   },
   envelopes: ["vscode"],
   enforced: [],
+  passesThrough: ["$defs", "definitions"],
   keywords: [
     { ...DROPPED, keywords: words("oneOf anyOf allOf not if"), when: "at-root" },
     {
@@ -27,19 +29,26 @@ export const vscode: Target = {
   formats: [],
   patterns: [],
   names: [
-    { ...REFUSED, of: "tool", pattern: /^[\w-]+$/, rule: "take letters, digits, `_` and `-`" },
+    {
+      ...REFUSED,
+      of: "tool",
+      pattern: /^[\w-]+$/,
+      rule: "take letters, digits, `_` and `-`",
+      during: "own-envelope",
+    },
     {
       ...REFUSED,
       of: "tool",
       pattern: /^(?!copilot_|vscode_)/,
       rule: "cannot start with `copilot_` or `vscode_`",
+      during: "unprivileged-contribution",
     },
   ],
   shapes: [
     { ...REFUSED, shape: "array-without-items" },
     { ...DROPPED, shape: "root-not-object", note: "An empty object takes its place." },
     { ...REFUSED, shape: "incomplete-contribution", during: "own-envelope" },
-    { ...REFUSED, shape: "reserved-tag" },
+    { ...REFUSED, shape: "reserved-tag", during: "unprivileged-contribution" },
   ],
   limits: [{ ...GPT_4, effect: "cut", measure: "inner-description-length", most: 1024 }],
 };

@@ -1,0 +1,73 @@
+import { CHECK_A_DUMP } from "../languages/reading";
+import type { Finding } from "../model/finding";
+import { countOf } from "../model/phrasing";
+import { isFullyRead, type Tool } from "../model/tool";
+import { outcomeOf, type Sample } from "../samples/judge";
+
+export interface Totals {
+  readonly tools: number;
+  /** The tools again, by how much of each could be read. */
+  readonly complete: number;
+  readonly partial: number;
+  readonly unreadable: number;
+  /** The samples that got a verdict, and those that could not. */
+  readonly samples: number;
+  readonly unchecked: number;
+  readonly errors: number;
+  readonly warnings: number;
+  readonly notes: number;
+  readonly validators: readonly string[];
+}
+
+export function totalsOf(
+  tools: readonly Tool[],
+  samples: readonly Sample[],
+  findings: readonly Finding[],
+  validators: string[],
+): Totals {
+  const count = <T>(items: readonly T[], test: (item: T) => boolean): number =>
+    items.filter(test).length;
+  const errors = count(findings, ({ severity }) => severity === "error");
+  const warnings = count(findings, ({ severity }) => severity === "warning");
+  const unreadable = count(
+    tools,
+    ({ schema, damaged = false }) => schema.kind === "unknown" || damaged,
+  );
+  const complete = count(tools, isFullyRead);
+  const unchecked = count(samples, (sample) => outcomeOf(sample) === "unchecked");
+  return {
+    tools: tools.length,
+    complete,
+    partial: tools.length - complete - unreadable,
+    unreadable,
+    samples: samples.length - unchecked,
+    unchecked,
+    errors,
+    warnings,
+    notes: findings.length - errors - warnings,
+    validators,
+  };
+}
+
+export function summaryLine(totals: Totals, mostWarnings = Infinity): string {
+  const { tools, complete, partial, unreadable, samples, unchecked, warnings, validators } = totals;
+  const read = `${countOf(tools, "tool")} (${complete} fully read, ${partial} partly, ${unreadable} not readable)`;
+  const judged = `${countOf(samples, "sample")} judged${unchecked > 0 ? ` and ${unchecked} not` : ""}`;
+  const counts = [
+    countOf(totals.errors, "error"),
+    countOf(warnings, "warning") +
+      (warnings > mostWarnings ? ` (at most ${mostWarnings} allowed)` : ""),
+    countOf(totals.notes, "note"),
+  ];
+  return `${read}, ${judged}: ${counts.join(", ")}. Validator: ${validators.join(" and ")}.`;
+}
+
+/** Why a run that checked no tool proves nothing, and what to do about it. */
+export function nothingCheckedWarning({ tools, unreadable }: Totals): string | undefined {
+  if (tools > unreadable) return undefined;
+  const cause =
+    tools === 0
+      ? "No tool was found in Rust, TypeScript or JSON outside test code and ignored files. Other languages are not read."
+      : `No schema of the ${countOf(tools, "tool")} can be read from source.`;
+  return `warning: nothing was checked. ${cause} ${CHECK_A_DUMP}`;
+}

@@ -1,0 +1,71 @@
+import { editsFor } from "../edits/write";
+import { languageOf } from "../languages/registry";
+import type { Change } from "../model/change";
+import type { Edit } from "../model/edit";
+import type { Finding, Fix } from "../model/finding";
+import { contains, encloses, locate, type Location } from "../model/span";
+import type { Reference, Tool } from "../model/tool";
+import { fixesFor } from "../rules/fixes/vetting";
+import type { Host } from "../schema/outline";
+import type { Project } from "./project";
+
+/** A fix as edits to the text. */
+export interface WrittenFix extends Fix {
+  readonly edits: readonly Edit[];
+  readonly safe: boolean;
+}
+
+/** The fixes of a finding that can be written. One that edits what other code uses is not safe. */
+export function writtenFixes(
+  finding: Finding,
+  host: Host,
+  project: Project,
+  onlySafe = false,
+): WrittenFix[] {
+  const { tool, category } = finding;
+  return fixesFor(finding, host, (each) => project.findingsOf(each), onlySafe).flatMap((fix) => {
+    const edits = editsFor(fix.changes, project);
+    if (!edits) return [];
+    const reachesOthers = (edit: Edit): boolean =>
+      tool !== undefined && category !== "sample" && isShared(edit, tool, project);
+    const safe =
+      fix.safe === true && !fix.changes.some(redefinesConstant) && !edits.some(reachesOthers);
+    return safe || !onlySafe ? { ...fix, edits, safe } : [];
+  });
+}
+
+/** A constant that is just a word has a name of its own, which may give the word another meaning. */
+function redefinesConstant(change: Change): boolean {
+  if (change.op !== "replace" || change.target.kind !== "string") return false;
+  return change.target.via !== undefined && !encloses(change.target.via, change.target);
+}
+
+/** Whether some text of a tool may mean something to other code: to another tool, or to anything that names it. */
+function isShared(edit: Location, tool: Tool, project: Project): boolean {
+  const places = new Set([edit]);
+  const followed = new Set<Reference>();
+  for (const place of places) {
+    const leadsHere = ({ definition }: Reference): boolean => contains(locate(definition), place);
+    const others = project.toolsUsing(place.file).filter((other) => other !== tool);
+    if (others.some(({ references }) => references?.some(leadsHere))) return true;
+    for (const reference of tool.references?.filter(leadsHere) ?? []) {
+      if (followed.has(reference)) continue;
+      if (!isOnlyUse(reference, project)) return true;
+      followed.add(reference);
+      places.add(locate(reference.use));
+    }
+  }
+  return false;
+}
+
+/** Goes by the bare word, so a namesake or a mention in a comment only adds doubt. */
+function isOnlyUse({ name, use, definition }: Reference, project: Project): boolean {
+  const { file, start } = locate(definition);
+  // A JSON file has no names, and the tools that include it are known.
+  if (languageOf(file)?.name === "json") return true;
+  const reach = file === use.unit.file ? project.structureOf(file).reachOf(start) : undefined;
+  if (!reach) return false;
+  const word = /[\p{ID_Continue}$]*$/u.exec(name)?.[0].replaceAll("$", "\\$") ?? "";
+  const mentions = new RegExp(`(?<![\\w$"'])${word}(?![\\w$"'])`, "g");
+  return project.textOf(file).slice(reach.start, reach.end).match(mentions)?.length === 2;
+}

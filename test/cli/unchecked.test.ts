@@ -1,0 +1,132 @@
+import { chmodSync, linkSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { scanFolder } from "../../server/src/cli/inputs";
+import { slotlint, slotlintJson } from "../support/command";
+import { at, envelope, folderWith, objectOf, open, ROOT } from "../support/engine";
+
+const TYPO = envelope(objectOf({ n: { type: "int" } }));
+const CLEAN = envelope(objectOf({ n: { type: "integer" } }));
+const REPLY = `{"jsonrpc": "2.0", "id": 1, "result": {"tools": [${TYPO}]}}`;
+
+test.each([
+  ["t.json", "", 1, "is empty"],
+  ["t.json", '{"jsonrpc": "2.0", "result": {"tools": []}}', 1, "list of tools is empty"],
+  [
+    "t.json",
+    '{"jsonrpc": "2.0", "error": {"code": -1, "message": "No session"}}',
+    1,
+    "said: No session",
+  ],
+  [
+    "t.txt",
+    'data: {"jsonrpc": "2.0", "error": {"code": -1, "message": "No session"}}\n\n',
+    1,
+    "said: No session",
+  ],
+  ["t.txt", `event: message\r\ndata: ${REPLY}\r\n\r\n`, 1, "1 error,"],
+  [
+    "t.json",
+    JSON.stringify({ name: "t", inputSchema: '{"type": "object"}' }),
+    1,
+    "JSON text in a string",
+  ],
+  ["server.py", "def f(): pass", 1, "Python is not supported"],
+  ["package.json", '{"name": "a"}', 0, "holds no tools"],
+  ["a.rs", "", 0, "holds no tools"],
+])("%s with %j exits with %i", (name, text, status, message) => {
+  const result = slotlint(folderWith({ [name]: text }), ["check", name]);
+  expect([result.status, result.stdout + result.stderr]).toEqual([
+    status,
+    expect.stringContaining(message),
+  ]);
+});
+
+test("reads standard input, which has to hold tools", () => {
+  const check = (input) => slotlint(folderWith({}), ["check", "-", "--fix"], input);
+  expect(check(REPLY)).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/^<stdin>:1:.*unknown-type/),
+  });
+  expect(check(CLEAN).status).toBe(0);
+  expect(check("null")).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("holds no tools"),
+  });
+});
+
+test("a scan that reads nothing ends with a warning", () => {
+  expect(slotlint(folderWith({ "server.py": "" }), ["check"])).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/warning: nothing was checked.*tools\/list/),
+  });
+});
+
+test("counts what it read and judged, with samples in tests and schemas of any extension", () => {
+  const root = folderWith({
+    "slotlint.json": '{ "schemaFiles": ["schemas"] }',
+    "schemas/find.snap": '{ "type": "object", "properties": {} }',
+    "schemas/README.md": "# Schemas",
+    "a.ts":
+      'const a = { name: "a", inputSchema: load() }, b = { name: "b", inputSchema: { type: "object", properties: load() } };',
+    "tests/wrong.json": TYPO,
+    "tests/calls.args.json": '[{ "name": "find" }, { "name": "a" }]',
+  });
+  const { findings, summary } = slotlintJson(root, ["check"]);
+  expect(summary).toMatchObject({
+    tools: 3,
+    complete: 1,
+    partial: 1,
+    unreadable: 1,
+    samples: 1,
+    unchecked: 1,
+  });
+  expect(findings.map(({ rule }) => rule)).toEqual(["unchecked-call"]);
+  expect(slotlint(root, ["validate", ".", "--args", "tests/calls.args.json"]).status).toBe(1);
+});
+
+test("a folder that cannot be read is an error", () => {
+  const workspace = open({});
+  vi.spyOn(workspace, "scan").mockImplementation(function* (root, onError) {
+    onError(join(root, "locked"), new Error("EACCES: permission denied, scandir"));
+    yield root;
+  });
+  scanFolder(workspace, ROOT);
+  expect(workspace.findingsIn(at("locked"))).toMatchObject([
+    { severity: "error", message: "This folder cannot be read: EACCES: permission denied." },
+  ]);
+});
+
+test("--fix keeps hard links, and leaves alone what is read-only or excluded", () => {
+  const root = folderWith({
+    "slotlint.json": '{ "exclude": ["generated"] }',
+    "linked.json": TYPO,
+    "locked.json": TYPO,
+    "generated/s.json": '{ "type": "object", "properties": { "n": { "type": "int" } } }',
+    "a.rs": 'fn t() { Tool::new("t", "d", from_str(include_str!("generated/s.json"))) }',
+  });
+  linkSync(join(root, "linked.json"), join(root, "twin.txt"));
+  chmodSync(join(root, "locked.json"), 0o444);
+  expect(slotlint(root, ["check", "--fix"]).stderr).toContain(
+    "locked.json as it is: it is read-only",
+  );
+  const read = (name) => readFileSync(join(root, name), "utf8");
+  expect([read("twin.txt"), read("locked.json")]).toEqual([CLEAN, TYPO]);
+  expect(read("generated/s.json")).toContain('"int"');
+});
+
+test("CI formats count paths from the repository, and SARIF keeps patterns and identities", () => {
+  const text = envelope(objectOf({ n: { pattern: "^[a-z]{3}$" } }));
+  const root = folderWith({ "pkg/t.json": text });
+  mkdirSync(join(root, ".git"));
+  const run = (format) => slotlint(join(root, "pkg"), ["check", "--format", format]).stdout;
+  const [{ tool, results }] = JSON.parse(run("sarif")).runs;
+  expect(run("github")).toContain("file=pkg/t.json,");
+  expect(results[0].locations[0].physicalLocation.artifactLocation.uri).toBe("pkg/t.json");
+  expect(results[0].message.text).toContain("`^[a-z]{3}$`");
+  expect(tool.driver.rules[0].fullDescription.text).toContain("does not parse");
+  writeFileSync(join(root, "pkg/t.json"), `\n\n${text}`);
+  expect(JSON.parse(run("sarif")).runs[0].results[0].partialFingerprints).toEqual(
+    results[0].partialFingerprints,
+  );
+});
