@@ -7,7 +7,9 @@ const LAYERS = [
   "model",
   "runtime",
   "schema",
+  "validators",
   "targets",
+  "frameworks",
   "languages",
   "edits",
   "samples",
@@ -33,7 +35,10 @@ const NO_PROTOCOL = {
   regex: "^(vscode-languageserver(/node)?|commander)$",
   message: "Only a shell knows this.",
 };
-const NO_IO = { regex: "^node:(?!vm$)", message: "Only the workspace and the shells do I/O." };
+const NO_IO = {
+  regex: "^node:(?!vm$|path$)",
+  message: "Only the workspace and the shells do I/O.",
+};
 
 export default defineConfig(
   { ignores: ["dist", "out", "**/node_modules", "examples", ".vscode-test"] },

@@ -1,11 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename } from "node:path";
-import { build, type BuildOptions, type Metafile } from "esbuild";
+import { build, type BuildOptions, type Metafile, type Plugin } from "esbuild";
 import { SETTINGS } from "../server/src/config/definition";
 import { explainRule } from "../server/src/rules/explain";
 import { RULES } from "../server/src/rules/registry";
-import { warmUp } from "./warm-up";
 
 const DEBUG = process.argv.includes("--debug");
 
@@ -23,19 +21,30 @@ const COMMON = {
   logLevel: "warning",
 } satisfies BuildOptions;
 
-async function bundle(entry: string, options: BuildOptions): Promise<Metafile> {
-  return (await build({ ...COMMON, entryPoints: [entry], ...options, metafile: true })).metafile;
+/** Each of these is a file of its own, so that a start does not pay for parsing what it may never need. */
+const LAZY_PACKAGES = ["typescript", "zod/v3", "zod/v4", "zod-to-json-schema"];
+
+function fileOfPackage(name: string): string {
+  return `${name.replace("/", "-")}.js`;
 }
 
-/** A program is a bundle, and a small launcher with the name that users know. */
-async function program(name: string, entry: string): Promise<Metafile> {
-  const outfile = `dist/${name}.js`;
-  const banner = { js: "#!/usr/bin/env node" };
-  if (DEBUG) return bundle(entry, { outfile, banner });
-  const built = await bundle(entry, { outdir: "dist", entryNames: `${name}-[hash]` });
-  const define = { BUNDLE: JSON.stringify(basename(Object.keys(built.outputs).join())) };
-  await bundle("server/src/launcher.ts", { outfile, banner, define });
-  return built;
+const apart: Plugin = {
+  name: "lazy packages",
+  setup(builder) {
+    builder.onResolve({ filter: new RegExp(`^(${LAZY_PACKAGES.join("|")})$`) }, ({ path, kind }) =>
+      kind === "entry-point" ? undefined : { path: `./${fileOfPackage(path)}`, external: true },
+    );
+  },
+};
+
+async function bundle(entry: string, options: BuildOptions): Promise<Metafile> {
+  return (
+    await build({ ...COMMON, entryPoints: [entry], plugins: [apart], ...options, metafile: true })
+  ).metafile;
+}
+
+function program(name: string, entry: string): Promise<Metafile> {
+  return bundle(entry, { outfile: `dist/${name}.js`, banner: { js: "#!/usr/bin/env node" } });
 }
 
 function licenceNotices(inputs: string[]): string {
@@ -58,6 +67,7 @@ async function main(): Promise<void> {
   rmSync("dist", { recursive: true, force: true });
   const library = "server/src/runtime/library.ts";
   const results = await Promise.all([
+    ...LAZY_PACKAGES.map((name) => bundle(name, { outfile: `dist/${fileOfPackage(name)}` })),
     program("server", "server/src/lsp/main.ts"),
     program("cli", "server/src/cli/main.ts"),
     bundle("client/src/extension.ts", { outfile: "dist/extension.js" }),
@@ -88,7 +98,6 @@ async function main(): Promise<void> {
     { stdio: "inherit" },
   );
   writeFileSync("dist/library.d.mts", 'export * from "./types/library.js";\n');
-  await warmUp();
 }
 
 void main();

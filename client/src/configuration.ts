@@ -12,6 +12,7 @@ import { finishEdit } from "./editors";
 import type { Server } from "./server";
 
 const VALIDATORS = [
+  { label: "auto", detail: "Each tool has the validator that its own code shows." },
   {
     label: "slots",
     detail: "Checks the root's required and closed fields, and its properties' type and enum.",
@@ -57,11 +58,11 @@ export class Configuration implements Disposable {
     }
     this.item.command = COMMANDS.selectValidator;
     const chosen = status.targets?.length ? ` for ${status.targets.join(", ")}` : "";
-    this.item.text = `$(shield) Validator: ${status.validator}${chosen}`;
+    this.item.text = `$(shield) Validator: ${status.validators.join(", ") || status.validator}${chosen}`;
     const targets = status.targets
       ? status.targets.join(", ") || "none"
       : "as each tool's JSON form suggests";
-    this.item.tooltip = `What Slotlint assumes that the host runs before a handler. Targets: ${targets}.`;
+    this.item.tooltip = `What runs before the handlers of this file's tools. The setting is ${status.validator}. Targets: ${targets}.`;
     this.item.show();
   }
 

@@ -43,7 +43,9 @@ export class ToolsView implements TreeDataProvider<Row> {
     );
     const count = row.coverage.replace(/ constraints?(?= enforced)/, "");
     const place = isTool && this.repeatedNames.has(row.name) ? `${placeOf(row)} · ` : "";
-    item.description = isTool ? place + count : `${count} · ${row.detail}`;
+    item.description = isTool
+      ? `${place}${row.validators.join(", ")} · ${count}`
+      : `${count} · ${row.detail}`;
     item.tooltip = isTool ? placeOf(row) : row.detail;
     item.contextValue = isTool ? "tool" : "parameter";
     item.command = { title: "Open", command: "vscode.open", arguments: [uri, { selection }] };

@@ -1,3 +1,4 @@
 pub mod catalogue;
+pub mod holds;
 pub mod loans;
 pub mod policy;

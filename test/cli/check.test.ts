@@ -141,7 +141,7 @@ describe("a folder scan", () => {
 
   test("takes the nearest configuration for each file", () => {
     const root = folderWith({
-      "slotlint.json": '{ "validator": "none" }',
+      "slotlint.json": '{ "validator": "full" }',
       "a.json": LIMITED,
       "sub/slotlint.json": "{}",
       "sub/a.json": LIMITED,
@@ -157,6 +157,7 @@ describe("other files", () => {
   test("a finding lands where its text is, once, however many tools share it", () => {
     const root = folderWith({
       "Cargo.toml": "",
+      "slotlint.json": '{ "validator": "slots" }',
       "src/a.rs": `use crate::common::paging;\n${tool("a", "paging()")}${tool("b", "crate::common::paging()")}${tool("c", "other_crate::paging()")}`,
       "src/common.rs":
         'pub fn paging() -> Value { json!({ "type": "object", "properties": { "n": { "maximum": 1 } } }) }',
@@ -191,6 +192,7 @@ describe("other files", () => {
     const outer = folderWith({
       "secret.json": schema,
       "crate/Cargo.toml": "",
+      "crate/slotlint.json": '{ "validator": "slots" }',
       "crate/own.json": schema,
       "crate/lib.rs":
         tool("a", include("own.json")) +
@@ -260,6 +262,8 @@ test("list gives each published schema, with its unknown parts and exact numbers
       file: "a.rs",
       line: 2,
       complete: false,
+      framework: null,
+      validators: ["slots"],
       schema: objectOf({ n: { enum: [1, { $unknown: "pick()" }] } }, { required: ["n"] }),
     },
   ]);

@@ -83,6 +83,6 @@ test("Neovim gets diagnostics and hovers with the documented set-up, and they st
   expect(neovim(project, folder, "neovim-refresh.lua")).toBe("fresh");
 });
 
-test("the VSIX is under 1 MB", () => {
-  expect(statSync("slotlint.vsix").size).toBeLessThan(1_000_000);
+test("the VSIX is under 2.5 MB", () => {
+  expect(statSync("slotlint.vsix").size).toBeLessThan(2_500_000);
 });

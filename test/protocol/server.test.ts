@@ -146,7 +146,10 @@ test("gives lenses, symbols and definitions", async () => {
   const titles = async (name) =>
     (await client.about("codeLens", path(name))).map(({ command }) => command.title);
   await client.open(path("t.json"), LIMITED);
-  expect(await titles("t.json")).toEqual(["Validate sample args", "1 of 2 constraints enforced"]);
+  expect(await titles("t.json")).toEqual([
+    "Validate sample args",
+    "1 of 2 constraints enforced · validator: slots",
+  ]);
   expect(await client.about("documentSymbol", path("t.json"))).toMatchObject([
     { name: "search", children: [{ name: "limit" }] },
   ]);

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { actionsFor } from "../../server/src/features/actions";
+import { judgeSamples } from "../../server/src/samples/judge";
 import { applyEdits } from "../../server/src/model/edit";
 import { toJson } from "../../server/src/model/json";
 import { textOf } from "../../server/src/model/span";
@@ -78,3 +79,27 @@ export function afterFix(name, text, title, settings = {}) {
     throw new Error(`No "${title}" among: ${actions.map((each) => each.title).join("; ")}`);
   return applyEdits(text, action.edits);
 }
+
+/** The errors and warnings of the first file, wherever they land. */
+export const problemsIn = (files, settings = {}) =>
+  brief(
+    open(files, settings)
+      .findingsIn(at(Object.keys(files)[0]))
+      .filter(({ severity }) => severity === "error" || severity === "warning"),
+  );
+
+/** What becomes of one call of the first file's only tool. */
+export function judged(files, args, settings = {}) {
+  const workspace = open(files, settings);
+  const [bound] = workspace.toolsIn(at(Object.keys(files)[0]));
+  const directory = {
+    bound,
+    find: () => [bound],
+    names: () => [],
+    hostOf: () => workspace.hostOf(bound),
+  };
+  const text = JSON.stringify({ name: nameOf(bound), arguments: args });
+  return judgeSamples({ file: at("call.args.json"), text }, directory)[0].judgement;
+}
+
+export const packageWith = (dependencies) => ({ "package.json": JSON.stringify({ dependencies }) });

@@ -50,7 +50,7 @@ describe("hover", () => {
     expect(readable(hover("t.json", text, {}, { targets: ["openai-strict", "ollama"] }))).toMatch(
       /\| Slot validator \| \*\*Not enforced.*\n\| OpenAI strict \| \*\*Enforced.*\n\| Ollama \| `maximum` is dropped/,
     );
-    expect(hover("t.json", text, {}, { validator: "none" })).toContain("nothing is enforced");
+    expect(hover("t.json", text, {}, { validator: "none" })).toContain("No validator runs");
   });
 
   test("keeps names and descriptions as text", () => {

@@ -2,15 +2,21 @@ import { describe, expect, test } from "vitest";
 import { textOf } from "../../server/src/model/span";
 import { brief, findingsIn } from "../support/engine";
 
-const impl = (properties, body, { required = [], items = "", args = "args: Value" } = {}) =>
+const impl = (
+  properties,
+  body,
+  { required = [], items = "", args = "args: Value", validator = "auto", members = "" } = {},
+) =>
   findingsIn(
     "lib.rs",
     `${items}
 impl Tool for T {
+    ${members}
     fn name(&self) -> &str { "t" }
     fn input_schema(&self) -> Value { json!(${JSON.stringify({ type: "object", properties, required })}) }
     async fn execute(&self, ${args}, context: &Context) -> Result<Out> { ${body} }
 }`,
+    { validator },
   );
 const script = (schema, handler) =>
   findingsIn("a.ts", `tool("t", "d").schema(${JSON.stringify(schema)}).build(${handler});`);
@@ -65,7 +71,7 @@ describe("in Rust", () => {
     ["a key that it sets itself", 'args["extra"] = json!(1); args["extra"].as_i64();'],
     ["an unwrap after a check of the whole", 'require(&args, "a")?; args["a"].as_str().unwrap();'],
     ["a stub", "Ok(Out::default())"],
-    ["a name bound again", 'args.get("a"); let args = other(); args.get("x");'],
+    ["a name bound again", 'args.get("a"); args.get("n"); let args = other(); args.get("x");'],
     [
       "a second accessor",
       'args["a"].as_str(); args["n"].as_u64().or(args["n"].as_f64().map(round));',
@@ -108,7 +114,15 @@ describe("a bound that the handler enforces drops to a hint that points at the c
       Array(2).fill("(1..=100).contains(&n)"),
     ],
     ["let p: P = from_value(args)?; p.n.unwrap_or(5).max(1);", {}, ["max(1)", "warning"]],
-    ["args.n.min(100);", { args: "args: Self::Args" }, ["warning", "min(100)"]],
+    [
+      "args.n.min(100);",
+      {
+        args: "args: Self::Args",
+        items: "#[derive(Deserialize)] struct Args { #[serde(default)] n: i64 }",
+        members: "type Args = Args;",
+      },
+      ["warning", "min(100)"],
+    ],
     [
       "limit(&args);",
       { items: 'fn limit(v: &Value) -> i64 { v["n"].as_i64().unwrap_or(1).min(100) }' },
@@ -116,7 +130,7 @@ describe("a bound that the handler enforces drops to a hint that points at the c
     ],
     ['args["n"].as_i64().unwrap_or(5).min(50); other.min(100);', {}, ["warning", "warning"]],
   ])("%s", (body, options, expected) => {
-    expect(checks(impl(LIMIT, body, options))).toEqual(expected);
+    expect(checks(impl(LIMIT, body, { ...options, validator: "slots" }))).toEqual(expected);
   });
 
   test("in TypeScript too", () => {

@@ -1,5 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { hoverAt } from "../../server/src/features/hover";
+import { validatorNamesOf } from "../../server/src/features/summaries";
 import { applyEdits } from "../../server/src/model/edit";
+import { VALIDATOR_SETTINGS } from "../../server/src/model/settings";
+import { locate } from "../../server/src/model/span";
 import { RULES } from "../../server/src/rules/registry";
 import { fixAll } from "../../server/src/workspace/fix-all";
 import { actionsOn, at, brief, open } from "../support/engine";
@@ -32,6 +36,28 @@ describe.each(RULES)("$name", (rule) => {
   test("has an example", () => {
     expect(cases).not.toHaveLength(0);
   });
+
+  test.each(VALIDATOR_SETTINGS)(
+    "names the slot validator only where it runs, under %s",
+    (validator) => {
+      for (const { name, files, settings } of cases.filter(({ newline }) => newline === "\n")) {
+        const workspace = open(files, { ...settings, validator });
+        for (const finding of workspace.findingsIn(at(name))) {
+          if (!finding.tool) continue;
+          const runs = validatorNamesOf(finding.tool, workspace.hostOf(finding.tool));
+          const hover = hoverAt(workspace, { file: at(name), offset: locate(finding.at).start });
+          const texts = [
+            finding.message,
+            hover?.markdown,
+            ...actionsOn(workspace, finding).map(({ title }) => title),
+          ];
+          if (!runs.includes("slots"))
+            expect(texts.join("\n")).not.toMatch(/slot validator(?! would)/i);
+          if (runs.join() === "full") expect(finding.category).not.toBe("fail-closed");
+        }
+      }
+    },
+  );
 
   test("reports and fixes as its snapshot shows", async () => {
     const shown = cases

@@ -202,8 +202,12 @@ describe("configuration", () => {
   const rules = (settings) =>
     lintSchema(schema, settings).map(({ rule, severity }) => `${rule} ${severity}`);
 
-  test.each(["full", "none"])("the validator %s leaves no gaps to report", (validator) => {
-    expect(rules({ validator })).toEqual(["mistyped-value error"]);
+  test("a full validator leaves no gaps, and with none there is one finding for the tool", () => {
+    expect(rules({ validator: "full" })).toEqual(["mistyped-value error"]);
+    expect(rules({ validator: "none" })).toEqual([
+      "unvalidated-tool warning",
+      "mistyped-value error",
+    ]);
   });
 
   test("a rule's severity wins over its category's, and `allow` drops a keyword", () => {

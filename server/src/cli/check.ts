@@ -1,8 +1,9 @@
 import { statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import { version } from "../../../package.json";
+import { validatorNamesOf } from "../features/summaries";
+import type { ValidatorSetting } from "../model/settings";
 import { counterexampleOf } from "../rules/attempt";
-import { CONFIG_FILE } from "../workspace/configs";
 import { Positions } from "../workspace/positions";
 import type { Workspace } from "../workspace/workspace";
 import { formatGitHub } from "./formats/github";
@@ -11,19 +12,23 @@ import { formatText } from "./formats/text";
 import { openPaths, projectAround, scanFolder } from "./inputs";
 import { toRecord } from "./records";
 import { nothingCheckedWarning, summaryLine, totalsOf } from "./summary";
-import { EXIT, note, print, printJson, repositoryPath } from "./terminal";
+import { EXIT, note, print, printReport, repositoryPath } from "./terminal";
 import { writeFixes } from "./write-fixes";
 
 export interface CheckOptions {
   readonly format: "text" | "json" | "sarif" | "github";
   readonly target?: string[];
+  readonly validator?: ValidatorSetting;
   readonly examples?: boolean;
   readonly fix?: boolean;
   readonly maxWarnings?: number;
 }
 
 export function check(paths: string[], options: CheckOptions): number {
-  const workspace = openPaths(paths, options.target ? { targets: options.target } : {});
+  const workspace = openPaths(paths, {
+    ...(options.target && { targets: options.target }),
+    ...(options.validator && { validator: options.validator }),
+  });
   const entries = workspace.index.all();
   const own = entries.map(({ source }) => source.file);
   const borrowed = entries.flatMap(({ dependencies }) => [...dependencies.files]);
@@ -51,12 +56,8 @@ export function check(paths: string[], options: CheckOptions): number {
   }));
   const records = shown.map(({ record }) => record);
   const validators = [
-    ...new Set(
-      (own.length > 0 ? own : [resolve(paths[0] ?? ".", CONFIG_FILE)]).map(
-        (file) => workspace.configs.of(file).config.validator,
-      ),
-    ),
-  ];
+    ...new Set(tools.flatMap((tool) => validatorNamesOf(tool, workspace.hostOf(tool)))),
+  ].sort();
   const totals = totalsOf(
     tools,
     own.flatMap((file) => workspace.samplesIn(file)),
@@ -64,8 +65,8 @@ export function check(paths: string[], options: CheckOptions): number {
     validators,
   );
 
-  if (options.format === "json") printJson({ findings: records, summary: totals });
-  else if (options.format === "sarif") printJson(toSarif(records, version, repositoryPath));
+  if (options.format === "json") printReport({ findings: records, summary: totals });
+  else if (options.format === "sarif") printReport(toSarif(records, version, repositoryPath));
   else {
     const lines =
       options.format === "github"

@@ -2,11 +2,10 @@ import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import type { Config } from "../config/definition";
 import { describeFailure } from "../model/finding";
+import { isWithin } from "../model/paths";
 import { isSampleFile } from "../samples/items";
 import { CONFIG_FILE, isConfigFile } from "../workspace/configs";
-import { decode, type Loaded } from "../workspace/disk";
-import { isWithin, nearestWith } from "../workspace/paths";
-import { tuneFor } from "../workspace/tuning";
+import { decode, nearestWith, type Loaded } from "../workspace/disk";
 import { Workspace } from "../workspace/workspace";
 import { displayPath, note, UsageError } from "./terminal";
 
@@ -19,7 +18,6 @@ export function projectAround(folder: string): string {
 
 /** A folder that cannot be read becomes a finding, like a file. */
 export function scanFolder(workspace: Workspace, folder: string): void {
-  tuneFor("scanning");
   const unreadable = new Map<string, Error>();
   const scan = workspace.scan(folder, (path, error) => unreadable.set(path, error));
   while (!scan.next().done);

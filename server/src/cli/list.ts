@@ -1,8 +1,10 @@
-import { summarise } from "../features/summaries";
+import { summarise, validatorNamesOf } from "../features/summaries";
 import { printJson } from "../model/json";
 import { countOf } from "../model/phrasing";
-import { isFullyRead, nameOf, type Tool } from "../model/tool";
+import { nameOf, type Tool } from "../model/tool";
 import { stringOf } from "../model/value";
+import { isFullyRead } from "../schema/known-part";
+import type { Host } from "../validators/outline";
 import { Positions } from "../workspace/positions";
 import { openPaths } from "./inputs";
 import { placeOf, type Place } from "./records";
@@ -20,14 +22,18 @@ export function list(paths: string[], { format }: { format: "text" | "json" }): 
     print([
       '{"tools": [',
       ...rows.map(
-        (row, index) => toJsonLine(row.tool, row.place) + (index < rows.length - 1 ? "," : ""),
+        (row, index) =>
+          toJsonLine(row.tool, row.place, workspace.hostOf(row.tool)) +
+          (index < rows.length - 1 ? "," : ""),
       ),
       "]}",
     ]);
   } else {
     const lines = rows.map(({ tool, place }) => {
-      const { name, coverage } = summarise(tool, workspace.hostOf(tool));
-      return printable(`${place.file}:${place.line}: ${name} (${coverage})`);
+      const { name, coverage, validators } = summarise(tool, workspace.hostOf(tool));
+      return printable(
+        `${place.file}:${place.line}: ${name} (${coverage}; validator: ${validators.join(", ")})`,
+      );
     });
     print([...lines, countOf(rows.length, "tool")]);
   }
@@ -35,13 +41,15 @@ export function list(paths: string[], { format }: { format: "text" | "json" }): 
 }
 
 /** The schema is printed apart, because `JSON.stringify` would turn `1.0` into `1`. */
-function toJsonLine(tool: Tool, { file, line }: Place): string {
+function toJsonLine(tool: Tool, { file, line }: Place, host: Host): string {
   const head = JSON.stringify({
     name: nameOf(tool) ?? null,
     description: stringOf(tool.description) ?? null,
     file,
     line,
     complete: isFullyRead(tool),
+    validators: validatorNamesOf(tool, host),
+    framework: tool.framework?.name ?? null,
   });
   return `  ${head.slice(0, -1)},"schema":${printJson(tool.schema)}}`;
 }

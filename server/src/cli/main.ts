@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { description, version } from "../../../package.json";
+import { VALIDATOR_SETTINGS } from "../model/settings";
 import { TARGET_NAMES } from "../targets/registry";
 import { check } from "./check";
 import { explain } from "./explain";
@@ -12,6 +13,12 @@ function format(...choices: string[]): Option {
   return new Option("--format <format>", "how to print the result")
     .choices(choices)
     .default("text");
+}
+
+function validator(): Option {
+  return new Option("--validator <name>", "what the host runs before a handler").choices(
+    VALIDATOR_SETTINGS,
+  );
 }
 
 function addTarget(name: string, earlier: string[] = []): string[] {
@@ -45,6 +52,7 @@ program
     `a provider to check against; repeatable (${TARGET_NAMES.join(", ")})`,
     addTarget,
   )
+  .addOption(validator())
   .option("--examples", "show arguments that prove each gap")
   .option("--fix", "apply the fixes that have one possible intent")
   .option("--max-warnings <count>", "fail on more warnings than this", wholeNumber)
@@ -62,6 +70,7 @@ program
   .description("run sample calls through the validator")
   .argument("<path...>", "files and folders that hold the tools")
   .requiredOption("--args <file>", "the calls, as JSON or JSON Lines; - for standard input")
+  .addOption(validator())
   .option("--tool <name>", "the tool that bare arguments are for")
   .addOption(format("text", "json"))
   .action(exitingWith(validate));

@@ -1,8 +1,9 @@
 import { CHECK_A_DUMP } from "../languages/reading";
 import type { Finding } from "../model/finding";
-import { countOf } from "../model/phrasing";
-import { isFullyRead, type Tool } from "../model/tool";
+import { countOf, listOf } from "../model/phrasing";
+import type { Tool } from "../model/tool";
 import { outcomeOf, type Sample } from "../samples/judge";
+import { isFullyRead } from "../schema/known-part";
 
 export interface Totals {
   readonly tools: number;
@@ -59,7 +60,11 @@ export function summaryLine(totals: Totals, mostWarnings = Infinity): string {
       (warnings > mostWarnings ? ` (at most ${mostWarnings} allowed)` : ""),
     countOf(totals.notes, "note"),
   ];
-  return `${read}, ${judged}: ${counts.join(", ")}. Validator: ${validators.join(" and ")}.`;
+  const checkedBy =
+    validators.length > 0
+      ? ` ${validators.length > 1 ? "Validators" : "Validator"}: ${listOf(validators)}.`
+      : "";
+  return `${read}, ${judged}: ${counts.join(", ")}.${checkedBy}`;
 }
 
 /** Why a run that checked no tool proves nothing, and what to do about it. */

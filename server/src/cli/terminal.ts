@@ -1,6 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { remember } from "../model/collections";
-import { nearestWith, relativePath } from "../workspace/paths";
+import { relativePath } from "../model/paths";
+import { nearestWith } from "../workspace/disk";
 
 /** The command cannot run. Its message is all that the user needs. */
 export class UsageError extends Error {}
@@ -25,7 +26,7 @@ export function print(lines: readonly string[]): void {
   if (lines.length > 0) process.stdout.write(`${lines.join("\n")}\n`);
 }
 
-export function printJson(data: unknown): void {
+export function printReport(data: unknown): void {
   print([JSON.stringify(data, undefined, 2)]);
 }
 

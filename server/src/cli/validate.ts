@@ -1,17 +1,19 @@
 import { resolve } from "node:path";
-import { verdictOf } from "../features/verdict";
+import { changesOf, verdictOf } from "../features/verdict";
 import { only } from "../model/collections";
 import type { Finding } from "../model/finding";
 import { code, countOf } from "../model/phrasing";
+import type { ValidatorSetting } from "../model/settings";
 import type { SourceFile } from "../model/span";
 import { nameOf } from "../model/tool";
 import { lintSample } from "../rules/lint";
 import { slotError } from "../rules/sample/slot-error";
 import { uncheckedCall } from "../rules/sample/unchecked-call";
 import { didYouMean } from "../rules/wording";
-import { renderSlots } from "../runtime/slots";
-import { judgeSamples, outcomeOf, slippedIn, type Sample } from "../samples/judge";
+import { WHOLE_ARGUMENTS } from "../runtime/slots";
+import { judgeSamples, outcomeOf, type Sample } from "../samples/judge";
 import type { ToolDirectory } from "../samples/read-calls";
+import type { Violation } from "../schema/conformant";
 import { nearestNames } from "../schema/spelling";
 import { Positions } from "../workspace/positions";
 import { directoryFor } from "../workspace/sample-directory";
@@ -24,12 +26,13 @@ import { noteTrouble } from "./trouble";
 export interface ValidateOptions {
   readonly args: string;
   readonly tool?: string;
+  readonly validator?: ValidatorSetting;
   readonly format: "text" | "json";
 }
 
 export function validate(paths: string[], options: ValidateOptions): number {
   const source = readLog(options.args);
-  const workspace = openPaths(paths);
+  const workspace = openPaths(paths, options.validator && { validator: options.validator });
   const hasTrouble = noteTrouble(workspace);
   const { host } = workspace.configs.of(source.file);
   const directory = toolsFor(source.file, workspace, options.tool);
@@ -97,31 +100,42 @@ function toolName({ call, candidates }: Sample): string | null {
 
 function toRecord({ sample, line, findings }: Row): object {
   const { judgement } = sample;
-  const slots = judgement?.slots ?? [];
+  // What the schema itself holds against a call is under `violations`.
+  const errors = judgement && !judgement.violations?.length ? judgement.errors : [];
   return {
     tool: toolName(sample),
     line,
     verdict: outcomeOf(sample),
-    slots,
-    repair: renderSlots(slots),
-    slipped: judgement ? slippedIn(judgement) : [],
-    violations: judgement?.outline.validator === "full" ? judgement.violations : undefined,
+    slots: errors.map(({ path, problem, message }) => ({
+      field: path.length > 0 ? path.join(".") : WHOLE_ARGUMENTS,
+      problem,
+      message: judgement?.rejectedBy?.parse && message,
+    })),
+    repair: judgement?.repair ?? "",
+    slipped: judgement?.slipped.map(violationRecord) ?? [],
+    violations: judgement?.violations?.map(violationRecord),
+    received: judgement?.received,
     caveat: judgement?.caveat,
     error: judgement ? undefined : findings[0]?.message,
   };
 }
 
 function toLines({ sample, line, findings }: Row, file: string): string[] {
-  const slots = sample.judgement?.slots ?? [];
+  const { judgement } = sample;
+  const repair = judgement?.repair ?? "";
   const details = findings
-    .filter(
-      ({ rule }) => rule !== uncheckedCall.name && (slots.length === 0 || rule !== slotError.name),
-    )
+    .filter(({ rule }) => rule !== uncheckedCall.name && (repair === "" || rule !== slotError.name))
     .map(({ message }) => message);
   return [
     `${file}:${line}: ${toolName(sample) ?? "call"}: ${verdictOf(sample) ?? "✗ Not checked"}`,
-    ...[...(slots.length > 0 ? [renderSlots(slots)] : []), ...details].map(
-      (detail) => `    ${detail}`,
-    ),
+    ...[
+      ...(repair === "" ? [] : repair.split("\n")),
+      ...details,
+      ...[(judgement && changesOf(judgement)) ?? []].flat(),
+    ].map((detail) => `    ${detail}`),
   ];
+}
+
+function violationRecord({ pointer, keyword, message }: Violation): Violation {
+  return { pointer, keyword, message };
 }

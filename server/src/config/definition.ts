@@ -1,5 +1,5 @@
 import { CATEGORIES, SEVERITIES } from "../model/finding";
-import { VALIDATORS } from "../model/settings";
+import { VALIDATOR_SETTINGS } from "../model/settings";
 import { RULE_NAMES } from "../rules/registry";
 import { TARGET_NAMES } from "../targets/registry";
 
@@ -18,10 +18,10 @@ const STRINGS = { type: "array", items: { type: "string" } } as const;
 export const SETTINGS = {
   validator: {
     type: "string",
-    enum: VALIDATORS,
-    default: "slots",
+    enum: VALIDATOR_SETTINGS,
+    default: "auto",
     description:
-      "What the host runs before the handler: the slot validator, a conformant one, or none.",
+      "What the host runs before a handler: what each tool's own code shows, the slot validator, a conformant one, or none.",
   },
   targets: {
     type: ["array", "null"],

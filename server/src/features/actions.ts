@@ -1,16 +1,17 @@
 import type { Edit } from "../model/edit";
 import type { Finding } from "../model/finding";
 import { code } from "../model/phrasing";
-import { VALIDATORS, type Settings } from "../model/settings";
+import type { Settings } from "../model/settings";
 import type { Tool } from "../model/tool";
 import { counterexampleOf } from "../rules/attempt";
 import { slotError } from "../rules/sample/slot-error";
 import { unusedIgnore } from "../rules/syntax/unused-ignore";
 import { printArguments } from "../samples/skeleton";
-import { outlineOf, type Host } from "../schema/outline";
+import { outlineOf, type Host } from "../validators/outline";
 import { commentRemoval, ignoreComment } from "./comment-edits";
 import { writtenFixes } from "./fixes";
 import type { Project } from "./project";
+import { validatorNamesOf } from "./summaries";
 
 export type Action = { readonly title: string } & (
   | { readonly kind: "edit"; readonly edits: readonly Edit[]; readonly preferred?: boolean }
@@ -56,7 +57,8 @@ function asSample(finding: Finding, host: Host): Action[] {
   ];
 }
 
-function acceptances(finding: Finding, { settings }: Host, project: Project): Action[] {
+function acceptances(finding: Finding, host: Host, project: Project): Action[] {
+  const { settings } = host;
   const { rule, category, keyword } = finding;
   const isGap = category === "fail-open";
   const comment = ignoreComment(finding, isGap ? "checked by the handler" : "accepted", project);
@@ -81,8 +83,11 @@ function acceptances(finding: Finding, { settings }: Host, project: Project): Ac
       change: { rules: { ...settings.rules, [rule]: "off" } },
     });
   }
-  if (isGap || category === "fail-closed") {
-    for (const validator of VALIDATORS.filter((name) => name !== "slots")) {
+  if (finding.tool && (isGap || category === "fail-closed")) {
+    const own = validatorNamesOf(finding.tool, host);
+    // Where the handler is seen to take raw JSON, only a validator that is out of sight can change anything.
+    const others = own.includes("slots") ? (["full", "none"] as const) : (["full"] as const);
+    for (const validator of others) {
       actions.push({
         kind: "configure",
         title: OTHER_VALIDATORS[validator],

@@ -6,7 +6,7 @@ import type { Finding, Fix } from "../model/finding";
 import { contains, encloses, locate, type Location } from "../model/span";
 import type { Reference, Tool } from "../model/tool";
 import { fixesFor } from "../rules/fixes/vetting";
-import type { Host } from "../schema/outline";
+import type { Host } from "../validators/outline";
 import type { Project } from "./project";
 
 /** A fix as edits to the text. */

@@ -3,11 +3,13 @@ import type { Finding } from "../model/finding";
 import { touches, type Location, type Span } from "../model/span";
 import type { Tool } from "../model/tool";
 import type { Sample } from "../samples/judge";
-import type { Host } from "../schema/outline";
+import type { Host } from "../validators/outline";
 
 /** What the editor features need to know about the workspace. */
 export interface Project extends Sources {
   hostOf(tool: Tool): Host;
+  /** An address that opens a place in the editor. */
+  addressOf(at: Location): string;
   toolsIn(file: string): readonly Tool[];
   /** The tools that follow a name to a definition in this file. */
   toolsUsing(file: string): readonly Tool[];

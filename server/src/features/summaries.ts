@@ -1,10 +1,11 @@
 import { remember } from "../model/collections";
 import { contains, locate, type Location } from "../model/span";
 import { labelOf, type Tool } from "../model/tool";
-import { isComplete } from "../model/value";
-import { describeCoverage, parameterCoverage, toolCoverage } from "../schema/coverage";
-import { outlineOf, type Host } from "../schema/outline";
-import { parametersOf } from "../schema/walk";
+import { isDecided } from "../schema/known-part";
+import { parametersOf, walk } from "../schema/walk";
+import { validatorsOf } from "../validators/choose";
+import { describeCoverage, parameterCoverage, toolCoverage } from "../validators/coverage";
+import { outlineOf, type Host } from "../validators/outline";
 import { requirementLabel, typeLabel } from "./hover/parameter";
 
 export interface ParameterSummary {
@@ -22,6 +23,7 @@ export interface ToolSummary {
   /** The name, unless that is defined somewhere else. */
   readonly anchor: Location;
   readonly coverage: string;
+  readonly validators: readonly string[];
 }
 
 const coverages = new WeakMap<Host, WeakMap<Tool, string>>();
@@ -34,7 +36,7 @@ function coverageOf(tool: Tool, host: Host): string {
       if (tool.damaged) return "syntax error";
       if (tool.schema.kind === "unknown") return "schema not readable";
       const coverage = describeCoverage(toolCoverage(outlineOf(tool, host)));
-      return isComplete(tool.schema) ? coverage : `${coverage}, partly unknown`;
+      return isDecided(walk(tool.schema).root) ? coverage : `${coverage}, partly unknown`;
     },
   );
 }
@@ -43,7 +45,13 @@ function coverageOf(tool: Tool, host: Host): string {
 export function summarise(tool: Tool, host: Host): ToolSummary {
   const [declaration, name] = [locate(tool.declaration), locate(tool.name)];
   const anchor = contains(declaration, name) ? name : { ...declaration, end: declaration.start };
-  return { name: labelOf(tool), declaration, anchor, coverage: coverageOf(tool, host) };
+  return {
+    name: labelOf(tool),
+    declaration,
+    anchor,
+    coverage: coverageOf(tool, host),
+    validators: validatorNamesOf(tool, host),
+  };
 }
 
 export function summariseParameters(tool: Tool, host: Host): ParameterSummary[] {
@@ -58,4 +66,8 @@ export function summariseParameters(tool: Tool, host: Host): ParameterSummary[] 
       hasGaps: coverage.ignored.length > 0,
     };
   });
+}
+
+export function validatorNamesOf(tool: Tool, { settings }: Host): string[] {
+  return [...new Set(validatorsOf(tool, settings).map(({ name }) => name))];
 }

@@ -43,8 +43,9 @@ export class Budget {
   }
 
   /** Trouble in something that is not a tool is no concern of ours. */
-  outcome(tool: Tool | undefined): Outcome {
-    if (!tool || !this.problem) return { tool };
-    return { tool: { ...tool, damaged: true }, problem: this.problem };
+  outcome(tools: readonly Tool[], wrapper?: string): Outcome {
+    const { problem } = this;
+    if (tools.length === 0 || !problem) return { tools, wrapper };
+    return { tools: tools.map((tool) => ({ ...tool, damaged: true })), problem, wrapper };
   }
 }

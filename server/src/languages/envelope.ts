@@ -1,3 +1,4 @@
+import { COPILOT } from "../frameworks/copilot";
 import type { Flavour, Tool } from "../model/tool";
 import {
   entriesOf,
@@ -72,6 +73,7 @@ export function toolInEnvelope(
       description: get(object, "description") ?? get(object, "modelDescription"),
       schema,
       envelope: { object, flavour, schemaText },
+      framework: flavour === "vscode" ? { ...COPILOT, at: entry.key } : undefined,
     };
   }
   return undefined;

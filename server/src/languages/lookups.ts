@@ -30,22 +30,37 @@ export interface Lookup {
 export class Lookups<F extends Found> {
   readonly made: Lookup[] = [];
   readonly references: Reference[] = [];
-  private readonly units = new Map<string, Unit>();
+  private readonly noted = new Set<string>();
   private readonly asked = new Map<string, { found: F; unit: Unit } | undefined>();
 
-  constructor(private readonly find: Find<F>) {}
+  /** `units` is shared by a whole reading, so that a large definition is held once. */
+  constructor(
+    private readonly find: Find<F>,
+    private readonly units: Map<string, Unit>,
+  ) {}
 
   ask(use: Span, name: string): { found: F; unit: Unit } | undefined {
     const { unit: from, start: offset } = use;
     return remember(this.asked, `${from.file} ${from.start} ${offset} ${name}`, () => {
       const found = this.find(from.file, from.start + offset, name);
-      if (!found) return void this.made.push({ from, offset, name, answer: undefined });
+      if (!found) {
+        this.note({ from, offset, name, answer: undefined });
+        return undefined;
+      }
       const unit = isWithin(found, from) && !found.isFunction ? from : this.unitFor(found);
-      if (unit !== from) this.made.push({ from, offset, name, answer: { unit, key: found.key } });
+      if (unit !== from) this.note({ from, offset, name, answer: { unit, key: found.key } });
       const definition = spanOf(unit, found.start - unit.start, found.end - unit.start);
       this.references.push({ name, use, definition });
       return { found, unit };
     });
+  }
+
+  /** A name that leads out of a unit means the same anywhere in it, so it is asked about once. */
+  private note(lookup: Lookup): void {
+    const { from, name, answer } = lookup;
+    const identity = `${from.file} ${from.start} ${name} ${answer?.unit.start ?? ""} ${answer?.key ?? ""}`;
+    if (!this.noted.has(identity)) this.made.push(lookup);
+    this.noted.add(identity);
   }
 
   private unitFor({ source, start, end }: F): Unit {
@@ -57,14 +72,57 @@ function isWithin({ source, start, end }: Found, unit: Unit): boolean {
   return source.file === unit.file && unit.start <= start && end <= unit.start + unit.text.length;
 }
 
-/** Asks each question again. While the answers read the same, their units move to where they now are. */
-export function stillHold(lookups: readonly Lookup[], find: Find<Found>): boolean {
+/**
+ * Asks each question again, and moves the unit of each answer to where its text now is. Gives whether
+ * all the answers read the same. `moved` holds the units that this reading has placed already.
+ */
+export function relocate(lookups: readonly Lookup[], find: Find<Found>, moved: Set<Unit>): boolean {
   return lookups.every(({ from, offset, name, answer }) => {
     const found = find(from.file, from.start + offset, name);
     if (!found || !answer) return !found && !answer;
     const { source, start, end, key } = found;
-    if (key !== answer.key || source.file !== answer.unit.file) return false;
-    answer.unit.start = start;
-    return source.text.slice(start, end) === answer.unit.text;
+    const { unit } = answer;
+    if (key !== answer.key || source.file !== unit.file || end - start !== unit.text.length)
+      return false;
+    if (moved.has(unit)) return unit.start === start;
+    if (!source.text.startsWith(unit.text, start)) return false;
+    unit.start = start;
+    return Boolean(moved.add(unit));
   });
+}
+
+/** A look-up that is not a name. It may have several answers, which are asked for in turn. */
+export interface Question {
+  readonly kind: "include" | "export" | "method" | "dispatcher" | "validation";
+  readonly subject: string;
+  readonly turn: number;
+}
+
+export function question(kind: Question["kind"], subject: string, turn = 0): string {
+  return `${kind} ${turn} ${subject}`;
+}
+
+export function questionIn(name: string): Question | undefined {
+  const [, kind, turn, subject = ""] = name.includes(" ")
+    ? (/^(\w+) (\d+) (.*)/s.exec(name) ?? [])
+    : [];
+  return kind === undefined
+    ? undefined
+    : { kind: kind as Question["kind"], subject, turn: Number(turn) };
+}
+
+/** All the answers to a question. Undefined if there are more than `most`. */
+export function answersInTurn<A>(
+  kind: Question["kind"],
+  subject: string,
+  most: number,
+  ask: (name: string) => A | undefined,
+): A[] | undefined {
+  const all: A[] = [];
+  for (let turn = 0; turn <= most; turn++) {
+    const next = ask(question(kind, subject, turn));
+    if (!next) return all;
+    all.push(next);
+  }
+  return undefined;
 }

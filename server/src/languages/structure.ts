@@ -13,7 +13,7 @@ export interface Structure {
 }
 
 /** The index of the first extent that ends after an offset. */
-function firstPast(extents: readonly Extent[], offset: number): number {
+export function firstPast(extents: readonly { readonly end: number }[], offset: number): number {
   let [low, high] = [0, extents.length];
   while (low < high) {
     const middle = (low + high) >> 1;

@@ -2,7 +2,7 @@ import { remember } from "../model/collections";
 import type { Problem } from "../model/finding";
 import { unitOf, type SourceFile, type Unit } from "../model/span";
 import type { Tool } from "../model/tool";
-import { Lookups, stillHold, type Find, type Found, type Lookup, type Stretch } from "./lookups";
+import { Lookups, relocate, type Find, type Found, type Lookup, type Stretch } from "./lookups";
 import type { Reading } from "./reading";
 
 /** Where a declaration seems to be. Finding sites is cheap, and is done afresh on every edit. */
@@ -12,8 +12,11 @@ export interface Site extends Stretch {
 }
 
 export interface Outcome {
-  readonly tool?: Tool | undefined;
+  /** One, unless the site calls a wrapper that declares several. */
+  readonly tools: readonly Tool[];
   readonly problem?: Problem | undefined;
+  /** The function around the site, if its parameters name the tool. Then its calls are the declarations. */
+  readonly wrapper?: string | undefined;
 }
 
 interface ReadUnit extends Outcome {
@@ -30,6 +33,8 @@ export interface ReadUnits {
 export interface SiteReader<S extends Site, F extends Found> {
   readonly find: Find<F>;
   readonly read: (site: S, unit: Unit, lookups: Lookups<F>) => Outcome;
+  /** The calls of these functions. */
+  readonly callsOf?: (names: readonly string[]) => readonly S[];
 }
 
 /** The unit of the last reading whose text now stands at an offset, if any does. */
@@ -53,37 +58,59 @@ export function readSites<S extends Site, F extends Found>(
   source: SourceFile,
   sites: readonly S[],
   previous: Reading | undefined,
-  { find, read }: SiteReader<S, F>,
+  { find, read, callsOf }: SiteReader<S, F>,
 ): Reading {
+  const moved = new Set<Unit>();
+  const borrowed = new Map<string, Unit>();
   function reuse(site: S): ReadUnit | undefined {
     const kept = unchangedAt(source, site.start, previous);
     if (kept?.key !== site.key || kept.unit.text.length !== site.end - site.start) return undefined;
     previous?.units?.byStart.delete(kept.unit.start);
     kept.unit.start = site.start;
-    return stillHold(kept.lookups, find) ? kept : undefined;
+    return relocate(kept.lookups, find, moved) ? kept : undefined;
   }
 
   function readAfresh(site: S): ReadUnit {
     const unit = unitOf(source, site.start, site.end);
-    const lookups = new Lookups(find);
-    const { tool, problem } = read(site, unit, lookups);
+    const lookups = new Lookups(find, borrowed);
+    const { tools, problem, wrapper } = read(site, unit, lookups);
     const { made, references } = lookups;
-    const traced = tool && references.length > 0 ? { ...tool, references } : tool;
-    return { tool: traced, problem, unit, key: site.key, lookups: made };
+    const traced = references.length > 0 ? tools.map((tool) => ({ ...tool, references })) : tools;
+    return { tools: traced, problem, wrapper, unit, key: site.key, lookups: made };
   }
 
   const byStart = new Map<number, ReadUnit>();
+  const done: [S, ReadUnit][] = [];
+  const wrappers = new Map<string, boolean>();
+  for (let round = sites; round.length > 0;) {
+    const known = wrappers.size;
+    for (const site of round) {
+      if (byStart.has(site.start)) continue;
+      const current = reuse(site) ?? readAfresh(site);
+      byStart.set(site.start, current);
+      done.push([site, current]);
+      if (current.wrapper !== undefined) wrappers.set(current.wrapper, false);
+    }
+    round = [...wrappers.keys()].slice(known).flatMap((name) => {
+      const calls = callsOf?.([name]) ?? [];
+      wrappers.set(name, calls.length > 0);
+      return calls;
+    });
+  }
+
   const lists = new Map<number | S, Tool[]>();
   const tools: Tool[] = [];
   const problems: Problem[] = [];
-  for (const site of sites) {
-    const current = reuse(site) ?? readAfresh(site);
-    byStart.set(site.start, current);
+  for (const [site, current] of wrappers.size > 0
+    ? done.sort(([a], [b]) => a.start - b.start)
+    : done) {
     if (current.problem) problems.push(current.problem);
-    if (!current.tool) continue;
-    tools.push(current.tool);
-    remember(lists, site.list ?? site, () => []).push(current.tool);
+    if (wrappers.get(current.wrapper ?? "")) continue;
+    for (const tool of current.tools) {
+      tools.push(tool);
+      remember(lists, site.list ?? site, () => []).push(tool);
+    }
   }
   const units = { fileLength: source.text.length, byStart };
-  return { tools, lists: [...lists.values()], problems, units };
+  return { tools, lists: [...lists.values()], problems, units, wrappers: [...wrappers.keys()] };
 }

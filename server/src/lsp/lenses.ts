@@ -23,13 +23,20 @@ export function lensesOf(session: Session, uri: string): CodeLens[] {
   ) {
     return [lens(0, "Check as a tool schema", COMMANDS.checkAsSchema, uri)];
   }
-  const aboveTools = toItems(tools, session).flatMap(({ name, line, anchor, coverage }, index) => {
-    const reference: ToolReference = { uri, name, line, anchor };
-    const count = lens(line, coverage, COMMANDS.showSchema, reference);
-    return tools[index]?.schema.kind === "unknown"
-      ? [count]
-      : [lens(line, "Validate sample args", COMMANDS.validate, reference), count];
-  });
+  const aboveTools = toItems(tools, session).flatMap(
+    ({ name, line, anchor, coverage, validators }, index) => {
+      const reference: ToolReference = { uri, name, line, anchor };
+      const count = lens(
+        line,
+        `${coverage} · validator: ${validators.join(", ")}`,
+        COMMANDS.showSchema,
+        reference,
+      );
+      return tools[index]?.schema.kind === "unknown"
+        ? [count]
+        : [lens(line, "Validate sample args", COMMANDS.validate, reference), count];
+    },
+  );
   const aboveSamples = workspace
     .samplesIn(file)
     .slice(0, LIMITS.findingsShown)

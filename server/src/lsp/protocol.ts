@@ -22,6 +22,7 @@ export interface Finish {
 export interface ToolItem extends ToolReference {
   readonly location: Location;
   readonly coverage: string;
+  readonly validators: readonly string[];
 }
 
 export interface ParameterItem {
@@ -41,7 +42,9 @@ export interface SampleFile {
 }
 
 export interface Status {
+  /** The setting, and what it comes to for the document's tools. */
   readonly validator: string;
+  readonly validators: readonly string[];
   readonly targets: readonly string[] | null;
   readonly knownTargets: readonly { readonly name: string; readonly title: string }[];
   /** Whether the document has tools or samples, so that the validator matters to it. */

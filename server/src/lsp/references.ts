@@ -20,10 +20,21 @@ export function toItems(tools: readonly Tool[], session: Session): ToolItem[] {
     }
   }
   return tools.map((tool) => {
-    const { name, declaration, anchor, coverage } = summarise(tool, workspace.hostOf(tool));
+    const { name, declaration, anchor, coverage, validators } = summarise(
+      tool,
+      workspace.hostOf(tool),
+    );
     const location = session.location(anchor, positions);
     const { line } = positions.range(declaration).start;
-    return { uri: location.uri, name, line, anchor: anchors.get(tool), location, coverage };
+    return {
+      uri: location.uri,
+      name,
+      line,
+      anchor: anchors.get(tool),
+      location,
+      coverage,
+      validators,
+    };
   });
 }
 

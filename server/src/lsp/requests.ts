@@ -1,6 +1,6 @@
 import { ErrorCodes, ResponseError } from "vscode-languageserver";
 import { sampleAt, toolsAt } from "../features/project";
-import { summariseParameters } from "../features/summaries";
+import { summariseParameters, validatorNamesOf } from "../features/summaries";
 import { printJson } from "../model/json";
 import { locate } from "../model/span";
 import { fileOf, nameOf, type Tool } from "../model/tool";
@@ -95,11 +95,15 @@ export function requestHandlers(session: Session, sync: Sync): Handlers {
         config: { validator, targets },
         mistakes: [mistake],
       } = workspace.configs.of(file);
-      const hasTools =
-        workspace.toolsIn(file).length + workspace.index.dependantsOf(file).length > 0;
+      const sampled = workspace.samplesIn(file).flatMap(({ candidates }) => candidates);
+      const tools = [...workspace.toolsIn(file), ...workspace.toolsUsing(file), ...sampled];
+      const hasTools = tools.length > 0;
       const knownTargets = TARGETS.map(({ name, title }) => ({ name, title }));
       return {
         validator,
+        validators: [
+          ...new Set(tools.flatMap((tool) => validatorNamesOf(tool, workspace.hostOf(tool)))),
+        ],
         targets,
         knownTargets,
         mistake: mistake && {

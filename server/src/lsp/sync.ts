@@ -7,18 +7,15 @@ import {
 } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { languageOf, languageWithId } from "../languages/registry";
+import { isWithin, relativePath } from "../model/paths";
 import { isSampleFile } from "../samples/items";
 import { configFilesAbove, isConfigFile } from "../workspace/configs";
-import { isWithin, relativePath } from "../workspace/paths";
-import { tuneFor } from "../workspace/tuning";
 import { isNeverScanned } from "../workspace/walk";
 import { Indexer } from "./indexer";
 import { Refresh } from "./refresh";
 import type { Session } from "./session";
 import { editorSettings } from "./settings";
 import { Watchers } from "./watchers";
-
-const LARGE_TEXT = 500_000;
 
 /** What a change on disk calls for. */
 type Need = "nothing" | "refresh" | "rescan";
@@ -107,8 +104,7 @@ export class Sync {
     const { session } = this;
     const { workspace } = session;
     const file = session.fileOf(document.uri);
-    if (session.open.has(file)) tuneFor("typing");
-    if (document.getText().length > LARGE_TEXT) tuneFor("large file");
+
     const isNew = !session.open.has(file);
     session.open.set(file, document);
     const borrowedBefore = workspace.index.lastBorrowedBy(file);

@@ -4,8 +4,8 @@ import {
   type FileSystemWatcher,
 } from "vscode-languageserver/node";
 import { URI } from "vscode-uri";
+import { ancestorsOf, isWithin } from "../model/paths";
 import { CONFIG_FILE } from "../workspace/configs";
-import { ancestorsOf, isWithin } from "../workspace/paths";
 import type { Session } from "./session";
 
 /** Asks the client to watch the workspace, and each place outside it where a configuration could stand. */

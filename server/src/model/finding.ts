@@ -45,9 +45,11 @@ export interface Report {
   readonly keyword?: string;
   readonly targets?: readonly string[];
   /** Tells apart one rule's findings at one place. */
-  readonly facet?: string;
+  readonly facet?: string | undefined;
   /** Picks out other findings of the tool that only follow from this one. They are dropped. */
   readonly explains?: ((other: Finding) => boolean) | undefined;
+  /** What its example shows, where that is not what its category suggests. */
+  readonly proves?: string | undefined;
   /** Arguments on which the validator and the schema disagree. Too slow for a keystroke. */
   readonly example?: (() => Json | undefined) | undefined;
   readonly fixes?: (() => readonly Fix[]) | undefined;

@@ -6,6 +6,20 @@ export const LIMITS = {
   expansions: 50_000,
   /** References followed to build one example or one inlined schema. */
   references: 200,
+  /** Re-exports followed to find one name. */
+  imports: 32,
+  /** Wrappers that call wrappers. */
+  wrappers: 4,
+  /** Helpers followed from a handler, one inside the other, and expressions looked at in all of them. */
+  helpers: 5,
+  handlerSteps: 20_000,
+  /** Methods of one name, or functions that branch on one tool's name, that are looked into. */
+  namesakes: 12,
+  /** Rust types read for one tool, and types flattened into one another. */
+  types: 500,
+  flattening: 6,
+  /** Values tried against types, for one call. */
+  deserialisations: 1_000_000,
   patternMilliseconds: 250,
   findingsShown: 5_000,
 } as const;

@@ -1,6 +1,8 @@
+import type { Handler, Parser } from "./handler";
+import type { Json } from "./json";
+import type { RustType } from "./rust-type";
 import { contains, locate, spanOf, type Span } from "./span";
 import {
-  isComplete,
   unknownText,
   type ObjectValue,
   type StringValue,
@@ -8,6 +10,7 @@ import {
   type Value,
   type Written,
 } from "./value";
+import type { ZodIssue, ZodSchema } from "./zod-schema";
 
 export interface Tool {
   readonly declaration: Span;
@@ -19,6 +22,13 @@ export interface Tool {
   readonly chain?: Chain | undefined;
   readonly envelope?: Envelope | undefined;
   readonly handler?: Handler | undefined;
+  /** The framework that it is declared for, where that is known. */
+  readonly framework?: FrameworkUse | undefined;
+  readonly surroundings?: Surroundings | undefined;
+  /** What the published schema was made from, where it is not written out. */
+  readonly derivedFrom?: ZodSchema | RustType | undefined;
+  /** Where the code hands this schema to a JSON Schema validator. */
+  readonly validatedAt?: Span | undefined;
   /** A schema in a file of its own, and named after it. */
   readonly bare?: boolean;
   /** It has a syntax error, so what was read may serve hovers and completion but not rules. */
@@ -26,6 +36,31 @@ export interface Tool {
   /** Each name that was followed to read it. */
   readonly references?: readonly Reference[];
 }
+
+export interface FrameworkUse {
+  readonly name: string;
+  readonly title: string;
+  readonly at: Span;
+  /** What it runs on the arguments. */
+  readonly runs: "nothing" | "schema" | "copilot" | "parser" | "unknown";
+  readonly parser?: Parser | undefined;
+  /** The text that the model gets for a rejected call. */
+  readonly repair?: ((rejection: Rejected) => string) | undefined;
+}
+
+export interface Rejected {
+  readonly tool: string;
+  readonly args: Json;
+  /** serde's error, or the first of a JSON Schema validator. */
+  readonly message: string;
+  readonly issues: readonly ZodIssue[];
+}
+
+/**
+ * What the file around a tool says about its validator. `traffic` is a server's reply or a logged
+ * request. The last three are projects, by what they depend on at run time.
+ */
+export type Surroundings = "no-project" | "traffic" | "plain" | "framework" | "validator";
 
 export interface Reference {
   readonly name: string;
@@ -98,32 +133,6 @@ export interface Envelope {
   readonly isPrivileged?: boolean;
 }
 
-export interface Handler {
-  readonly reads: readonly Read[];
-  readonly checks: readonly BoundCheck[];
-  /** It may read more than `reads`: it passes its arguments on, or is a stub. */
-  readonly opaque: boolean;
-}
-
-/** One direct read of an argument. */
-export interface Read {
-  readonly name: StringValue;
-  /** Such as `as_u64`. */
-  readonly accessor?: StringValue | undefined;
-  /** The `unwrap` or `expect` that panics when the argument is absent. */
-  readonly unwrap?: Span | undefined;
-  /** It is one of several alternatives, or only asks whether the argument is there. */
-  readonly tentative: boolean;
-}
-
-/** A place where the handler tells values above or below a limit from the rest. */
-export interface BoundCheck {
-  readonly param: string;
-  readonly side: "above" | "below";
-  readonly limit: Value;
-  readonly at: Span;
-}
-
 export function nameOf(tool: Tool): string | undefined {
   return tool.name.kind === "string" ? tool.name.value : undefined;
 }
@@ -147,8 +156,4 @@ export function useSiteOf(at: Span, tool: Tool): Span {
     }
   }
   return spanOf(tool.declaration.unit, tool.declaration.start, tool.declaration.start + 1);
-}
-
-export function isFullyRead(tool: Tool): boolean {
-  return !tool.damaged && isComplete(tool.schema);
 }

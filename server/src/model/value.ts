@@ -32,6 +32,8 @@ export interface NumberValue extends Written {
 export interface StringValue extends Written {
   readonly kind: "string";
   readonly value: string;
+  /** For the key of a derived keyword: a `validate()` call would enforce it. */
+  readonly isValidated?: boolean;
 }
 
 export interface ArrayValue extends Written {
@@ -47,6 +49,8 @@ export interface Entry {
   readonly value: Value;
   /** Where the entry ends in its key's unit. Its value may be defined somewhere else. */
   readonly end: number;
+  /** It comes from a spread that only happens on some condition. */
+  readonly isOptional?: boolean;
 }
 
 export interface ObjectValue extends Written {
@@ -63,6 +67,8 @@ export interface ObjectValue extends Written {
 export interface UnknownValue extends Written {
   readonly kind: "unknown";
   readonly why: "run-time" | "derived" | "syntax";
+  /** A reader's own number for what it knows of a value that is not JSON, such as a function. */
+  readonly handle?: number | undefined;
 }
 
 /** JSON as any of the source languages writes it. */
@@ -196,7 +202,8 @@ export function unknownText(value: UnknownValue): string {
 
 /** A value as the result of an expression. An unknown is named by that, and not by its insides. */
 export function writtenAs(value: Value, expression: Written): Value {
-  if (value.kind === "unknown") return unknownValue(expression, value.why);
+  if (value.kind === "unknown")
+    return { ...unknownValue(expression, value.why), handle: value.handle };
   const isContainer = value.kind === "object" || value.kind === "array";
   const isLiteral = value.syntax && (isContainer ? encloses : sameSpan)(expression, value);
   if (!isLiteral) return { ...value, via: expression };

@@ -1,6 +1,6 @@
 import type { Finding } from "../model/finding";
 import type { Json } from "../model/json";
-import type { Host } from "../schema/outline";
+import type { Host } from "../validators/outline";
 
 /** Runs a part of a rule. Its failure is logged, and costs only that part's result. */
 export function attempt<T>(host: Host, rule: string, work: (() => T) | undefined): T | undefined {

@@ -22,3 +22,29 @@ export function chainWith(schema: string, body: string): string {
 export function callWith(argument: string): string {
   return `{ "name": "search", "arguments": { "query": "tea", ${argument} } }`;
 }
+
+/** A Rust tool whose handler takes raw JSON. */
+export function implWith(properties: string, body: string, ...keywords: string[]): string {
+  return toolImpl(
+    properties,
+    keywords,
+    `async fn execute(&self, args: Value) -> Result<Value> {\n        ${body.replaceAll("\n", "\n        ")}\n    }`,
+  );
+}
+
+/** A Rust tool whose arguments are parsed into a struct with these fields. */
+export function typedWith(properties: string, fields: string, ...keywords: string[]): string {
+  const members =
+    "type Args = Args;\n    async fn call(&self, args: Args) -> Result<Value> {\n        Ok(Value::Null)\n    }";
+  return `#[derive(Deserialize)]\nstruct Args {\n    ${fields}\n}\n\n${toolImpl(properties, keywords, members)}`;
+}
+
+function toolImpl(properties: string, keywords: readonly string[], members: string): string {
+  return `impl Tool for Search {
+    const NAME: &str = "search";
+    fn parameters(&self) -> Value {
+        json!(${schemaWith(properties, ...keywords).replaceAll("\n", "\n        ")})
+    }
+    ${members}
+}`;
+}

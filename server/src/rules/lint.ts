@@ -8,8 +8,8 @@ import {
 import type { Settings } from "../model/settings";
 import type { Tool } from "../model/tool";
 import type { Sample } from "../samples/judge";
-import { outlineOf, type Host } from "../schema/outline";
 import { targetsOf } from "../targets/registry";
+import { outlineOf, type Host } from "../validators/outline";
 import { attempt } from "./attempt";
 import { PROBLEM_RULES, SAMPLE_RULES, TOOL_RULES } from "./registry";
 import type { RuleInfo } from "./rule";
@@ -43,6 +43,7 @@ export function toFindings(
     targets: report.targets,
     facet: report.facet,
     explains: report.explains,
+    proves: report.proves,
     example: report.example,
     fixes: report.fixes,
   };

@@ -12,12 +12,21 @@ import { floatEnum } from "./fail-closed/float-enum";
 import { rejectedPatternProperties } from "./fail-closed/rejected-pattern-properties";
 import { requiredNullable } from "./fail-closed/required-nullable";
 import { unsatisfiableSchema } from "./fail-closed/unsatisfiable-schema";
+import { defaultedRequired } from "./fail-open/defaulted-required";
+import { disabledValidation } from "./fail-open/disabled-validation";
+import { enumFallthrough } from "./fail-open/enum-fallthrough";
 import { forbiddenProperty } from "./fail-open/forbidden-property";
 import { ignoredKeyword } from "./fail-open/ignored-keyword";
 import { skippedSchema } from "./fail-open/skipped-schema";
 import { uncheckedItems } from "./fail-open/unchecked-items";
+import { unvalidatedTool } from "./fail-open/unvalidated-tool";
+import { demandedField } from "./handler/demanded-field";
+import { differingDefault } from "./handler/differing-default";
+import { droppedProperty } from "./handler/dropped-property";
 import { lossyAccessor } from "./handler/lossy-accessor";
+import { refusedValue } from "./handler/refused-value";
 import { undeclaredRead } from "./handler/undeclared-read";
+import { unlistedArm } from "./handler/unlisted-arm";
 import { unreadParam } from "./handler/unread-param";
 import { unwrappedOptional } from "./handler/unwrapped-optional";
 import type { ProblemRule, RuleInfo, SampleRule, ToolRule } from "./rule";
@@ -77,6 +86,10 @@ export const TOOL_RULES: readonly ToolRule[] = [
   uncheckedItems,
   skippedSchema,
   forbiddenProperty,
+  enumFallthrough,
+  defaultedRequired,
+  disabledValidation,
+  unvalidatedTool,
   requiredNullable,
   rejectedPatternProperties,
   floatEnum,
@@ -85,6 +98,11 @@ export const TOOL_RULES: readonly ToolRule[] = [
   lossyAccessor,
   unwrappedOptional,
   unreadParam,
+  demandedField,
+  droppedProperty,
+  refusedValue,
+  unlistedArm,
+  differingDefault,
   refusedKeyword,
   droppedKeyword,
   refusedShape,

@@ -2,7 +2,7 @@ import type { Category, Problem, Report, Severity } from "../model/finding";
 import type { Settings } from "../model/settings";
 import type { Tool } from "../model/tool";
 import type { Sample } from "../samples/judge";
-import type { Host, Outline } from "../schema/outline";
+import type { Host, Outline } from "../validators/outline";
 
 /** A rule's examples are its documentation and its tests. */
 export interface Example {

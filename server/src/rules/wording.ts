@@ -1,5 +1,7 @@
 import { code, listOf } from "../model/phrasing";
 import { argumentPath, type SchemaNode } from "../schema/walk";
+import type { Outline } from "../validators/outline";
+import { withQuirk } from "../validators/validator";
 
 /** How a message names what a schema describes. */
 export function subjectOf(node: SchemaNode): string {
@@ -13,4 +15,9 @@ export function useInstead(name: string | undefined): string {
 
 export function didYouMean(names: readonly string[]): string {
   return names.length === 0 ? "" : ` Did you mean ${listOf(names.map(code), "or")}?`;
+}
+
+/** The validator that checks the root's own properties, and nothing below them. */
+export function checkerOf(outline: Outline): string {
+  return withQuirk(outline, "top-level-checks")?.title ?? "the validator";
 }

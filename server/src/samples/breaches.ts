@@ -1,9 +1,9 @@
 import { isJsonObject, jsonObject, type Json, type JsonObject } from "../model/json";
 import { entriesOf, get, stringsOf } from "../model/value";
 import { constraintsOf } from "../schema/idle";
-import type { Outline } from "../schema/outline";
 import { referentOf } from "../schema/references";
 import { childrenUnder, type SchemaNode, type Use } from "../schema/walk";
+import type { Outline } from "../validators/outline";
 import { stringMatching } from "./matching-strings";
 import { OF_EVERY_TYPE, scalarBreaches } from "./scalar-breaches";
 import { limitOf, merged, propertiesAround, ValidValues, withEntry } from "./valid-values";

@@ -1,21 +1,31 @@
 import { firstOf } from "../model/collections";
-import { isJsonObject, type Json } from "../model/json";
+import { ITEMS } from "../model/handler";
+import { isJsonObject, jsonObject, type Json } from "../model/json";
 import { fromDraft } from "../runtime/patch";
-import { findSlots } from "../runtime/validator";
-import { valueJson } from "../runtime/value-json";
 import { compile } from "../schema/conformant";
 import { constraintsOf } from "../schema/idle";
 import { isDecided } from "../schema/known-part";
-import type { Outline } from "../schema/outline";
+import { routesTo, type Route } from "../schema/routes";
 import { childrenUnder, type SchemaNode, type Use } from "../schema/walk";
+import { outcomeOfCall } from "../validators/fate";
+import type { Outline } from "../validators/outline";
 import { Breaches } from "./breaches";
 import { merged, ValidValues, withEntry } from "./valid-values";
 
-export function passesSlots(args: Json, { tool }: Outline): boolean {
-  return findSlots(valueJson, tool.schema, fromDraft(args, tool.schema)).length === 0;
+/** What a tool's validators make of some arguments. */
+export function tryCall(args: Json, outline: Outline): ReturnType<typeof outcomeOfCall> {
+  return outcomeOfCall(
+    fromDraft(args, outline.tool.schema),
+    outline,
+    () => compile(outline)([args])[0] ?? { violations: [] },
+  );
 }
 
-/** Small arguments that both validators accept, or else the best guess at them. */
+export function passes(args: Json, outline: Outline): boolean {
+  return tryCall(args, outline).errors.length === 0;
+}
+
+/** Small arguments that the schema and the validators accept, or else the best guess at them. */
 export function baseArguments(outline: Outline, hints = false): Json {
   const valid = new ValidValues(outline, hints);
   const least = valid.all(outline.root);
@@ -25,20 +35,42 @@ export function baseArguments(outline: Outline, hints = false): Json {
   const candidates = [...least, ...fuller, fuller.reduce(merged, {})].filter(isJsonObject);
   const verdicts = compile(outline)(candidates);
   const good = candidates.find(
-    (args, at) => verdicts[at]?.violations?.length === 0 && passesSlots(args, outline),
+    (args, at) => verdicts[at]?.violations?.length === 0 && passes(args, outline),
   );
   return good ?? (hints ? baseArguments(outline) : (least[0] ?? {}));
 }
 
+/** Whole arguments around a value, which are valid but for that. */
+export function callAround(
+  value: Json,
+  route: Route,
+  outline: Outline,
+  base = baseArguments(outline),
+): Json {
+  const { path, outer } = route;
+  const step = path.at(-1);
+  if (step === undefined || !outer) return value;
+  const isTop = outer.path.length === 0 && !outer.isAlternative;
+  const holder = isTop ? base : new ValidValues(outline).first(outer.node);
+  if (step !== ITEMS) return callAround(withEntry(holder, step, value), outer, outline, base);
+  return callAround(
+    [value, ...(Array.isArray(holder) ? holder.slice(1) : [])],
+    outer,
+    outline,
+    base,
+  );
+}
+
 function placed(values: readonly Json[], node: SchemaNode, outline: Outline): Json[] {
   if (node.place === "root") return values.filter(isJsonObject);
+  const [route] = routesTo(node, outline);
   const base = baseArguments(outline);
-  return values.map((value) => withEntry(base, node.key ?? "", value));
+  return route ? values.map((value) => callAround(value, route, outline, base)) : [];
 }
 
 /**
- * Arguments that the slot validator accepts and the schema rejects because of `cause`. Each
- * candidate is put to both validators, and to the schema without the cause.
+ * Arguments that the tool's validators accept and the schema rejects because of `cause`. Each
+ * candidate is put to them, to the schema, and to the schema without the cause.
  */
 export function slippingArguments(cause: Use | SchemaNode, outline: Outline): Json | undefined {
   if (!isDecided(outline.root)) return undefined;
@@ -46,7 +78,7 @@ export function slippingArguments(cause: Use | SchemaNode, outline: Outline): Js
     "entry" in cause
       ? placed(new Breaches(outline).of(cause), cause.node, outline)
       : placed(["x"], cause, outline)
-  ).filter((args) => passesSlots(args, outline));
+  ).filter((args) => passes(args, outline));
   const [withIt, withoutIt] = [
     compile(outline)(candidates),
     compile(outline, { without: cause })(candidates),
@@ -70,10 +102,44 @@ export function slippingPastSkipped(outline: Outline): Json | undefined {
   );
 }
 
-/** Arguments with this one value, if the schema accepts them and the slot validator does not. */
+/** Arguments with this one value, if the schema accepts them and the tool's validators do not. */
 export function wronglyRejected(name: string, value: Json, outline: Outline): Json | undefined {
   if (!isDecided(outline.root)) return undefined;
   const args = withEntry(baseArguments(outline), name, value);
   const [verdict] = compile(outline)([args]);
-  return verdict?.violations?.length === 0 && !passesSlots(args, outline) ? args : undefined;
+  return verdict?.violations?.length === 0 && !passes(args, outline) ? args : undefined;
+}
+
+/** Arguments without a required property, if the tool's validators accept them. */
+export function slippingWithout(property: SchemaNode, outline: Outline): Json | undefined {
+  const outer = routesTo(property, outline)[0]?.outer;
+  const holder =
+    outer &&
+    (outer.path.length === 0 ? baseArguments(outline) : new ValidValues(outline).first(outer.node));
+  if (!outer || !isJsonObject(holder)) return undefined;
+  const args = callAround(
+    jsonObject(Object.entries(holder).filter(([name]) => name !== property.key)),
+    outer,
+    outline,
+  );
+  return passes(args, outline) && compile(outline)([args])[0]?.violations?.length
+    ? args
+    : undefined;
+}
+
+/** Arguments with this value in a place, if the validators accept them. `isValid` is what the schema must say. */
+export function acceptedWith(
+  value: Json,
+  node: SchemaNode,
+  isValid: boolean,
+  outline: Outline,
+): Json | undefined {
+  const [args] = placed([value], node, outline);
+  const violations = args === undefined ? undefined : compile(outline)([args])[0]?.violations;
+  return args !== undefined &&
+    violations &&
+    (violations.length === 0) === isValid &&
+    passes(args, outline)
+    ? args
+    : undefined;
 }

@@ -1,30 +1,38 @@
 import { groupBy, only, remember } from "../model/collections";
-import type { Problem } from "../model/finding";
-import { toJson } from "../model/json";
+import { toJson, type Json } from "../model/json";
+import { appendToPointer } from "../model/pointer";
 import type { SourceFile } from "../model/span";
-import type { Tool } from "../model/tool";
+import { labelOf, type Tool } from "../model/tool";
 import { unknownValue, type Value } from "../model/value";
-import type { SlotError } from "../runtime/slots";
-import { findSlots } from "../runtime/validator";
-import { valueJson } from "../runtime/value-json";
-import { compile, type Check, type Violation } from "../schema/conformant";
-import { isReadAt } from "../schema/fate";
-import { isDecided, isDecidedFor, slotSchema } from "../schema/known-part";
-import { outlineOf, type Host, type Outline } from "../schema/outline";
-import type { Use } from "../schema/walk";
+import { plainJson } from "../runtime/plain-json";
+import { serdeEquals } from "../runtime/serde";
+import { compile, type Check, type Verdict, type Violation } from "../schema/conformant";
+import { isDecided } from "../schema/known-part";
+import { outcomeOfCall } from "../validators/fate";
+import { outlineOf, type Host, type Outline } from "../validators/outline";
+import type { ArgumentError, Validator } from "../validators/validator";
 import { argumentsOf, expectsReject } from "./calls";
 import { readCalls, type LoggedCall, type ToolDirectory } from "./read-calls";
 
 export interface Judgement {
   readonly outline: Outline;
   readonly args: Value;
-  readonly slots: readonly SlotError[];
-  /** What the full schema holds against arguments that have no slot errors. */
-  violations: readonly Violation[];
+  readonly errors: readonly ArgumentError[];
+  /** The validator that rejects the call, if one does. */
+  readonly rejectedBy: Validator | undefined;
+  /** The text that the host would give the model, where that is known. */
+  readonly repair: string;
+  /** What the schema holds against the call, where a validator goes by the schema. */
+  readonly violations: readonly Violation[] | undefined;
+  /** What reaches the handler although the schema forbids it. */
+  readonly slipped: readonly Violation[];
+  /** What the handler gets, where that is not what was sent. */
+  readonly received: Json | undefined;
+  readonly stripped: readonly (readonly string[])[];
   /** What could not be checked, as a clause. */
-  caveat: string | undefined;
+  readonly caveat: string | undefined;
   /** What could not be checked might have rejected the call. */
-  isInDoubt: boolean;
+  readonly isInDoubt: boolean;
 }
 
 export interface Sample extends LoggedCall {
@@ -33,44 +41,53 @@ export interface Sample extends LoggedCall {
   readonly judgement: Judgement | undefined;
 }
 
-export function isRejected({ outline, slots, violations }: Judgement): boolean {
-  return slots.length > 0 || (outline.validator === "full" && violations.length > 0);
-}
-
 export function outcomeOf({ judgement }: Sample): "passed" | "rejected" | "unchecked" {
-  if (judgement && isRejected(judgement)) return "rejected";
+  if (judgement?.rejectedBy) return "rejected";
   return !judgement || judgement.isInDoubt ? "unchecked" : "passed";
 }
 
-/** What reaches the handler although the schema forbids it. */
-export function slippedIn({ outline, violations }: Judgement): readonly Violation[] {
-  return outline.validator === "full" ? [] : violations;
+export function judgeSamples(source: SourceFile, directory: ToolDirectory): Sample[] {
+  return judgeCalls(readCalls(source, directory), directory);
 }
 
-export function judgeSamples(source: SourceFile, directory: ToolDirectory): Sample[] {
-  const samples = readCalls(source, directory).map((call) => judgeSlots(call, directory));
-  const passed = samples.flatMap(({ judgement }) =>
-    judgement?.slots.length === 0 ? [judgement] : [],
-  );
-  for (const [{ tool, host }, judgements] of groupBy(passed, ({ outline }) => outline)) {
-    const verdicts = prepared(tool, host).check(
-      judgements.map(({ args }) => toJson(args)),
+export function judgeCalls(calls: readonly LoggedCall[], directory: ToolDirectory): Sample[] {
+  const bound = directory.bound ? [directory.bound] : [];
+  const pending = calls.map((logged) => {
+    const { item, call } = logged;
+    const candidates = call?.name ? directory.find(call.name.value, call.source?.value) : bound;
+    const tool = only(candidates);
+    const args =
+      call && tool && !logged.problem && (!call.expect || expectsReject(call))
+        ? argumentsOf(call)
+        : undefined;
+    const problem = logged.problem ?? args?.problem;
+    return {
+      item,
+      call,
+      candidates,
+      directory,
+      problem,
+      tool: args && !problem ? tool : undefined,
+      args: args?.value ?? item,
+    };
+  });
+  const judgements = new Map<unknown, Judgement>();
+  for (const [tool, group] of groupBy(pending, (each) => each.tool)) {
+    if (!tool) continue;
+    const ready = prepared(tool, directory.hostOf(tool));
+    const verdicts = ready.check(
+      group.map(({ args }) => toJson(args)),
       "each",
     );
-    judgements.forEach((judgement, index) => {
-      const { violations = [], failure } = verdicts[index] ?? {};
-      judgement.violations = violations;
-      if (failure === undefined) return;
-      judgement.caveat = failure;
-      judgement.isInDoubt = true;
-    });
+    group.forEach((each, index) =>
+      judgements.set(each, judge(each.args, ready, verdicts[index] ?? { violations: [] })),
+    );
   }
-  return samples;
+  return pending.map((each) => ({ ...each, judgement: judgements.get(each) }));
 }
 
 interface Prepared {
   readonly outline: Outline;
-  readonly schema: Value;
   readonly check: Check;
   readonly caveat: string | undefined;
 }
@@ -82,36 +99,56 @@ function prepared(tool: Tool, host: Host): Prepared {
   if (preparations.get(tool)?.outline.host !== host) preparations.delete(tool);
   return remember(preparations, tool, () => {
     // Half-typed source would give half-true verdicts.
-    const schema = tool.damaged ? unknownValue(tool.schema, "syntax") : tool.schema;
-    const outline = outlineOf(tool, host, schema);
-    const unread = schema.kind === "unknown" ? "the schema" : "part of the schema";
-    const caveat = isDecided(outline.root) ? undefined : `${unread} could not be read`;
-    return { outline, schema: slotSchema(schema), check: compile(outline), caveat };
+    const unread = { ...tool, handler: undefined, framework: undefined };
+    const outline = tool.damaged
+      ? outlineOf(unread, host, unknownValue(tool.schema, "syntax"))
+      : outlineOf(tool, host);
+    const caveat = isDecided(outline.root) ? undefined : "part of the schema could not be read";
+    return { outline: { ...outline, tool }, check: compile(outline), caveat };
   });
 }
 
-function judgeSlots(logged: LoggedCall, directory: ToolDirectory): Sample {
-  const { item, call } = logged;
-  const bound = directory.bound ? [directory.bound] : [];
-  const candidates = call?.name ? directory.find(call.name.value, call.source?.value) : bound;
-  const sample = (problem?: Problem, judgement?: Judgement): Sample => ({
-    item,
-    directory,
-    call,
-    candidates,
-    problem,
-    judgement,
-  });
-  const tool = only(candidates);
-  if (!call || !tool || logged.problem) return sample(logged.problem);
-  if (call.expect && !expectsReject(call)) return sample();
+function judge(args: Value, { outline, caveat }: Prepared, bySchema: Verdict): Judgement {
+  const {
+    errors,
+    by,
+    message = "",
+    issues = [],
+    violations,
+    received,
+    stripped = [],
+    ...outcome
+  } = outcomeOfCall(args, outline, () => bySchema);
+  const { tool } = outline;
+  const doubt = by ? undefined : (outcome.doubt ?? bySchema.failure);
+  const hostText = by?.isFrameworks ? tool.framework?.repair : undefined;
+  const isDropped = ({ pointer }: Violation): boolean =>
+    stripped.some((path) => `${pointer}/`.startsWith(`${appendToPointer("", ...path)}/`));
+  const isChanged = received !== undefined && !serdeEquals(plainJson, received, toJson(args));
+  // What was converted on its way is judged as the handler gets it.
+  const broken = isChanged ? [] : (bySchema.violations ?? []);
+  return {
+    outline,
+    args,
+    errors,
+    rejectedBy: by,
+    repair: hostText?.({ tool: labelOf(tool), args: toJson(args), message, issues }) ?? message,
+    violations,
+    slipped: by
+      ? []
+      : broken.filter(
+          (violation) => !isDropped(violation) && !isTakenForAbsent(violation, outline),
+        ),
+    received: isChanged ? received : undefined,
+    stripped,
+    caveat: doubt ?? outcome.caveat ?? caveat,
+    isInDoubt: doubt !== undefined,
+  };
+}
 
-  const { value: args, problem } = argumentsOf(call);
-  if (problem) return sample(problem);
-  const { outline, schema, caveat } = prepared(tool, directory.hostOf(tool));
-  const slots = outline.validator === "slots" ? findSlots(valueJson, schema, args) : [];
-  const isRead = ({ node, entry }: Use): boolean =>
-    outline.validator !== "slots" || isReadAt(entry.name, node.place);
-  const isInDoubt = caveat !== undefined && !isDecidedFor(args, outline, isRead);
-  return sample(undefined, { outline, args, slots, violations: [], caveat, isInDoubt });
+/** An `Option` takes `null` for absent, so that is no slip. */
+function isTakenForAbsent({ message }: Violation, { validators }: Outline): boolean {
+  return (
+    message.includes('type "null"') && validators.some(({ parse }) => parse?.path.length === 0)
+  );
 }

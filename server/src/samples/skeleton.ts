@@ -1,10 +1,9 @@
 import { isJsonObject, jsonObject, printJson, type Json } from "../model/json";
 import { labelOf } from "../model/tool";
 import { fromDraft } from "../runtime/patch";
-import { compile } from "../schema/conformant";
-import type { Outline } from "../schema/outline";
 import { parametersOf } from "../schema/walk";
-import { baseArguments, passesSlots } from "./counterexamples";
+import type { Outline } from "../validators/outline";
+import { baseArguments, passes } from "./counterexamples";
 import { ValidValues, withEntry } from "./valid-values";
 
 export function printArguments(args: Json, { tool }: Outline): string {
@@ -34,12 +33,6 @@ function mistakes(good: Json, outline: Outline): Json[] {
   ];
 }
 
-function isRefused(args: Json, outline: Outline): boolean {
-  if (outline.validator !== "full")
-    return outline.validator === "slots" && !passesSlots(args, outline);
-  return Boolean(compile(outline)([args])[0]?.violations?.length);
-}
-
 export interface SampleCall {
   /** JSON text. */
   readonly args: string;
@@ -65,7 +58,7 @@ export function starterCalls(outline: Outline): SampleCall[] {
     ),
   ];
   const args = lines.length === 0 ? "{}" : `{\n${lines.map((text) => `  ${text}\n`).join("")}}`;
-  const bad = mistakes(good, outline).find((candidate) => isRefused(candidate, outline));
+  const bad = mistakes(good, outline).find((candidate) => !passes(candidate, outline));
   const comment = 'A typical mistake. Mend it, or keep it as a test with "expect": "reject".';
   return [
     { args },

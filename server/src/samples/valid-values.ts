@@ -6,10 +6,10 @@ import { hasType } from "../runtime/validator";
 import { requiredNames } from "../schema/declared";
 import { STRING_FORMATS } from "../schema/formats";
 import { IN_PLACE, UNIONS, type JsonType } from "../schema/keywords";
-import { typesOf, type Outline } from "../schema/outline";
 import { referentOf } from "../schema/references";
-
+import { typesOf } from "../schema/types";
 import { childrenUnder, useOf, type SchemaNode } from "../schema/walk";
+import type { Outline } from "../validators/outline";
 import { stringMatching } from "./matching-strings";
 
 /** No example is worth showing beyond this many characters. */

@@ -3,9 +3,9 @@ import { isJsonObject, type Json } from "../model/json";
 import { LIMITS } from "../model/limits";
 import { entriesOf, stringOf } from "../model/value";
 import { standardSchema, type Selection } from "./known-part";
-import type { Outline } from "./outline";
 import { isKnownToRunAway, textsMatching } from "./patterns";
 import { withinTimeLimit } from "./time-limit";
+import type { SchemaTree } from "./walk";
 import { draftOf } from "./well-formed";
 
 export interface Violation {
@@ -13,6 +13,8 @@ export interface Violation {
   readonly pointer: string;
   readonly keyword: string;
   readonly message: string;
+  /** Into the schema, to the keyword, with each `$ref` as a step. */
+  readonly location?: string;
 }
 
 export type Verdict =
@@ -29,10 +31,10 @@ const TIMED_OUT: Verdict = {
   failure: `a pattern or a reference ran for over ${LIMITS.patternMilliseconds} ms`,
 };
 
-export function compile(outline: Outline, selection?: Selection): Check {
+export function compile(tree: SchemaTree, selection?: Selection): Check {
   // References that fan out can take as long as a runaway pattern.
-  const canRunAway = outline.uses.some(({ entry }) => /^(pattern|format|\$ref)/.test(entry.name));
-  const patterns = outline.uses.flatMap(({ entry: { name, value } }) => {
+  const canRunAway = tree.uses.some(({ entry }) => /^(pattern|format|\$ref)/.test(entry.name));
+  const patterns = tree.uses.flatMap(({ entry: { name, value } }) => {
     if (name === "patternProperties") return entriesOf(value).map((each) => each.name);
     return name === "pattern" ? (stringOf(value) ?? []) : [];
   });
@@ -41,8 +43,8 @@ export function compile(outline: Outline, selection?: Selection): Check {
     if (patterns.some((pattern) => isKnownToRunAway(pattern, () => textsIn(value))))
       return TIMED_OUT;
     try {
-      validator ??= new Validator(standardSchema(outline, selection) as Schema, {
-        draft: draftOf(outline.root.value),
+      validator ??= new Validator(standardSchema(tree, selection) as Schema, {
+        draft: draftOf(tree.root.value),
         shortCircuit: false,
         formatAssertions: true,
       });
@@ -91,6 +93,7 @@ function causesOf(output: readonly OutputUnit[]): Violation[] {
     causes.push({
       pointer,
       keyword: error.keyword,
+      location: decodeURI(error.keywordLocation.slice(1)),
       message: error.error.replace(/^Instance/, "The value").replace("value type", "value's type"),
     });
   });

@@ -11,10 +11,9 @@ import {
 import { typeNames } from "../runtime/validator";
 import { valueJson } from "../runtime/value-json";
 import { IN_PLACE, UNIONS } from "./keywords";
-import type { Outline } from "./outline";
 import { referentOf } from "./references";
 import { omits } from "./spelling";
-import { childrenUnder, holdersOf, useOf, type SchemaNode } from "./walk";
+import { childrenUnder, holdersOf, useOf, type SchemaNode, type SchemaTree } from "./walk";
 
 export function requiredNames(node: SchemaNode): StringValue[] {
   return itemsOf(get(node.value, "required")).filter((item) => item.kind === "string");
@@ -44,14 +43,14 @@ export function optionalsOf(node: SchemaNode): SchemaNode[] {
 }
 
 /** Every schema that describes the same value as this one. Undefined if some are out of sight. */
-function familyOf(node: SchemaNode, outline: Outline): Set<SchemaNode> | undefined {
+function familyOf(node: SchemaNode, tree: SchemaTree): Set<SchemaNode> | undefined {
   let top = node;
   while (top.holder && IN_PLACE.has(top.holder.entry.name)) top = top.holder.node;
   const family = new Set([top]);
   if (top.holder && top.holder.keyword?.role !== "definitions") {
     // `then.properties.a` and `properties.a` describe one value too.
     const { node: parent, entry } = top.holder;
-    const parents = familyOf(parent, outline);
+    const parents = familyOf(parent, tree);
     if (!parents) return undefined;
     for (const cousin of [...parents].flatMap((each) => childrenUnder(each, entry.name))) {
       if (cousin.key === top.key) family.add(cousin);
@@ -64,7 +63,7 @@ function familyOf(node: SchemaNode, outline: Outline): Set<SchemaNode> | undefin
         if (!isSettled(use.entry.value)) return undefined;
         for (const child of use.children) family.add(child);
       } else if (/^\$\w*ref$/i.test(use.entry.name)) {
-        const referent = referentOf(use, outline);
+        const referent = referentOf(use, tree);
         if (!referent) return undefined;
         family.add(referent);
       }
@@ -87,23 +86,23 @@ function mayDeclare({ value }: SchemaNode, name: string): boolean {
 }
 
 /** The names in a node's `required` that no schema for the same value declares. */
-export function undeclaredRequired(node: SchemaNode, outline: Outline): StringValue[] {
+export function undeclaredRequired(node: SchemaNode, tree: SchemaTree): StringValue[] {
   const suspects = requiredNames(node).filter((name) => !mayDeclare(node, name.value));
-  const family = suspects.length > 0 ? familyOf(node, outline) : undefined;
+  const family = suspects.length > 0 ? familyOf(node, tree) : undefined;
   if (!family) return [];
   return suspects.filter((name) => ![...family].some((member) => mayDeclare(member, name.value)));
 }
 
 /** Whether the node is an array that nothing describes the items of. */
-export function lacksItems(node: SchemaNode, outline: Outline): boolean {
+export function lacksItems(node: SchemaNode, tree: SchemaTree): boolean {
   const names = typeNames(valueJson, get(node.value, "type"));
-  if (!names.includes("array") && !(outline.geminiDialect && names.includes("ARRAY"))) return false;
+  if (!names.includes("array") && !(tree.geminiDialect && names.includes("ARRAY"))) return false;
   // A schema under `if` or `not` is a test, not a description.
   if (holdersOf(node).some(({ entry }) => entry.name === "if" || entry.name === "not"))
     return false;
   if (!omits(node.value, "items")) return false;
   // One branch of a union does not speak for another.
   const isAlternative = holdersOf(node).some(({ entry }) => UNIONS.includes(entry.name));
-  const family = isAlternative ? [] : [...(familyOf(node, outline) ?? [])];
+  const family = isAlternative ? [] : [...(familyOf(node, tree) ?? [])];
   return !family.some((member) => useOf(member, "items"));
 }

@@ -16,24 +16,23 @@ import { valueJson } from "../runtime/value-json";
 import { compile } from "./conformant";
 import { INTEGER_FORMATS, LABEL_FORMATS } from "./formats";
 import type { JsonType } from "./keywords";
-import { typesOf, type Outline } from "./outline";
 import { referentOf } from "./references";
-import { childrenUnder, useOf, type SchemaNode, type Use } from "./walk";
+import { typesOf } from "./types";
+import { childrenUnder, useOf, type SchemaNode, type SchemaTree, type Use } from "./walk";
 import { amountOf } from "./well-formed";
 
 /**
  * Whether a constraint forbids nothing that gets as far as it. Where an unknown part decides that,
  * the answer is yes, so that nothing is claimed.
  */
-export function forbidsNothing(use: Use, outline: Outline, seen = new Set<SchemaNode>()): boolean {
+export function forbidsNothing(use: Use, tree: SchemaTree, seen = new Set<SchemaNode>()): boolean {
   const { node, owner, entry, children } = use;
   const { name, value } = entry;
-  const types: JsonType[] | undefined =
-    node.place === "root" ? ["object"] : typesOf(owner, outline);
+  const types: JsonType[] | undefined = node.place === "root" ? ["object"] : typesOf(owner, tree);
   const appliesTo = name === "format" ? formatType(stringOf(value)) : use.keyword?.appliesTo;
   if (appliesTo && types && !types.some((type) => overlaps(type, appliesTo))) return true;
 
-  const acceptsAll = (child: SchemaNode): boolean => acceptsAnything(child, outline, seen);
+  const acceptsAll = (child: SchemaNode): boolean => acceptsAnything(child, tree, seen);
   switch (name) {
     case "type":
       return node.place === "root" && stringsOf(value).includes("object");
@@ -81,7 +80,7 @@ export function forbidsNothing(use: Use, outline: Outline, seen = new Set<Schema
     case "propertyNames":
       return children.every((child) => acceptsAll(child) || namesOnlyType(child) === "string");
     case "$ref": {
-      const referent = referentOf(use, outline);
+      const referent = referentOf(use, tree);
       return referent !== undefined && acceptsAll(referent);
     }
     default:
@@ -109,12 +108,12 @@ function addsNoRange({ owner }: Use, format: string): boolean {
   return minimum >= range[0] && (numberOf(get(owner, "maximum")) ?? Infinity) <= range[1];
 }
 
-function acceptsAnything(node: SchemaNode, outline: Outline, seen: Set<SchemaNode>): boolean {
+function acceptsAnything(node: SchemaNode, tree: SchemaTree, seen: Set<SchemaNode>): boolean {
   if (node.value.kind === "boolean") return node.value.value;
   // A second visit is a cycle or a repeat, and the first has spoken for the node.
   if (seen.has(node)) return true;
   seen.add(node);
-  const accepts = constraintsOf(node).every((use) => forbidsNothing(use, outline, seen));
+  const accepts = constraintsOf(node).every((use) => forbidsNothing(use, tree, seen));
   if (!accepts) seen.delete(node);
   return accepts;
 }
@@ -129,17 +128,17 @@ export function namesOnlyType(node: SchemaNode): string | undefined {
 }
 
 /** Whether every value of the parameter's `enum` satisfies this keyword anyway. */
-export function impliedByEnum(use: Use, outline: Outline): boolean {
+export function impliedByEnum(use: Use, tree: SchemaTree): boolean {
   const members = useOf(use.node, "enum")?.entry.value;
-  if (use.node.place !== "parameter" || !members) return false;
+  if (use.node.place !== "parameter" || !members || members === use.entry.value) return false;
   if (!isComplete(members) || !isComplete(use.entry.value)) return true;
   if (members.kind !== "array") return false;
 
-  const types = typesOf(use.owner, outline);
+  const types = typesOf(use.owner, tree);
   const reachable = members.items.filter(
     (item) =>
       item.kind !== "null" && (types?.some((type) => hasType(valueJson, item, type)) ?? true),
   );
-  const check = compile(outline, { only: use });
+  const check = compile(tree, { only: use });
   return check(reachable.map(toJson)).every((verdict) => verdict.violations?.length === 0);
 }

@@ -1,4 +1,5 @@
 import { jsonObject, toJson, type Json, type JsonObject } from "../model/json";
+import type { Tool } from "../model/tool";
 import {
   booleanOf,
   entriesOf,
@@ -11,10 +12,10 @@ import {
   type Value,
 } from "../model/value";
 import { INTEGER_FORMATS } from "./formats";
-import { typesOf, type Outline } from "./outline";
 import { compilePattern } from "./patterns";
 import { referentOf } from "./references";
-import { parameterNamed, type SchemaNode, type Use } from "./walk";
+import { typesOf } from "./types";
+import { parameterNamed, walk, type SchemaNode, type SchemaTree, type Use } from "./walk";
 import { amountOf, isWellFormed } from "./well-formed";
 
 /** Whether nothing that could reject a value is unknown. Unknown descriptions do not matter. */
@@ -31,17 +32,17 @@ function isUseDecided({ keyword, entry, children }: Use): boolean {
 /** Whether nothing is unknown that bears on these arguments, among the keywords that a validator reads. */
 export function isDecidedFor(
   args: Value,
-  outline: Outline,
+  tree: SchemaTree,
   isRead: (use: Use) => boolean,
 ): boolean {
   const holds = (node: SchemaNode, skipped = ""): boolean =>
     isSettled(node.value) &&
     node.uses.every((use) => use.entry.name === skipped || !isRead(use) || isUseDecided(use));
-  const allDeclared = isSettled(get(outline.root.value, "properties"));
+  const allDeclared = isSettled(get(tree.root.value, "properties"));
   return (
-    holds(outline.root, "properties") &&
+    holds(tree.root, "properties") &&
     entriesOf(args).every(({ name }) => {
-      const parameter = parameterNamed(outline, name);
+      const parameter = parameterNamed(tree, name);
       return parameter ? holds(parameter) : allDeclared;
     })
   );
@@ -79,7 +80,7 @@ export interface Selection {
 const MONOTONE = new Set(["properties", "items", "prefixItems", "allOf", "$defs", "definitions"]);
 
 /** Plain JSON Schema for a conformant validator. What is unknown or invalid is left out. */
-export function standardSchema(outline: Outline, { only, without }: Selection = {}): Json {
+export function standardSchema(tree: SchemaTree, { only, without }: Selection = {}): Json {
   function ofNode(node: SchemaNode): Json {
     if (node === without) return true;
     if (node.value.kind !== "object") return booleanOf(node.value) ?? true;
@@ -92,7 +93,7 @@ export function standardSchema(outline: Outline, { only, without }: Selection = 
   function ofUses(uses: readonly Use[]): JsonObject {
     const schema = jsonObject();
     for (const use of uses) {
-      const json = isUsable(use, outline) ? ofUse(use) : undefined;
+      const json = isUsable(use, tree) ? ofUse(use) : undefined;
       if (json !== undefined) schema[use.entry.name] = json;
     }
     const range = typeof schema.format === "string" && INTEGER_FORMATS.get(schema.format);
@@ -103,7 +104,7 @@ export function standardSchema(outline: Outline, { only, without }: Selection = 
 
   function ofUse({ keyword, owner, entry, children }: Use): Json | undefined {
     const { name, value } = entry;
-    if (name === "type") return typesOf(owner, outline);
+    if (name === "type") return typesOf(owner, tree);
     if (keyword?.shape === "count") return amountOf(value);
     if (children.length === 0 || name === "dependencies") return toJson(value);
     if (value.kind === "array") return children.map(ofNode);
@@ -111,17 +112,17 @@ export function standardSchema(outline: Outline, { only, without }: Selection = 
     return jsonObject(children.map((child) => [child.key ?? "", ofNode(child)]));
   }
 
-  return only ? ofUses([only]) : ofNode(outline.root);
+  return only ? ofUses([only]) : ofNode(tree.root);
 }
 
-function isUsable(use: Use, outline: Outline): boolean {
+function isUsable(use: Use, tree: SchemaTree): boolean {
   const { keyword, owner, entry } = use;
   const { name, value } = entry;
-  if (!keyword || !isWellFormed(use, outline)) return false;
+  if (!keyword || !isWellFormed(use, tree)) return false;
   if (keyword.role === "annotation") {
     return /^\$(id|\w*anchor)$/i.test(name) && value.kind !== "unknown";
   }
-  if (name === "$ref") return referentOf(use, outline) !== undefined;
+  if (name === "$ref") return referentOf(use, tree) !== undefined;
   if (name === "pattern") return compilePattern(stringOf(value) ?? "(") !== undefined;
   if (
     name === "patternProperties" &&
@@ -133,4 +134,9 @@ function isUsable(use: Use, outline: Outline): boolean {
     if (owner.open || !isSettled(get(owner, "properties"))) return false;
   }
   return isUseDecided(use) || (MONOTONE.has(name) && value.kind !== "unknown");
+}
+
+/** Whether nothing is unknown of a tool's name and its constraints. */
+export function isFullyRead(tool: Tool): boolean {
+  return !tool.damaged && tool.name.kind === "string" && isDecided(walk(tool.schema).root);
 }

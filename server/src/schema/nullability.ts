@@ -1,12 +1,11 @@
 import { booleanOf, get, itemsOf, stringOf, type Value } from "../model/value";
-import type { Outline } from "./outline";
 import { referentOf } from "./references";
-import type { SchemaNode } from "./walk";
+import type { SchemaNode, SchemaTree } from "./walk";
 
 /** The text by which a schema explicitly allows `null`, if it does. */
 export function nullPermit(
   node: SchemaNode,
-  outline: Outline,
+  tree: SchemaTree,
   seen = new Set<SchemaNode>(),
 ): Value | undefined {
   if (seen.has(node)) return undefined;
@@ -27,10 +26,10 @@ export function nullPermit(
         return [held.kind === "null" ? held : undefined];
       case "anyOf":
       case "oneOf":
-        return [use.children.map((child) => nullPermit(child, outline, seen)).find(Boolean)];
+        return [use.children.map((child) => nullPermit(child, tree, seen)).find(Boolean)];
       case "$ref": {
-        const referent = referentOf(use, outline);
-        return [referent && nullPermit(referent, outline, seen)];
+        const referent = referentOf(use, tree);
+        return [referent && nullPermit(referent, tree, seen)];
       }
       default:
         return [];

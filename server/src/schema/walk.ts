@@ -29,11 +29,13 @@ export interface SchemaTree {
   readonly root: SchemaNode;
   readonly nodes: readonly SchemaNode[];
   readonly uses: readonly Use[];
+  /** Gemini's `parameters` allow upper-case types and counts in quotes. */
+  readonly geminiDialect: boolean;
 }
 
 const LEAF: readonly SchemaNode[] = [];
 
-export function walk(schema: Value): SchemaTree {
+export function walk(schema: Value, geminiDialect = false): SchemaTree {
   const nodes: SchemaNode[] = [];
   const uses: Use[] = [];
 
@@ -65,7 +67,7 @@ export function walk(schema: Value): SchemaTree {
     return shape === "schema" || shape === "schema-or-list" ? [visit(value, key, use)] : LEAF;
   }
 
-  return { root: visit(schema, openingOf(schema)), nodes, uses };
+  return { root: visit(schema, openingOf(schema)), nodes, uses, geminiDialect };
 }
 
 function placeUnder(holder: Use | undefined): SchemaNode["place"] {

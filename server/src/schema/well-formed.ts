@@ -1,7 +1,6 @@
 import { entriesOf, get, itemsOf, stringOf, type Value } from "../model/value";
 import type { Shape } from "./keywords";
-import type { Outline } from "./outline";
-import type { Use } from "./walk";
+import type { SchemaTree, Use } from "./walk";
 
 const EXPECTED: Record<Shape, string> = {
   any: "any value",
@@ -31,16 +30,16 @@ export function isSchema(value: Value): boolean {
 }
 
 /** Whether a keyword's own value has the right shape. The schemas inside it are not looked at. */
-export function isWellFormed({ keyword, entry }: Use, outline: Outline): boolean {
+export function isWellFormed({ keyword, entry }: Use, tree: SchemaTree): boolean {
   if (!keyword || fits(entry.value, keyword.shape)) return true;
-  if (outline.geminiDialect && keyword.shape === "count") {
+  if (tree.geminiDialect && keyword.shape === "count") {
     return /^\d+$/.test(stringOf(entry.value) ?? "");
   }
   // Draft 4 made these two flags on `minimum` and `maximum`.
   return (
     entry.value.kind === "boolean" &&
     entry.name.startsWith("exclusiveM") &&
-    draftOf(outline.root.value) === "4"
+    draftOf(tree.root.value) === "4"
   );
 }
 

@@ -1,10 +1,11 @@
 import { booleanOf, get, itemsOf, numberOf, stringOf } from "../model/value";
 import { constraintsOf } from "../schema/idle";
 import { UNIONS } from "../schema/keywords";
-import { typesOf, type Outline } from "../schema/outline";
 import { isRecursive } from "../schema/references";
+import { typesOf } from "../schema/types";
 import { useOf, type Use } from "../schema/walk";
 import { draftOf } from "../schema/well-formed";
+import type { Outline } from "../validators/outline";
 
 interface Test {
   /** Follows the keyword in a message. */

@@ -14,9 +14,10 @@ import {
   type Value,
 } from "../model/value";
 import { compile } from "../schema/conformant";
-import { typesOf, type Outline } from "../schema/outline";
+import { typesOf } from "../schema/types";
 import { holdersOf, type Use } from "../schema/walk";
 import { draftOf } from "../schema/well-formed";
+import type { Outline } from "../validators/outline";
 import { atUse, type Place } from "./place";
 import type { Shape } from "./shapes";
 

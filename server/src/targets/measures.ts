@@ -1,7 +1,6 @@
 import type { Span } from "../model/span";
 import { itemsOf, numberOf, stringOf, type Value } from "../model/value";
 import { isRequired } from "../schema/declared";
-import type { Outline } from "../schema/outline";
 import {
   holdersOf,
   isProperty,
@@ -10,6 +9,7 @@ import {
   usePointer,
   type SchemaNode,
 } from "../schema/walk";
+import type { Outline } from "../validators/outline";
 
 export interface Part {
   readonly at: Span;

@@ -2,9 +2,10 @@ import { code, listOf } from "../model/phrasing";
 import { appendToPointer } from "../model/pointer";
 import { entryOf, get, isSettled, lacks, stringOf } from "../model/value";
 import { lacksItems, optionalsOf, requiredNames } from "../schema/declared";
-import { typesOf, type Outline } from "../schema/outline";
 import { omits } from "../schema/spelling";
+import { typesOf } from "../schema/types";
 import { isProperty, nodePointer, useOf, type SchemaNode } from "../schema/walk";
+import type { Outline } from "../validators/outline";
 import { ENVELOPE_SHAPES } from "./envelope-shapes";
 import { atNode, atUse, described, type Place } from "./place";
 

@@ -4,9 +4,9 @@ import { DEFAULTS, type Config } from "../config/definition";
 import { parseConfig } from "../config/file";
 import { remember } from "../model/collections";
 import type { Report } from "../model/finding";
+import { ancestorsOf, isWithin, relativePath } from "../model/paths";
 import { spanOf, wholeFile } from "../model/span";
-import type { Host } from "../schema/outline";
-import { ancestorsOf, isWithin, relativePath } from "./paths";
+import type { Host } from "../validators/outline";
 import type { Texts } from "./texts";
 
 export const CONFIG_FILE = "slotlint.json";

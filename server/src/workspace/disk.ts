@@ -1,6 +1,8 @@
 import { isUtf8 } from "node:buffer";
-import { closeSync, openSync, readSync } from "node:fs";
+import { closeSync, existsSync, openSync, readSync } from "node:fs";
+import { join } from "node:path";
 import { LIMITS } from "../model/limits";
+import { ancestorsOf } from "../model/paths";
 
 export const TOO_LARGE = `This file is over ${LIMITS.fileBytes / 1024 / 1024} MB, so it is not checked.`;
 
@@ -50,4 +52,8 @@ function asciiOf(bytes: Buffer): string {
   const text = bytes.toString("latin1");
   // Tools in a UTF-16 file have to be noticed, so that its encoding gets reported.
   return bytes[0] === 0xff || bytes[0] === 0xfe ? text.replaceAll("\0", "") : text;
+}
+
+export function nearestWith(folder: string, ...names: string[]): string | undefined {
+  return ancestorsOf(folder).find((each) => names.some((name) => existsSync(join(each, name))));
 }

@@ -1,6 +1,6 @@
 import type { Sources } from "../edits/sources";
 import { TEST_ATTRIBUTE } from "../languages/rust/test-code";
-import { groupBy } from "../model/collections";
+import { groupBy, remember } from "../model/collections";
 import type { Finding } from "../model/finding";
 import type { Tool } from "../model/tool";
 import { lintList, lintProblem, lintSample, lintTool, toFindings } from "../rules/lint";
@@ -9,13 +9,15 @@ import { Silencers } from "../rules/silencing";
 import { invalidConfig } from "../rules/syntax/invalid-config";
 import { checkSilencer, unusedIgnore } from "../rules/syntax/unused-ignore";
 import type { Sample } from "../samples/judge";
-import type { Host } from "../schema/outline";
+import type { Host } from "../validators/outline";
 import { isConfigFile, type Configs } from "./configs";
-import type { Entry, ToolIndex } from "./tool-index";
+import type { IndexedFile, ToolIndex } from "./tool-index";
 
 /** Gathers what lands in a file: from its own tools and samples, and from tools that borrow from it. */
 export class Findings {
   private readonly ofTools = new WeakMap<Tool, { host: Host; findings: Finding[] }>();
+
+  private readonly ofEntries = new WeakMap<IndexedFile, Finding[]>();
 
   constructor(
     private readonly index: ToolIndex,
@@ -88,7 +90,12 @@ export class Findings {
     return new Silencers(source, tools, () => this.sources.structureOf(file));
   }
 
-  private ofEntry({ source, reading }: Entry): Finding[] {
+  /** A change of the configuration makes every entry anew. */
+  private ofEntry(entry: IndexedFile): Finding[] {
+    return remember(this.ofEntries, entry, () => this.lint(entry));
+  }
+
+  private lint({ source, reading }: IndexedFile): Finding[] {
     const { host } = this.configs.of(source.file);
     const findings = reading.problems.flatMap((problem) => lintProblem(problem, host.settings));
     for (const tool of reading.tools)

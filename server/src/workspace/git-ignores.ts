@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { remember } from "../model/collections";
-import { load } from "./disk";
-import { ancestorsOf, nearestWith, relativePath } from "./paths";
+import { ancestorsOf, relativePath } from "../model/paths";
+import { load, nearestWith } from "./disk";
 
 /** The `.gitignore` files that bear on one scan. */
 export class GitIgnores {

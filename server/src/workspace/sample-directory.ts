@@ -4,10 +4,10 @@ import type { Project } from "../features/project";
 import { stemOf } from "../languages/json/bare";
 import { firstOf, lowest, only, remember } from "../model/collections";
 import { lineNumberAt } from "../model/lines";
+import { distance, relativePath } from "../model/paths";
 import { locate } from "../model/span";
 import { fileOf, type Tool } from "../model/tool";
 import type { ToolDirectory } from "../samples/read-calls";
-import { distance, relativePath } from "./paths";
 import type { Workspace } from "./workspace";
 
 export function lineOf(tool: Tool, project: Project): number {

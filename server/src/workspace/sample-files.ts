@@ -5,6 +5,7 @@ import { parseSpan } from "../languages/json/parse";
 import { only } from "../model/collections";
 import type { Edit } from "../model/edit";
 import { lineNumberAt } from "../model/lines";
+import { distance } from "../model/paths";
 import { spanOf, wholeFile } from "../model/span";
 import { fileOf, labelOf, type Tool } from "../model/tool";
 import type { Value } from "../model/value";
@@ -15,8 +16,7 @@ import { argumentsOf } from "../samples/calls";
 import { isSampleFile } from "../samples/items";
 import type { Sample } from "../samples/judge";
 import { printCall, starterCalls, type SampleCall } from "../samples/skeleton";
-import { outlineOf } from "../schema/outline";
-import { distance } from "./paths";
+import { outlineOf } from "../validators/outline";
 import { sourceOf } from "./sample-directory";
 import type { Workspace } from "./workspace";
 

@@ -1,11 +1,11 @@
 import { languageOf } from "../languages/registry";
+import { relativePath } from "../model/paths";
 import { isSampleFile } from "../samples/items";
 import type { Configs } from "./configs";
 import { GitIgnores } from "./git-ignores";
-import { relativePath } from "./paths";
 import { TestModules } from "./test-modules";
 import type { Texts } from "./texts";
-import { isNeverScanned, walk } from "./walk";
+import { isNeverScanned, walkFolder } from "./walk";
 
 const TEST_FOLDER = /^(tests?|__tests__|fixtures)$/;
 const SKIPPED_FILE = /\.(test|spec|d|min)\.[cm]?[jt]sx?$/;
@@ -39,7 +39,7 @@ export class Scan {
   *candidates(onError: (folder: string, error: Error) => void): Generator<string> {
     const skipsFolder = (folder: string): boolean =>
       this.gitIgnores.ignores(folder, true) || this.configs.excludes(folder);
-    for (const file of walk(this.root, { skipsFolder, onError })) {
+    for (const file of walkFolder(this.root, { skipsFolder, onError })) {
       if (this.isCandidate(file)) yield file;
     }
   }

@@ -2,7 +2,7 @@ import { basename, dirname, join } from "node:path";
 import { TEST_ATTRIBUTE } from "../languages/rust/test-code";
 import { remember } from "../model/collections";
 import type { Texts } from "./texts";
-import { walk } from "./walk";
+import { walkFolder } from "./walk";
 
 const DECLARATION = new RegExp(String.raw`(${TEST_ATTRIBUTE.source}[^;{]*)?\bmod (\w+);`, "g");
 
@@ -42,7 +42,7 @@ export class TestModules {
   /** With `#[path]`, any file of a folder can declare its neighbour. */
   private moversIn(folder: string): string[] {
     return remember(this.movers, folder, () =>
-      [...walk(folder, { skipsFolder: () => true })].filter(
+      [...walkFolder(folder, { skipsFolder: () => true })].filter(
         (file) =>
           file.endsWith(".rs") && this.texts.peek(file, (text) => text.includes("#[path = ")),
       ),

@@ -12,9 +12,9 @@ import { groupBy, remember } from "../model/collections";
 import type { SourceFile } from "../model/span";
 import { nameOf, type Tool } from "../model/tool";
 import { isSampleFile } from "../samples/items";
-import type { Host } from "../schema/outline";
+import type { Host } from "../validators/outline";
 import { isConfigFile, type Configs } from "./configs";
-import { Dependencies, type Crates } from "./crates";
+import { Dependencies, type FileStore } from "./file-store";
 import type { Texts } from "./texts";
 
 /** Why a file is in the index. */
@@ -27,7 +27,7 @@ export interface Interest {
   openAs?: Language | undefined;
 }
 
-export interface Entry {
+export interface IndexedFile {
   readonly source: SourceFile;
   readonly reading: Reading;
   readonly dependencies: Dependencies;
@@ -38,8 +38,11 @@ export interface Entry {
 export class ToolIndex {
   /** Goes up whenever a tool may have changed. */
   version = 0;
+  /** Goes up with each new wrapper, whose uses may be in files that a scan has passed over. */
+  wrapperCount = 0;
+  private readonly wrappers = new Map<Language, Set<string>>();
   private readonly interests = new Map<string, Interest>();
-  private readonly entries = new Map<string, Entry>();
+  private readonly entries = new Map<string, IndexedFile>();
   private readonly borrowers = new Map<string, Set<string>>();
   private readonly stale = new Set<string>();
   private byName: { version: number; tools: Map<string | undefined, Tool[]> } | undefined;
@@ -47,7 +50,7 @@ export class ToolIndex {
   constructor(
     private readonly texts: Texts,
     private readonly configs: Configs,
-    private readonly crates: Crates,
+    private readonly store: FileStore,
     private readonly logFailure: Host["logFailure"],
   ) {}
 
@@ -70,18 +73,12 @@ export class ToolIndex {
   }
 
   /** Marks the file stale, and with it each one that took something from it, or looked for what it now defines. */
-  changed(file: string): string[] {
-    this.crates.changed(file);
+  changed(file: string, isOnDisk: boolean): string[] {
+    const bearsOn = this.store.changed(file, isOnDisk);
     this.markStale(file);
-    const isRust = file.endsWith(".rs");
     const affected: string[] = [];
-    for (const [other, { dependencies }] of this.entries) {
-      if (other === file) continue;
-      const wantsName =
-        isRust && [...dependencies.names].some((name) => this.crates.namesIn(file).has(name));
-      const wantsFile = dependencies.files.has(file) || dependencies.refused.has(file);
-      if (wantsName || wantsFile) affected.push(other);
-    }
+    for (const [other, { dependencies }] of this.entries)
+      if (other !== file && bearsOn(dependencies)) affected.push(other);
     for (const other of affected) this.markStale(other);
     return affected;
   }
@@ -92,16 +89,18 @@ export class ToolIndex {
     if (!isSampleFile(file)) this.version++;
   }
 
-  entry(file: string): Entry | undefined {
+  entry(file: string): IndexedFile | undefined {
     if (!this.stale.delete(file)) return this.entries.get(file);
     const entry = this.read(file);
     this.entries.set(file, entry);
+    for (const name of entry.reading.wrappers ?? []) this.addWrapper(name, this.languageOf(file));
     for (const lender of entry.dependencies.files)
       remember(this.borrowers, lender, () => new Set()).add(file);
     return entry;
   }
 
-  all(): Entry[] {
+  all(): IndexedFile[] {
+    for (const file of this.stale) this.entry(file);
     return this.files().flatMap((file) => this.entry(file) ?? []);
   }
 
@@ -110,7 +109,7 @@ export class ToolIndex {
     return [...(this.entries.get(file)?.dependencies.files ?? [])];
   }
 
-  dependantsOf(file: string): Entry[] {
+  dependantsOf(file: string): IndexedFile[] {
     for (const other of this.stale) this.entry(other);
     const once = [...(this.borrowers.get(file) ?? [])].flatMap(
       (other) => this.entries.get(other) ?? [],
@@ -126,7 +125,28 @@ export class ToolIndex {
     return this.byName.tools;
   }
 
-  private read(file: string): Entry {
+  /** The known wrappers that a text mentions. */
+  wrappersIn(file: string, text: string): string[] {
+    return [...(this.wrappers.get(this.languageOf(file)) ?? [])].filter((name) =>
+      calls(text, name),
+    );
+  }
+
+  private addWrapper(name: string, language: Language): void {
+    const names = remember(this.wrappers, language, () => new Set());
+    if (names.has(name)) return;
+    names.add(name);
+    this.wrapperCount++;
+    for (const [file, { source, reading }] of this.entries) {
+      const isUser =
+        this.languageOf(file) === language &&
+        !reading.wrappers?.includes(name) &&
+        calls(source.text, name);
+      if (isUser) this.markStale(file);
+    }
+  }
+
+  private read(file: string): IndexedFile {
     const { named = false, openAs } = this.interests.get(file) ?? {};
     const loaded = this.texts.peek(file);
     if (loaded) this.texts.keep(file, loaded);
@@ -135,9 +155,10 @@ export class ToolIndex {
     const isWhole = named || openAs !== undefined;
     const failed = (message: string): Reading => unreadable(source, message);
     const options: ReadOptions = {
-      resolver: this.crates.resolver(dependencies),
+      files: this.store.viewFrom(file, dependencies),
+      wrappers: this.wrappersIn(file, source.text),
       previous: this.entries.get(file)?.reading,
-      live: openAs !== undefined,
+
       skipTests: !isWhole,
     };
     try {
@@ -175,4 +196,10 @@ export class ToolIndex {
       bare: isSchemaFile ? "schema-or-shorthand" : pointedAt,
     });
   }
+}
+
+function calls(text: string, name: string): boolean {
+  return (
+    text.includes(name) && new RegExp(`\\b${name.replaceAll("$", "\\$")}(\\s*[(<]| as )`).test(text)
+  );
 }

@@ -9,7 +9,7 @@ export interface WalkOptions {
 }
 
 /** The files below a folder, in a fixed order. Like git, it follows no symbolic link. */
-export function* walk(root: string, options: WalkOptions): Generator<string> {
+export function* walkFolder(root: string, options: WalkOptions): Generator<string> {
   const pending = [root];
   for (let folder = pending.pop(); folder !== undefined; folder = pending.pop()) {
     let entries: Dirent[] = [];

@@ -1,3 +1,4 @@
+import { pathToFileURL } from "node:url";
 import type { Config } from "../config/definition";
 import type { Project } from "../features/project";
 import { JSON_LANGUAGE } from "../languages/json/language";
@@ -5,15 +6,17 @@ import { languageOf } from "../languages/registry";
 import type { Structure } from "../languages/structure";
 import { remember } from "../model/collections";
 import type { Finding } from "../model/finding";
+import { lineNumberAt } from "../model/lines";
+import { isWithin } from "../model/paths";
+import type { Location } from "../model/span";
 import { fileOf, type Tool } from "../model/tool";
 import { isSampleFile } from "../samples/items";
 import { judgeSamples, type Sample } from "../samples/judge";
-import type { Host } from "../schema/outline";
+import type { Host } from "../validators/outline";
 import { Configs, isConfigFile } from "./configs";
-import { Crates } from "./crates";
 import type { Loaded } from "./disk";
+import { FileStore } from "./file-store";
 import { Findings } from "./findings";
-import { isWithin } from "./paths";
 import { directoryFor } from "./sample-directory";
 import { ownSampleFiles } from "./sample-files";
 import { Scan } from "./scan";
@@ -37,7 +40,12 @@ export class Workspace implements Project {
   constructor(logFailure: Host["logFailure"], overrides: Partial<Config> = {}) {
     const roots = (): readonly string[] => this.roots;
     this.configs = new Configs(this.texts, logFailure, roots, overrides);
-    this.index = new ToolIndex(this.texts, this.configs, new Crates(this.texts, roots), logFailure);
+    this.index = new ToolIndex(
+      this.texts,
+      this.configs,
+      new FileStore(this.texts, roots),
+      logFailure,
+    );
     this.findings = new Findings(this.index, this.configs, this);
   }
 
@@ -56,8 +64,9 @@ export class Workspace implements Project {
   changedOnDisk(file: string): string[] {
     this.texts.forget(file);
     const scan = [...this.scans.values()].find(({ root }) => isWithin(root, file));
+    const affected = this.changed(file, true);
     if (scan) this.consider(file, scan);
-    return this.changed(file);
+    return affected;
   }
 
   /** Catches up with those of some files that have changed on disk unannounced. Gives whether any had. */
@@ -78,7 +87,7 @@ export class Workspace implements Project {
   /** Stands in for the disk's text until the file is closed. */
   setText(file: string, loaded: Loaded): string[] {
     this.texts.setBuffer(file, loaded);
-    return this.changed(file);
+    return this.changed(file, false);
   }
 
   /** The user has named a file, so it is checked whole, and may be a bare schema. */
@@ -97,12 +106,23 @@ export class Workspace implements Project {
     const scan = new Scan(root, this.configs, this.texts);
     this.scans.set(root, scan);
     const gone = new Set(this.index.files().filter((file) => isWithin(root, file)));
+    const passed: string[] = [];
+    let known = this.index.wrapperCount;
     for (const file of scan.candidates(onError)) {
-      this.consider(file, scan);
+      if (!this.consider(file, scan) && languageOf(file) !== JSON_LANGUAGE) passed.push(file);
       gone.delete(file);
       yield file;
     }
     for (const file of gone) this.consider(file, scan);
+    // A wrapper's name joins the markers, until no new one appears.
+    while (known < this.index.wrapperCount) {
+      known = this.index.wrapperCount;
+      for (const file of passed) {
+        if (!this.index.interestIn(file)) this.consider(file, scan);
+        yield file;
+      }
+      this.index.all();
+    }
   }
 
   forgetFolder(root: string): void {
@@ -119,6 +139,10 @@ export class Workspace implements Project {
     return remember(this.structures, file, () =>
       this.index.languageOf(file).structureOf({ file, text: this.textOf(file) }),
     );
+  }
+
+  addressOf({ file, start }: Location): string {
+    return `${pathToFileURL(file).href}#L${lineNumberAt(this.textOf(file), start)}`;
   }
 
   hostOf(tool: Tool): Host {
@@ -175,28 +199,33 @@ export class Workspace implements Project {
     );
   }
 
-  private changed(file: string): string[] {
+  private changed(file: string, isOnDisk: boolean): string[] {
     this.judged.delete(file);
     this.structures.delete(file);
     this.last = undefined;
     if (isConfigFile(file)) this.configurationChanged();
-    return this.index.changed(file);
+    return this.index.changed(file, isOnDisk);
   }
 
-  private consider(file: string, scan: Scan): void {
+  private consider(file: string, scan: Scan): boolean {
     const language = languageOf(file);
     const isSchemaFile =
       (language ?? JSON_LANGUAGE) === JSON_LANGUAGE && this.configs.of(file).isSchemaFile(file);
     const isWanted = isSampleFile(file) || isConfigFile(file) || (language && isSchemaFile);
     // A glob for a folder also matches its README.
-    const sieve = isSchemaFile ? startsAsJson : language?.mayHoldTools;
+    const mayHoldTools =
+      language &&
+      ((text: string) =>
+        language.mayHoldTools(text) || this.index.wrappersIn(file, text).length > 0);
+    const sieve = isSchemaFile ? startsAsJson : mayHoldTools;
     const loaded = sieve && this.texts.peek(file, isWanted ? undefined : sieve);
     const scanned = loaded !== undefined && scan.admits(file);
     if (scanned !== (this.index.interestIn(file)?.scanned ?? false))
       this.index.setInterest(file, { scanned });
-    if (!scanned) return;
+    if (!scanned) return false;
     this.texts.keep(file, loaded);
     this.index.entry(file);
+    return true;
   }
 }
 

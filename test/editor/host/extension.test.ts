@@ -168,7 +168,7 @@ describe("the installed extension", () => {
 
   it("applies the configuration without a restart", async () => {
     const source = await catalogue();
-    await retype(await show("slotlint.json"), '"slots"', '"full"');
+    await retype(await show("slotlint.json"), '"auto"', '"full"');
     await show("src/catalogue.rs");
     await lacks(source, 'ignored-keyword "maximum"');
   });
@@ -223,6 +223,7 @@ describe("the installed extension", () => {
   it("takes the examples to no findings with quick fixes alone", async () => {
     for (const name of [
       "src/catalogue.rs",
+      "src/holds.rs",
       "src/loans.rs",
       "src/reminders.ts",
       "tools/branches.jsonc",

@@ -57,7 +57,8 @@ function block(shown: Shown, text: string): string[] {
     example,
     category,
   } = shown.record;
-  const proof = category === "fail-open" ? "reaches the handler" : "valid, but rejected";
+  const usual = category === "fail-open" ? "reaches the handler" : "valid, but rejected";
+  const proof = shown.finding.proves ?? usual;
   return [
     `${printable(file)}:${line}:${column}: ${PAINT[severity](severity)}: ${printable(message)} ${colours.dim(`[${rule}]`)}`,
     ...excerpt(shown, text),

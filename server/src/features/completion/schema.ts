@@ -3,11 +3,13 @@ import type { Tool } from "../../model/tool";
 import { entriesOf, get, itemsOf, stringOf } from "../../model/value";
 import { ALIASES } from "../../runtime/aliases";
 import { FLAGS } from "../../runtime/builder";
-import { isReadAt } from "../../schema/fate";
 import { STRING_FORMATS } from "../../schema/formats";
 import { STANDARD_KEYWORDS, TYPES } from "../../schema/keywords";
-import { outlineOf, typesOf, type Host, type Outline } from "../../schema/outline";
+import { typesOf } from "../../schema/types";
 import type { SchemaNode } from "../../schema/walk";
+import { fateIfWritten } from "../../validators/fate";
+import { outlineOf, type Host, type Outline } from "../../validators/outline";
+import type { Fate } from "../../validators/validator";
 import { isAt, type Cursor } from "../project";
 import { namesTaken, placeIn, type Suggestion } from "./suggestion";
 
@@ -49,10 +51,22 @@ function aliasSuggestions(): Suggestion[] {
   return aliases.map(([label, type]) => ({ label, kind: "value", detail: `published as ${type}` }));
 }
 
-const ORDER = ["enforced", "description", "default", "not enforced", "annotation"];
+const FATES: Partial<Record<Fate["kind"], string>> = {
+  enforced: "enforced",
+  unknown: "enforcement not known",
+};
+
+const ORDER = [
+  "enforced",
+  "description",
+  "default",
+  "enforcement not known",
+  "not enforced",
+  "annotation",
+];
 
 function keywordSuggestions(node: SchemaNode, outline: Outline, cursor: Cursor): Suggestion[] {
-  const { validator, tool } = outline;
+  const { tool } = outline;
   const taken = namesTaken(node.value, cursor);
   const types =
     node.place === "root"
@@ -69,10 +83,9 @@ function keywordSuggestions(node: SchemaNode, outline: Outline, cursor: Cursor):
         (!appliesTo || !types || types.includes(appliesTo)) &&
         !(isExtended && FLAGS.includes(name)),
     )
-    .map(({ name, role, meaning }): Suggestion => {
-      const enforced =
-        validator === "full" || (validator === "slots" && isReadAt(name, node.place));
-      const fate = enforced ? "enforced" : "not enforced";
+    .map((keyword): Suggestion => {
+      const { name, role, meaning } = keyword;
+      const fate = FATES[fateIfWritten(keyword, node, outline)] ?? "not enforced";
       const detail = role === "constraint" ? fate : "annotation";
       return { label: name, kind: "key", detail, documentation: meaning };
     });

@@ -13,8 +13,8 @@ import { isAlias, publishedType } from "../../runtime/aliases";
 import { FLAGS } from "../../runtime/builder";
 import { knownNotation } from "../../runtime/chain";
 import { isRequired } from "../../schema/declared";
-import type { Outline } from "../../schema/outline";
 import { parametersOf } from "../../schema/walk";
+import type { Outline } from "../../validators/outline";
 import { codeSpan } from "../markdown";
 import { isAt, type Cursor } from "../project";
 

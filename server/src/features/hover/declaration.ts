@@ -5,11 +5,12 @@ import type { Tool } from "../../model/tool";
 import { itemsOf } from "../../model/value";
 import { counterexampleOf } from "../../rules/attempt";
 import { declaredReads } from "../../rules/handler/parameters";
-import { renderSlot } from "../../runtime/slots";
 import { printArguments } from "../../samples/skeleton";
 import { isJsonType } from "../../schema/keywords";
-import { outlineOf, typeNamed, typesOf, type Outline } from "../../schema/outline";
+import { typeNamed, typesOf } from "../../schema/types";
 import { isProperty, type SchemaNode } from "../../schema/walk";
+import { outlineOf, type Outline } from "../../validators/outline";
+import { titleOf, withQuirk } from "../../validators/validator";
 import { codeSpan, paragraphs, sentence } from "../markdown";
 import { isAt, type Cursor, type Project } from "../project";
 import { builderNote, type Note } from "./builder";
@@ -22,7 +23,7 @@ export function declarationNote(tool: Tool, project: Project, cursor: Cursor): N
     builderNote(outline, cursor) ??
     schemaNote(outline, project, cursor) ??
     handlerNote(outline, cursor) ??
-    nameNote(outline, cursor);
+    nameNote(outline, project, cursor);
   const finding =
     note && project.findingsOf(tool).find((each) => each.example && isAt(each.at, cursor));
   const proof = finding && counterexample(finding, outline);
@@ -34,17 +35,18 @@ const LONGEST_PROOF = 1000;
 function counterexample(finding: Finding, outline: Outline): string | undefined {
   const args = counterexampleOf(finding, outline.host);
   if (args === undefined) return undefined;
-  const lead =
+  const usual =
     finding.category === "fail-open"
       ? "This breaks the schema and reaches the handler:"
-      : "The schema allows this, and the slot validator rejects it:";
+      : `The schema allows this, and ${titleOf(outline)} rejects it:`;
+  const lead = finding.proves === undefined ? usual : `This call ${finding.proves}:`;
   const text = printArguments(args, outline);
   return `${lead} ${codeSpan(shortened(text, LONGEST_PROOF))}`;
 }
 
-function nameNote(outline: Outline, cursor: Cursor): Note | undefined {
+function nameNote(outline: Outline, project: Project, cursor: Cursor): Note | undefined {
   const { name, schema } = outline.tool;
-  if (isAt(name, cursor)) return { at: name, markdown: toolHover(outline) };
+  if (isAt(name, cursor)) return { at: name, markdown: toolHover(outline, project) };
   const markdown =
     schema.kind === "unknown" && isAt(schema, cursor) ? unreadableNote(schema) : undefined;
   return markdown === undefined ? undefined : { at: schema, markdown };
@@ -66,7 +68,7 @@ function schemaNote(outline: Outline, project: Project, cursor: Cursor): Note | 
     outline.tool.chain !== undefined && outline.tool.chain.written !== outline.tool.schema;
   for (const use of outline.uses.filter(({ owner }) => !isConverted || owner.syntax)) {
     const { name, key, value } = use.entry;
-    if (isAt(key, cursor)) return { at: key, markdown: keywordHover(use, outline) };
+    if (isAt(key, cursor)) return { at: key, markdown: keywordHover(use, outline, project) };
     const word = [value, ...itemsOf(value)].find(
       (each) => each.kind === "string" && isAt(each, cursor),
     );
@@ -83,13 +85,16 @@ function schemaNote(outline: Outline, project: Project, cursor: Cursor): Note | 
 
 function describeType(name: string, outline: Outline): string {
   const head = `${codeSpan(name)} is published as written`;
+  const lenient = withQuirk(outline, "skips-invalid-keywords");
   if (!isJsonType(name)) {
     const what = typeNamed(name, outline)
       ? "Only Gemini knows this spelling"
       : "It is not a JSON Schema type";
-    return `${head}. ${what}, and the slot validator lets any value pass it.`;
+    return `${head}. ${what}${lenient ? `, and ${lenient.title} lets any value pass it` : ""}.`;
   }
-  return name === "integer" ? `${head}. A whole float such as \`3.0\` passes it too.` : `${head}.`;
+  return name === "integer" && lenient
+    ? `${head}. A whole float such as \`3.0\` passes it too.`
+    : `${head}.`;
 }
 
 const MOST_ERRORS = 5;
@@ -98,8 +103,8 @@ function sampleErrors(node: SchemaNode, { tool }: Outline, project: Project): st
   if (node.place !== "parameter") return [];
   const errors = project.samplesOf(tool).flatMap(({ item, judgement }) => {
     const file = locate(item).file.replace(/^.*[\\/]/, "");
-    const slots = judgement?.slots.filter(({ field }) => field === node.key) ?? [];
-    return slots.map((slot) => `Rejected in ${codeSpan(file)}: ${sentence(renderSlot(slot))}`);
+    const own = judgement?.errors.filter(({ path }) => path[0] === node.key) ?? [];
+    return own.map(({ message }) => `Rejected in ${codeSpan(file)}: ${sentence(message)}`);
   });
   return [...new Set(errors)].slice(0, MOST_ERRORS);
 }
@@ -113,6 +118,6 @@ function handlerNote(outline: Outline, cursor: Cursor): Note | undefined {
   if (!node || !read?.accessor || !/^as_[iu]64$/.test(read.accessor.value)) return undefined;
   if (!typesOf(node.value, outline)?.includes("integer")) return undefined;
   const negatives = read.accessor.value === "as_u64" ? " So does a negative number." : "";
-  const markdown = `\`3.0\` passes the validator as an integer for ${codeSpan(read.name.value)}, and gives \`None\` here.${negatives}`;
+  const markdown = `\`3.0\` ${withQuirk(outline, "keeps-floats") ? "passes the validator as" : "is valid as"} an integer for ${codeSpan(read.name.value)}, and gives \`None\` here.${negatives}`;
   return { at: read.accessor, markdown };
 }

@@ -11,7 +11,7 @@ export interface Hover extends Location {
 export function hoverAt(project: Project, cursor: Cursor): Hover | undefined {
   const sample = sampleAt(project, cursor);
   const note = sample
-    ? sampleNote(sample, cursor)
+    ? sampleNote(sample, project, cursor)
     : firstOf(toolsAt(project, cursor), (tool) => declarationNote(tool, project, cursor));
   return note && { ...locate(note.at), markdown: note.markdown };
 }

@@ -1,28 +1,48 @@
+import { firstOf } from "../../model/collections";
 import { capitalise } from "../../model/phrasing";
-import { VALIDATOR_NAMES } from "../../model/settings";
 import { hedgeOf, verdictOf } from "../../rules/target/reports";
-import { fateOf } from "../../schema/fate";
-import type { Outline } from "../../schema/outline";
 import { holdersOf, type Use } from "../../schema/walk";
 import { keywordObjection } from "../../targets/objections";
 import { targetsOf } from "../../targets/registry";
 import type { Target } from "../../targets/target";
+import { fateOf } from "../../validators/fate";
+import type { Outline } from "../../validators/outline";
+import { isUnknown, runsNothing, titleOf, type Fate } from "../../validators/validator";
 import { codeSpan, paragraphs, sentence, table } from "../markdown";
-import { describeFate } from "./fate-words";
+import type { Project } from "../project";
+import { linkTo } from "./evidence";
 
-export function keywordHover(use: Use, outline: Outline): string {
-  const { verdict, why } = describeFate(fateOf(use, outline), outline);
-  const validator = capitalise(VALIDATOR_NAMES[outline.validator].replace("the ", ""));
-  const targets = targetsOf(outline.tool, outline.host.settings);
-  const rows = targets.map((target) => [target.title, targetVerdict(use, outline, target)]);
+const VERDICTS: Record<Fate["kind"], string> = {
+  enforced: "Enforced",
+  ignored: "Not enforced",
+  invalid: "Not enforced",
+  unrecognised: "Not enforced",
+  idle: "Nothing to enforce",
+  annotation: "Nothing to enforce",
+  unknown: "Not known",
+};
+
+export function keywordHover(use: Use, outline: Outline, project: Project): string {
+  const { kind, why, by = titleOf(outline), at } = fateOf(use, outline);
+  const evidence =
+    at ??
+    (kind === "annotation" || outline.tool.chain
+      ? undefined
+      : firstOf(outline.validators.toReversed(), (each) => each.evidence.at));
+  const reason = sentence(why) + (evidence ? ` See ${linkTo(evidence, project)}.` : "");
+  const isNobody = kind !== "enforced" && (runsNothing(outline) || isUnknown(outline));
+  const layer = isNobody
+    ? "The host"
+    : by.replace(/^the (.)/, (_, first: string) => first.toUpperCase());
+  const rows = targetsOf(outline.tool, outline.host.settings).map((target) => [
+    target.title,
+    targetVerdict(use, outline, target),
+  ]);
   return paragraphs(
     `**${codeSpan(use.entry.name)}**: ${use.keyword?.meaning ?? "Not a keyword of JSON Schema."}`,
     rows.length === 0
-      ? `**${verdict}** ${outline.validator === "none" ? "here" : `by ${VALIDATOR_NAMES[outline.validator]}`}. ${sentence(why)}`
-      : table(
-          ["Layer", "This keyword"],
-          [[validator, `**${verdict}.** ${sentence(why)}`], ...rows],
-        ),
+      ? `**${VERDICTS[kind]}** ${isNobody ? "here" : `by ${by}`}. ${reason}`
+      : table(["Layer", "This keyword"], [[layer, `**${VERDICTS[kind]}.** ${reason}`], ...rows]),
   );
 }
 

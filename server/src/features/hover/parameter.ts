@@ -1,16 +1,19 @@
+import { only } from "../../model/collections";
 import { listOf, shortened } from "../../model/phrasing";
-import { VALIDATOR_NAMES } from "../../model/settings";
 import { labelOf } from "../../model/tool";
 import { get, isComplete, stringOf, unknownText, type Value } from "../../model/value";
 import { requirementOf } from "../../runtime/builder";
 import { typeNames } from "../../runtime/validator";
 import { valueJson } from "../../runtime/value-json";
-import { describeCoverage, parameterCoverage, toolCoverage } from "../../schema/coverage";
 import { isRequired } from "../../schema/declared";
-import { isChecked } from "../../schema/fate";
-import type { Outline } from "../../schema/outline";
 import { parametersOf, type SchemaNode } from "../../schema/walk";
+import { describeCoverage, parameterCoverage, toolCoverage } from "../../validators/coverage";
+import { fateOf } from "../../validators/fate";
+import type { Outline } from "../../validators/outline";
+import { isUnknown, runsNothing, titleOf, withQuirk } from "../../validators/validator";
 import { codeSpan, paragraphs, plain, table } from "../markdown";
+import type { Project } from "../project";
+import { validatorNotes } from "./evidence";
 
 export function typeLabel({ value }: SchemaNode): string {
   if (value.kind === "unknown" || get(value, "type")?.kind === "unknown") return "not known";
@@ -58,20 +61,23 @@ function prose(description: Value | undefined): string | undefined {
 export function parameterHover(node: SchemaNode, outline: Outline): string {
   const head = `**${codeSpan(node.key ?? "")}**: ${plain(typeLabel(node))}, ${requirementLabel(node)} (${whyRequired(node, outline)}).`;
   const description = prose(get(node.value, "description"));
-  if (node.place !== "parameter") {
-    const verdict =
-      outline.validator === "full"
-        ? "The full validator enforces it."
-        : "Nothing about a nested property is enforced.";
-    return paragraphs(head, description, verdict);
-  }
-  const { enforced, ignored } = parameterCoverage(node, outline);
+  const { enforced, ignored, unknown } = parameterCoverage(node, outline);
+  if (node.place !== "parameter" && enforced.length + unknown.length === 0)
+    return paragraphs(head, description, "Nothing about this nested property is enforced.");
+  const fates = node.uses.map((use) => fateOf(use, outline));
+  const keepers = new Set(fates.flatMap(({ kind, by }) => (kind === "enforced" ? (by ?? []) : [])));
+  const keeper =
+    keepers.size > 0
+      ? listOf([...keepers])
+      : (runsNothing(outline) && "the handler") || titleOf(outline);
   return paragraphs(
     head,
     description,
-    enforced.length > 0 && `Enforced by ${VALIDATOR_NAMES[outline.validator]}: ${names(enforced)}.`,
+    enforced.length > 0 && `Enforced by ${keeper}: ${names(enforced)}.`,
     ignored.length > 0 && `**Not enforced:** ${names(ignored)}.`,
-    isChecked(outline) &&
+    unknown.length > 0 && `Enforcement not known: ${names(unknown)}.`,
+    withQuirk(outline, "top-level-checks") &&
+      only(outline.validators) &&
       isRequired(node) === false &&
       "It can reach the handler absent or as `null`, which skips `type` and `enum`.",
     !isComplete(node.value) && "Part of it is only known at run time.",
@@ -92,7 +98,7 @@ export function unreadableNote(schema: Value): string | undefined {
 
 const MOST_ROWS = 40;
 
-export function toolHover(outline: Outline): string {
+export function toolHover(outline: Outline, project: Project): string {
   const { tool } = outline;
   const parameters = parametersOf(outline);
   const rows = parameters.slice(0, MOST_ROWS).map((node) => {
@@ -107,12 +113,13 @@ export function toolHover(outline: Outline): string {
   });
   const isReadable = tool.schema.kind !== "unknown";
   return paragraphs(
-    `**${codeSpan(labelOf(tool))}**${isReadable ? `: ${describeCoverage(toolCoverage(outline))} (${VALIDATOR_NAMES[outline.validator]})` : ""}`,
+    `**${codeSpan(labelOf(tool))}**${isReadable ? `: ${describeCoverage(toolCoverage(outline))} ${isUnknown(outline) ? "" : ` (${titleOf(outline)})`}` : ""}`,
     prose(tool.description),
     rows.length > 0
       ? table(["Parameter", "Type", "Presence", "Enforced", "Not enforced"], rows)
       : isReadable && "It has no parameters.",
     parameters.length > MOST_ROWS && `And ${parameters.length - MOST_ROWS} more.`,
     unreadableNote(tool.schema),
+    ...validatorNotes(outline, project),
   );
 }

@@ -1,38 +1,42 @@
 import { entriesOf, entryOf } from "../../model/value";
-
 import { slippedValue } from "../../rules/sample/slipped-value";
-import { renderSlot, renderSlots } from "../../runtime/slots";
 import type { Sample } from "../../samples/judge";
 import { parameterNamed } from "../../schema/walk";
 import { codeBlock, paragraphs, sentence } from "../markdown";
-import { isAt, type Cursor } from "../project";
-import { verdictOf } from "../verdict";
+import { isAt, type Cursor, type Project } from "../project";
+import { changesOf, verdictOf } from "../verdict";
 import type { Note } from "./builder";
 import { parameterHover, toolHover } from "./parameter";
 
-export function sampleNote(sample: Sample, cursor: Cursor): Note | undefined {
+export function sampleNote(sample: Sample, project: Project, cursor: Cursor): Note | undefined {
   const { call, judgement } = sample;
   if (!judgement) return undefined;
-  const { args, slots, outline } = judgement;
+  const { args, errors, repair, outline } = judgement;
+  const changes = sentence(changesOf(judgement) ?? "");
   if (isAt(call?.name, cursor)) {
     return {
       at: call.name,
-      markdown: paragraphs(sentence(verdictOf(sample) ?? ""), toolHover(outline)),
+      markdown: paragraphs(sentence(verdictOf(sample) ?? ""), changes, toolHover(outline, project)),
     };
   }
   if (!isAt(args, cursor)) return undefined;
 
   const entry = entriesOf(args).find(({ key, value }) => isAt(key, cursor) || isAt(value, cursor));
-  const own = slots.filter(({ field }) => field === entry?.name);
-  const here = own.length > 0 ? own : slots.filter(({ field }) => !entryOf(args, field));
+  const own = errors.filter(({ path }) => entry && path[0] === entry.name);
+  const here =
+    own.length > 0
+      ? own
+      : errors.filter(({ path: [field] }) => field === undefined || !entryOf(args, field));
   const slipped = slippedValue
     .check(sample)
     .filter(({ at }) => isAt(at, cursor) || at === entry?.value);
   const parameter = entry && parameterNamed(outline, entry.name);
   const markdown = paragraphs(
-    ...here.map((slot) => `**Slot error:** ${sentence(renderSlot(slot))}`),
+    ...here.map(({ message }) => `**Slot error:** ${sentence(message)}`),
     here.length > 0 &&
-      paragraphs("The model would get this repair line:", codeBlock(renderSlots(slots), "text")),
+      repair !== "" &&
+      paragraphs("The model would get this repair line:", codeBlock(repair, "text")),
+    changes,
     ...slipped.map(({ message }) => `**Slips through.** ${sentence(message)}`),
     parameter
       ? parameterHover(parameter, outline)

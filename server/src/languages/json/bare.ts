@@ -1,5 +1,5 @@
 import { spanOf, wholeFile, type SourceFile } from "../../model/span";
-import type { Tool } from "../../model/tool";
+import type { Surroundings, Tool } from "../../model/tool";
 import { computedAt, get, stringOf, stringValue, type Value } from "../../model/value";
 import { runChain } from "../../runtime/chain";
 import type { Reading, ReadOptions } from "../reading";
@@ -19,7 +19,11 @@ function isObjectSchema(value: Value): boolean {
 }
 
 /** A file that is one schema with no envelope. */
-export function readBareSchema(source: SourceFile, bare: ReadOptions["bare"]): Reading {
+export function readBareSchema(
+  source: SourceFile,
+  bare: ReadOptions["bare"],
+  surroundings: Surroundings,
+): Reading {
   const unit = wholeFile(source);
   const parsed = parseSpan(spanOf(unit));
   const { value } = parsed;
@@ -37,6 +41,7 @@ export function readBareSchema(source: SourceFile, bare: ReadOptions["bare"]): R
     name,
     description: isSchema ? get(value, "description") : undefined,
     bare: true,
+    surroundings,
     damaged: parsed.problem !== undefined,
     ...(isSchema ? { schema: value } : runChain({ steps: [{ kind: "schema", value }] }, name)),
   };

@@ -1,5 +1,6 @@
 import type { Problem } from "../../model/finding";
 import { spanOf, wholeFile, type Extent, type SourceFile, type Unit } from "../../model/span";
+import type { Surroundings } from "../../model/tool";
 import { toolInEnvelope } from "../envelope";
 import { hasMarker, JSON_MARKER } from "../markers";
 import { NOTHING, type Reader } from "../reading";
@@ -9,10 +10,11 @@ import { documentsOf } from "./documents";
 import { failedDump } from "./dumps";
 import { parseJson, parseSpan, problemIn } from "./parse";
 import { skim, type JsonSite, type SoundLength } from "./skim";
+import { isCatalogueEntry, isReplyOrRequest, surroundingsOfJson } from "./surroundings";
 
 const PRIVATE_PROPOSAL = /"chatParticipantPrivate(@\d+)?"/;
 
-export const readJson: Reader = (source, { previous, bare }) => {
+export const readJson: Reader = (source, { previous, bare, files }) => {
   const isMarked = hasMarker(source.text, JSON_MARKER);
   if (!isMarked && !bare) return NOTHING;
 
@@ -25,19 +27,36 @@ export const readJson: Reader = (source, { previous, bare }) => {
     sites: isMarked ? skim(source.text, extent, soundLength) : [],
   }));
   const isPrivileged = PRIVATE_PROPOSAL.test(source.text);
-  const found = documents.flatMap((document) => document.sites);
-  const sites = isPrivileged
-    ? found.map((site) => ({ ...site, key: `${site.key} privileged` }))
-    : found;
+  let project: Surroundings | undefined;
+  const sites = documents.flatMap(({ extent, sites: found }) => {
+    const [first, last] = [found[0], found.at(-1)];
+    if (!first || !last) return [];
+    const { text } = source;
+    const isLogged = isReplyOrRequest(
+      text.slice(extent.start, first.start),
+      text.slice(last.end, extent.end),
+      text.slice(first.start, first.end),
+    );
+    const surroundings = isLogged
+      ? "traffic"
+      : (project ??= surroundingsOfJson(source.file, files));
+    const suffix = ` ${surroundings}${isPrivileged ? " privileged" : ""}`;
+    return found.map((site): PlacedSite => ({
+      ...site,
+      key: site.key + suffix,
+      surroundings,
+      isPrivileged,
+    }));
+  });
   const failure = sites.length === 0 && bare === "schema" ? failedDump(source) : undefined;
   if (failure) return { ...NOTHING, problems: [failure] };
   if (sites.length === 0 && bare && documents[0]?.extent.start === 0 && documents.length === 1)
-    return readBareSchema(source, bare);
+    return readBareSchema(source, bare, surroundingsOfJson(source.file, files));
   if (sites.length === 0 && !bare && !mentionsTool(source)) return NOTHING;
 
   const reading = readSites(source, sites, previous, {
     find: () => undefined,
-    read: (site, unit) => readEnvelope(site, unit, isPrivileged),
+    read: readEnvelope,
   });
   const around = documents.flatMap((document) =>
     // An unbalanced tool has said so, and what is left around it cannot parse either.
@@ -53,17 +72,28 @@ function mentionsTool({ text }: SourceFile): boolean {
   return /"name"[^]{0,2000}?"input(?:S|_s)chema"|"type"\s*:\s*"function"/.test(text);
 }
 
-function readEnvelope(site: JsonSite, unit: Unit, isPrivileged: boolean): Outcome {
+interface PlacedSite extends JsonSite {
+  readonly surroundings: Surroundings;
+  readonly isPrivileged: boolean;
+}
+
+function readEnvelope(
+  { holder, unclosed, surroundings, isPrivileged }: PlacedSite,
+  unit: Unit,
+): Outcome {
   const parsed = parseSpan(spanOf(unit));
-  const read = toolInEnvelope(parsed.value, site.holder);
-  const tool =
-    isPrivileged && read?.envelope
-      ? { ...read, envelope: { ...read.envelope, isPrivileged } }
-      : read;
-  if (!parsed.problem && !site.unclosed) return { tool, problem: problemIn(parsed, unit.file) };
+  const read = toolInEnvelope(parsed.value, holder);
+  const damaged = parsed.problem !== undefined || unclosed;
+  const flavour =
+    read?.envelope &&
+    (isCatalogueEntry(read.envelope, surroundings) ? "plain" : read.envelope.flavour);
+  const tools =
+    read?.envelope && flavour
+      ? [{ ...read, envelope: { ...read.envelope, flavour, isPrivileged }, surroundings, damaged }]
+      : [];
+  if (!damaged) return { tools, problem: problemIn(parsed, unit.file) };
   const message = "This is not valid JSON: the brackets in this tool do not match.";
-  const problem = parsed.problem ?? { kind: "syntax", at: spanOf(unit, 0, 1), message };
-  return { tool: tool && { ...tool, damaged: true }, problem };
+  return { tools, problem: parsed.problem ?? { kind: "syntax", at: spanOf(unit, 0, 1), message } };
 }
 
 /** Parses what stands between the envelopes, with a digit in the place of each. */

@@ -1,6 +1,5 @@
 import {
   arrayValue,
-  computedAt,
   itemsOf,
   makeEntry,
   objectValue,
@@ -10,6 +9,7 @@ import {
 } from "../../model/value";
 import { parseEmbedded } from "../json/embedded";
 import { problemIn } from "../json/parse";
+import { fromPairs } from "../pairs";
 import { evaluateHelper } from "./definitions";
 import { evaluate, type Path } from "./evaluate";
 import { Kind } from "./kind";
@@ -54,6 +54,10 @@ export function evaluateCall(path: Path, opener: number, scope: Scope): Value {
     if (last === "from_str") return fromJsonText(evaluate(first, scope), scope);
     if (LAZY.test(qualified)) return evaluateThunk(first, scope);
     if (WRAPPERS.test(last) || WRAPPERS.test(qualified)) {
+      // The project's own `from` may do anything.
+      const own =
+        owner === "" || WRAPPERS.test(qualified) ? undefined : evaluateHelper(path, args, scope);
+      if (own) return own;
       const value = evaluate(first, scope);
       return MAPS.test(owner) ? fromPairs(value) : value;
     }
@@ -109,14 +113,4 @@ export function fromJsonText(text: Value, { budget }: Scope): Value {
 
 function isPairs(value: Value): boolean {
   return itemsOf(value).length > 0 && itemsOf(value).every((pair) => itemsOf(pair).length === 2);
-}
-
-/** `[(key, value), ..]` as a map. */
-export function fromPairs(pairs: Value): Value {
-  if (pairs.kind !== "array") return pairs;
-  const entries = pairs.items.flatMap((pair) => {
-    const [key, value] = itemsOf(pair);
-    return key?.kind === "string" && value ? [makeEntry(key, value)] : [];
-  });
-  return objectValue(computedAt(pairs), entries, pairs.open || entries.length < pairs.items.length);
 }

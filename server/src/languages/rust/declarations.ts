@@ -1,3 +1,4 @@
+import { RIG } from "../../frameworks/rust";
 import type { MethodCall, Step, Tool } from "../../model/tool";
 import { get, stringValue, unknownValue, type Value } from "../../model/value";
 import { runChain } from "../../runtime/chain";
@@ -6,17 +7,24 @@ import { stepOf } from "../steps";
 import { fromJsonText } from "./calls";
 import { evaluateMember } from "./definitions";
 import { evaluate } from "./evaluate";
-import { closureHandler, functionHandler } from "./handler";
+import { closureHandler, dispatchedHandler, functionHandler } from "./handlers";
 import { evaluateJson } from "./json-macro";
 import { Kind } from "./kind";
 import { keptText, runAt, tokenAt, type Scope } from "./scope";
 import { NAME_MEMBERS, type RustSite } from "./sites";
-import { SCHEMA_FIELDS } from "./structs";
+import { fieldsOf, SCHEMA_FIELDS } from "./structs";
 import type { Run } from "./tokens";
 
 const HANDLER_METHODS = ["execute", "call", "run", "invoke", "handle"];
 
 export function readDeclaration(site: RustSite, scope: Scope): Tool | undefined {
+  const tool = readForm(site, scope);
+  if (!tool || tool.chain) return tool;
+  const handler = tool.handler ?? dispatchedHandler(tool, site, scope);
+  return { ...tool, handler, surroundings: site.surroundings };
+}
+
+function readForm(site: RustSite, scope: Scope): Tool | undefined {
   const { form } = site;
   switch (form.kind) {
     case "chain":
@@ -95,26 +103,32 @@ function readConstructor(site: Run, opener: number, scope: Scope): Tool | undefi
   return { declaration: runAt(scope, site), name, description, ...built, handler };
 }
 
-function readImpl(site: Run, body: number, scope: Scope): Tool | undefined {
+function readImpl(site: RustSite, body: number, scope: Scope): Tool | undefined {
   const { items } = scope.file;
   const member = (names: readonly string[]): Value | undefined => {
     const keyword = items.member(body, names);
     return keyword === undefined ? undefined : evaluateMember(keyword, scope);
   };
-  const name = member(NAME_MEMBERS);
+  const definition = member(["definition"]);
+  const name = member(NAME_MEMBERS) ?? get(definition, "name");
   const written = member(SCHEMA_FIELDS);
   // Some crates keep a schema as JSON text.
-  const schema = written && fromJsonText(written, scope);
+  const schema = written
+    ? fromJsonText(written, scope)
+    : (get(definition, "parameters") ?? get(definition, "input_schema"));
   const isToolTrait = /tool/i.test(items.implOf(body)?.trait ?? "");
   const onlyToolsHaveIt = isToolTrait || items.member(body, ["parameters"]) === undefined;
   if (!name || !schema || !isDeclaration(name, schema, onlyToolsHaveIt)) return undefined;
   const fn = items.member(body, HANDLER_METHODS);
+  const args = items.member(body, ["Args", "Input", "Params"]);
+  const isRig = args !== undefined && scope.tokens.is(args + 1, "Args") && site.usesRig;
   return {
+    framework: isRig ? { ...RIG, at: tokenAt(scope, args + 1) } : undefined,
     declaration: runAt(scope, site),
     name: asName(name, site, scope),
-    description: member(["description", "DESCRIPTION"]),
+    description: member(["description", "DESCRIPTION"]) ?? get(definition, "description"),
     schema,
-    handler: fn === undefined ? undefined : functionHandler(fn, schema, scope),
+    handler: fn === undefined ? undefined : functionHandler(fn, schema, scope, args),
   };
 }
 
@@ -133,9 +147,20 @@ function readExpression(site: Run, scope: Scope): Tool | undefined {
       : entry,
   );
   const tool = toolInEnvelope({ ...value, entries }, "");
+  const opener = scope.tokens.before(site.to);
+  const field =
+    scope.tokens.kind(opener) === Kind.OpenBrace
+      ? fieldsOf(opener, scope).find(({ name }) => /^(handler|callback|execute|run)$/.test(name))
+      : undefined;
+  const handler = tool && field && closureHandler(field.value, tool.schema, scope);
   // A struct's field names say nothing about where it is sent.
   return (
-    tool?.envelope && { ...tool, declaration, envelope: { ...tool.envelope, flavour: "plain" } }
+    tool?.envelope && {
+      ...tool,
+      declaration,
+      handler,
+      envelope: { ...tool.envelope, flavour: "plain" },
+    }
   );
 }
 

@@ -2,7 +2,6 @@ import { nullValue, unknownValue, type Value } from "../../model/value";
 import { evaluate, evaluateBlock, type Path } from "./evaluate";
 import { Kind } from "./kind";
 import { afterMutations } from "./mutations";
-import { NEARBY } from "./names";
 import { lookUp, tokenAt, type Scope } from "./scope";
 import type { Run } from "./tokens";
 
@@ -10,9 +9,9 @@ import type { Run } from "./tokens";
 export function evaluateName({ token, segments, last }: Path, scope: Scope): Value {
   const at = tokenAt(scope, token);
   if (last === "None" || (last === "Null" && segments.at(-2) === "Value")) return nullValue(at);
-  // Neither `self` nor an enum's variant has a value here, and only a constant can be in another file.
+  // Neither `self` nor an enum's variant has a value here.
   if (last === "self" || /^[A-Z][a-z]/.test(last)) return unknownValue(at);
-  const resolved = lookUp(scope, token, (/^[a-z]/.test(last) ? NEARBY : "") + segments.join("::"));
+  const resolved = lookUp(scope, token, segments.join("::"));
   const kind = resolved?.definition.kind;
   if (kind === "param") return scope.args.get(last)?.() ?? unknownValue(at);
   if (!resolved || (kind !== "value" && kind !== "let-mut")) return unknownValue(at);

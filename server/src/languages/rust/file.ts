@@ -1,14 +1,17 @@
-import { remember } from "../../model/collections";
+import { groupBy, remember } from "../../model/collections";
 import type { SourceFile } from "../../model/span";
 import { bindingsOf, type Binding } from "./bindings";
 import { readImports, type Imports } from "./imports";
 import { Items } from "./items";
+import { Kind } from "./kind";
+import { withoutFinalTests } from "./test-code";
 import { Tokens } from "./tokens";
 
 /** A lexed file with its tables of names. */
 export class RustFile {
   readonly tokens: Tokens;
   readonly items: Items;
+  private spellings: Map<string, number[]> | undefined;
   private readImports: Imports | undefined;
   private readonly locals = new Map<number, Map<string, Binding[]>>();
 
@@ -19,6 +22,19 @@ export class RustFile {
 
   get imports(): Imports {
     return (this.readImports ??= readImports(this.tokens));
+  }
+
+  /** The strings and the constants' names with this text. */
+  tokensSpelt(text: string): readonly number[] {
+    if (!this.spellings) {
+      const { tokens } = this;
+      const all = Array.from({ length: tokens.count }, (_, token) => token);
+      const isWanted = (token: number): boolean =>
+        /^["A-Z]/.test(this.source.text.charAt(tokens.start(token))) &&
+        tokens.kind(token + 1) !== Kind.Colon;
+      this.spellings = groupBy(all.filter(isWanted), (token) => tokens.text(token));
+    }
+    return this.spellings.get(text) ?? [];
   }
 
   /** Every binding of a name in the function around a token. */
@@ -35,18 +51,7 @@ export class RustFile {
   }
 }
 
-/** A crate's tools tend to share a few files of helpers, which are worth keeping lexed. */
-const RECENT_FILES = 8;
-const recent = new Map<string, RustFile>();
-
-export function sharedFile(source: SourceFile): RustFile {
-  const kept = recent.get(source.file);
-  const file = kept?.source.text === source.text ? kept : new RustFile(source);
-  recent.delete(source.file);
-  recent.set(source.file, file);
-  for (const oldest of recent.keys()) {
-    if (recent.size <= RECENT_FILES) break;
-    recent.delete(oldest);
-  }
-  return file;
+/** A file as others see it. */
+export function lexWithoutTests({ file, text }: SourceFile): RustFile {
+  return new RustFile({ file, text: withoutFinalTests(text) });
 }

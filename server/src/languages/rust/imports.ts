@@ -6,6 +6,8 @@ export interface Imports {
   /** The full path behind each name that a `use` brings in. */
   readonly named: ReadonlyMap<string, readonly string[]>;
   readonly globs: readonly (readonly string[])[];
+  /** The first segment of each path. */
+  readonly roots: ReadonlySet<string>;
 }
 
 export function readImports(tokens: Tokens): Imports {
@@ -31,5 +33,5 @@ export function readImports(tokens: Tokens): Imports {
   for (const use of tokens.matching(/\buse\s/g)) {
     readTree({ from: use + 1, to: tokens.seek(use, Kind.Semicolon) }, [], 0);
   }
-  return { named, globs };
+  return { named, globs, roots: new Set([...named.values(), ...globs].map(([root = ""]) => root)) };
 }

@@ -1,14 +1,33 @@
 import { groupBy, remember } from "../../model/collections";
+import type { FileIndex } from "../files";
 import { Kind } from "./kind";
-import { TEST_ATTRIBUTE } from "./test-code";
+import { TEST_ATTRIBUTE, withoutFinalTests } from "./test-code";
 import type { Run, Tokens } from "./tokens";
 
-const DEFINITION = /\b(?:const|static|fn|struct|mod)\s+(?!fn\b|async\b|unsafe\b)(\w+)/g;
+const DEFINITION = /\b(?:const|static|fn|struct|enum|type|mod)\s+(?!fn\b|async\b|unsafe\b)(\w+)/g;
 
-/** The names that a file seems to define, found without lexing it. */
-export function definedNames(text: string): Set<string> {
-  return new Set(Array.from(text.matchAll(DEFINITION), (match) => match[1] ?? ""));
-}
+/** A name, or a constant, that code compares or matches with. */
+const BRANCHED_ON =
+  /("[\w.:/-]+"|\b[A-Z][A-Z_\d]{2,})\)?\s*(?:=>|\||==|if )|==\s*(?:\w+::)*("[\w.:/-]+"|[A-Z][A-Z_\d]{2,})/g;
+
+/** Finds the files of a crate by the names that they seem to define. */
+export const DEFINITIONS: FileIndex = {
+  takes: (file) => file.endsWith(".rs"),
+  boundary: "Cargo.toml",
+  *keysIn(whole) {
+    const text = withoutFinalTests(whole);
+    for (const [, name = ""] of text.matchAll(DEFINITION)) yield name;
+  },
+};
+
+export const BRANCHES: FileIndex = {
+  ...DEFINITIONS,
+  keysIn: (text) =>
+    Array.from(
+      withoutFinalTests(text).matchAll(BRANCHED_ON),
+      ([, left, right]) => left ?? right ?? "",
+    ),
+};
 
 export interface ImplBlock {
   /** The `impl` or `trait` token. */
@@ -130,10 +149,15 @@ export class Items {
     const { tokens } = this;
     const members = new Map<string, number>();
     for (let token = body + 1; token < tokens.partner(body); token = tokens.after(token)) {
-      if (tokens.is(token, "fn") || tokens.is(token, "const"))
+      if (tokens.is(token, "fn") || tokens.is(token, "const") || tokens.is(token, "type"))
         members.set(tokens.text(token + 1), token);
     }
     return names.map((name) => members.get(name)).find((token) => token !== undefined);
+  }
+
+  isPublic(keyword: number): boolean {
+    const isOfTrait = this.implOf(this.tokens.parent(keyword))?.trait !== undefined;
+    return isOfTrait || this.tokens.someWord({ from: this.headOf(keyword), to: keyword }, /^pub$/);
   }
 
   isTest(token: number): boolean {

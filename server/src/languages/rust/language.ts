@@ -50,10 +50,8 @@ function reachOf(keyword: number, { tokens, items, source }: RustFile): Extent |
   const impl = items.implOf(block);
   if (!impl && items.enclosingFunction(keyword) !== undefined)
     return { start: tokens.start(block), end: tokens.end(tokens.partner(block)) };
-  const isPublic =
-    impl?.trait !== undefined ||
-    tokens.someWord({ from: items.headOf(keyword), to: keyword }, /^pub$/);
+
   // A module in a file of its own sees what is private to its parent.
   const hasChildren = tokens.matching(/\bmod\s+\w+\s*;/g).length > 0;
-  return isPublic || hasChildren ? undefined : { start: 0, end: source.text.length };
+  return items.isPublic(keyword) || hasChildren ? undefined : { start: 0, end: source.text.length };
 }

@@ -1,9 +1,9 @@
 import { stringOf, stringValue, unknownValue, type Value } from "../../model/value";
+import { question } from "../lookups";
 import { joinedText } from "../text";
 import { evaluateName } from "./definitions";
 import { evaluate, evaluateList, type Path } from "./evaluate";
 import { evaluateJson } from "./json-macro";
-import { INCLUDE } from "./names";
 import { lookUp, runAt, type Scope } from "./scope";
 import type { Run } from "./tokens";
 
@@ -51,6 +51,7 @@ function format([template, ...rest]: readonly Run[], scope: Scope): string | und
 
 function include(arg: Run | undefined, scope: Scope): Value | undefined {
   const path = arg && stringOf(evaluate(arg, scope));
-  const resolved = arg && path !== undefined ? lookUp(scope, arg.from, INCLUDE + path) : undefined;
+  const resolved =
+    arg && path !== undefined ? lookUp(scope, arg.from, question("include", path)) : undefined;
   return resolved && stringValue(resolved.whole, resolved.whole.unit.text);
 }

@@ -1,90 +1,79 @@
-import { lowest, only, remember } from "../../model/collections";
-import type { SourceFile } from "../../model/span";
-import type { Find, Found } from "../lookups";
-import { ANY_CRATE, type Resolver } from "../reading";
-import { sharedFile, type RustFile } from "./file";
+import { dirname, resolve } from "node:path";
+import { lowest, remember } from "../../model/collections";
+import type { Files } from "../files";
+import { questionIn, type Find, type Found, type Question } from "../lookups";
+import { findDispatchers } from "./dispatch";
+import type { RustFile } from "./file";
+import { DEFINITIONS } from "./items";
 import { Kind } from "./kind";
-import { withoutFinalTests } from "./test-code";
+import { isTypeName, itemsAt, type Modules } from "./modules";
 import type { Run } from "./tokens";
 
 export interface Definition extends Found {
-  readonly kind: "value" | "let-mut" | "param" | "fn" | "struct" | "text" | "opaque";
+  readonly kind: "value" | "let-mut" | "param" | "fn" | "type" | "text" | "opaque";
   /** Undefined for an included text. */
   readonly file: RustFile | undefined;
   readonly keyword: number;
+  /** In a function that branches on a tool's name: the token that names it. */
+  readonly branch?: number;
 }
 
-/** Marks a look-up as a path for `include_str!`. No Rust name starts this way. */
-export const INCLUDE = "include ";
+/** Resolves names from any file that `modules` has read. */
+export function nameFinder(modules: Modules, files: Files): Find<Definition> {
+  const answers = new Map<string, Definition[]>();
 
-/** Marks a look-up that stays in its file. */
-export const NEARBY = "nearby ";
-
-const CRATE_ROOTS = ["crate", "super", "self"];
-
-/** Resolves names from `home`, and from any file that an earlier answer led to. */
-export function nameFinder(home: RustFile, resolver: Resolver): Find<Definition> {
-  const files = new Map([[home.source.file, home]]);
-
-  function among(sources: readonly SourceFile[], path: readonly string[]): Definition | undefined {
-    const candidates = sources.flatMap(({ file: name, text }) => {
-      const file = remember(files, name, () =>
-        sharedFile({ file: name, text: withoutFinalTests(text) }),
-      );
-      const isShared = (keyword: number): boolean =>
-        !file.items.isTest(keyword) && file.items.enclosingFunction(keyword) === undefined;
-      return itemsAt(file, path)
-        .filter(isShared)
+  function answersTo({ kind, subject }: Question, from: string): Definition[] {
+    if (kind === "include") {
+      const source = files.read(resolve(dirname(from), subject));
+      return source
+        ? [
+            {
+              source,
+              start: 0,
+              end: source.text.length,
+              key: "",
+              kind: "text",
+              file: undefined,
+              keyword: 0,
+            },
+          ]
+        : [];
+    }
+    if (kind === "dispatcher") {
+      return findDispatchers(subject, from, modules).map(({ file, keyword, branch }) => {
+        const found = itemDefinition(file, keyword);
+        return { ...found, branch, key: `${found.key} ${branch - keyword}` };
+      });
+    }
+    return modules.withKey(DEFINITIONS, from, subject, true).flatMap((file) => {
+      const { items, tokens } = file;
+      const isMethod = (keyword: number): boolean =>
+        tokens.is(keyword, "fn") &&
+        items.implOf(tokens.parent(keyword)) !== undefined &&
+        items.signature(keyword).body !== undefined &&
+        !items.isTest(keyword);
+      return items
+        .called(subject)
+        .filter(isMethod)
         .map((keyword) => itemDefinition(file, keyword));
     });
-    return only(candidates);
   }
 
-  /** The module that the path names comes first. A re-export means searching further. */
-  function inCrate(
-    { source: { file } }: RustFile,
-    path: readonly string[],
-    crate?: string,
-  ): Definition | undefined {
-    const name = path.at(-1) ?? "";
-    const module = path.slice(0, -1).findLast((segment) => !isTypeName(segment));
-    const named = module === undefined ? [] : resolver.definers(file, name, { crate, module });
-    return among(named, path) ?? among(resolver.definers(file, name, { crate }), path);
+  function elsewhere(file: RustFile, path: readonly string[]): Definition[] {
+    const item = modules.resolve(file, path);
+    return item ? [itemDefinition(item.file, item.keyword)] : [];
   }
 
-  function elsewhere(
-    from: RustFile,
-    written: readonly string[],
-    isOwnType: boolean,
-  ): Definition | undefined {
-    const [head = "", ...rest] = written;
-    const imported = from.imports.named.get(head);
-    const path = imported ? [...imported, ...rest] : written;
-    const isQualified = imported !== undefined || (rest.length > 0 && !isTypeName(head));
-    const isOurs = ([root = ""]: readonly string[]): boolean =>
-      CRATE_ROOTS.includes(root) || from.items.called(root).length > 0;
-    if (isQualified && !isOurs(path)) return inCrate(from, path, path[0]);
-    if (!isQualified && !isOwnType && !isOurs(path) && !from.imports.globs.some(isOurs))
-      return undefined;
-    const mayBeReExported =
-      isQualified && !isTypeName(path.at(-2)) && !/^[A-Z][a-z]/.test(path.at(-1) ?? "");
-    return inCrate(from, path) ?? (mayBeReExported ? inCrate(from, path, ANY_CRATE) : undefined);
-  }
-
-  return (from, offset, question) => {
-    const file = files.get(from);
+  return (from, offset, name) => {
+    const file = modules.file(from);
     if (!file) return undefined;
-    if (question.startsWith(INCLUDE)) {
-      const source = resolver.include(from, question.slice(INCLUDE.length));
-      const end = source?.text.length ?? 0;
-      return (
-        source && { source, start: 0, end, key: "", kind: "text", file: undefined, keyword: 0 }
-      );
-    }
-    const name = question.replace(NEARBY, "");
+    const asked = questionIn(name);
+    if (asked)
+      return remember(answers, `${from} ${asked.kind} ${asked.subject}`, () =>
+        answersTo(asked, from),
+      )[asked.turn];
     const token = file.tokens.at(offset);
-    const isNearbyCall = name !== question && file.tokens.kind(token + 1) === Kind.OpenParen;
-    const local = isNearbyCall ? undefined : localDefinition(file, token, name);
+    const local = localDefinition(file, token, name);
     if (local) return local;
 
     const written = name.split("::");
@@ -93,30 +82,12 @@ export function nameFinder(home: RustFile, resolver: Resolver): Find<Definition>
     const own =
       impl && written[1] !== undefined ? file.items.member(impl.body, [written[1]]) : undefined;
     if (own !== undefined) return itemDefinition(file, own);
-
     const path = impl?.type ? written.with(0, impl.type) : written;
-    const nearest = inSight(file, token, path);
-    if (nearest.length > 0)
-      return nearest.length === 1 ? itemDefinition(file, nearest[0] ?? 0) : undefined;
-    return name === question ? elsewhere(file, path, impl !== undefined) : undefined;
+    const [nearest, rival] = inSight(file, token, path);
+    if (nearest !== undefined)
+      return rival === undefined ? itemDefinition(file, nearest) : undefined;
+    return remember(answers, `${from} ${path.join("::")}`, () => elsewhere(file, path))[0];
   };
-}
-
-function isTypeName(name: string | undefined): boolean {
-  return /^[A-Z]/.test(name ?? "");
-}
-
-/** The items that a path could name, going by its last two segments. */
-function itemsAt({ items, tokens }: RustFile, path: readonly string[]): number[] {
-  const owner = path.at(-2);
-  const found = items.called(path.at(-1) ?? "").filter((keyword) => {
-    const impl = items.implOf(tokens.parent(keyword));
-    return !tokens.is(keyword, "mod") && (isTypeName(owner) ? impl?.type === owner : !impl);
-  });
-  // A type's own member hides a trait's of the same name.
-  return lowest(found, (keyword) =>
-    Number(items.implOf(tokens.parent(keyword))?.trait !== undefined),
-  );
 }
 
 /** The same file's items that a path reaches from a token. The innermost hides the others. */
@@ -151,8 +122,13 @@ function definition(
 function itemDefinition(file: RustFile, keyword: number): Definition {
   const { tokens, items } = file;
   const { to } = items.extent(keyword);
-  if (tokens.is(keyword, "struct")) {
-    return definition(file, "struct", keyword, { from: items.headOf(keyword), to });
+  if (/^(struct|enum|type)$/.test(tokens.text(keyword))) {
+    // Its attributes and doc comments are a part of it.
+    const head = items.headOf(keyword);
+    return {
+      ...definition(file, "type", keyword, { from: head, to }),
+      start: head === 0 ? 0 : tokens.end(head - 1),
+    };
   }
   return definition(file, tokens.is(keyword, "fn") ? "fn" : "value", keyword, {
     from: keyword,

@@ -1,3 +1,4 @@
+import { surroundingsAmong } from "../../frameworks/dependencies";
 import { Budget } from "../budget";
 import { problemOf } from "../damage";
 import { hasMarker, RUST_MARKER } from "../markers";
@@ -5,27 +6,51 @@ import { NOTHING, type Reader } from "../reading";
 import { readSites } from "../units";
 import { readDeclaration } from "./declarations";
 import { RustFile } from "./file";
+import { Modules } from "./modules";
 import { nameFinder } from "./names";
-import { findSites } from "./sites";
+import { findCallSites, findSites, type CrateFacts, type RustSite } from "./sites";
 import { withoutFinalTests } from "./test-code";
 
-export const readRust: Reader = (whole, { resolver, previous, skipTests = false }) => {
+export const readRust: Reader = (whole, { files, previous, wrappers, skipTests = false }) => {
   const source = skipTests ? { file: whole.file, text: withoutFinalTests(whole.text) } : whole;
-  if (!hasMarker(source.text, RUST_MARKER)) return NOTHING;
+  if (wrappers.length === 0 && !hasMarker(source.text, RUST_MARKER)) return NOTHING;
   const file = new RustFile(source);
   const { tokens } = file;
-  const sites = findSites(file, skipTests);
+  const modules = new Modules(file, files);
+  const crate = modules.crateOf(source.file);
+  const facts: CrateFacts = {
+    surroundings: crate ? surroundingsAmong(crate.packages) : "no-project",
+    usesRig: [...(crate?.dependencies.keys() ?? []), ...file.imports.roots].some((name) =>
+      /^rig(_|$)/.test(name),
+    ),
+  };
+  const callsOf = (names: readonly string[]): RustSite[] =>
+    findCallSites(names, file, facts, skipTests);
+  const foreign = wrappers.filter((name) => file.items.called(name).length === 0);
+  const sites = [...findSites(file, facts, skipTests), ...callsOf(foreign)].sort(
+    (a, b) => a.start - b.start,
+  );
   const reading = readSites(source, sites, previous, {
-    find: nameFinder(file, resolver),
+    find: nameFinder(modules, files),
+    callsOf,
     read(site, unit, lookups) {
       const budget = new Budget();
-      const tool = readDeclaration(site, { file, tokens, unit, lookups, budget, args: new Map() });
+      const tool = readDeclaration(site, {
+        file,
+        tokens,
+        unit,
+        lookups,
+        budget,
+        args: new Map(),
+        types: new Map(),
+      });
+      const tools = tool ? [tool] : [];
       // The file's own finding covers unbalanced text, and whatever follows from it.
-      const isDamaged = tokens.damageBetween(site.start, site.end) !== undefined;
-      return isDamaged ? { tool: tool && { ...tool, damaged: true } } : budget.outcome(tool);
+      if (tokens.damageBetween(site.start, site.end))
+        return { tools: tools.map((each) => ({ ...each, damaged: true })) };
+      return budget.outcome(tools, tool?.name.kind === "string" ? undefined : site.factory);
     },
   });
-
   const [damage] = tokens.damage;
   if (!damage || sites.length === 0) return reading;
   return { ...reading, problems: [problemOf(damage, source), ...reading.problems] };

@@ -1,3 +1,4 @@
+import type { TypeDefinition } from "../../model/rust-type";
 import type { Span, Unit } from "../../model/span";
 import type { Syntax, Value, Written } from "../../model/value";
 import type { Budget } from "../budget";
@@ -15,6 +16,8 @@ export interface Scope {
   readonly args: ReadonlyMap<string, () => Value>;
   readonly lookups: Lookups<Definition>;
   readonly budget: Budget;
+  /** The types that have been read for this tool, by place and arguments. */
+  readonly types: Map<string, TypeDefinition>;
 }
 
 export function runAt({ tokens, unit }: Scope, { from, to }: Run, syntax?: Syntax): Written {

@@ -1,3 +1,4 @@
+import type { Surroundings } from "../../model/tool";
 import { PARAMETER_KEYS, SCHEMA_KEYS } from "../envelope";
 import { findMarkers, RUST_MARKER } from "../markers";
 import type { Site } from "../units";
@@ -10,7 +11,7 @@ import { JSON_MACRO } from "./macros";
 import { fieldsOf, SCHEMA_FIELDS } from "./structs";
 import type { Run } from "./tokens";
 
-export type Form =
+export type SiteForm =
   | { readonly kind: "chain"; readonly opener: number; readonly calls: readonly number[] }
   | { readonly kind: "constructor"; readonly opener: number }
   | { readonly kind: "impl"; readonly body: number }
@@ -20,14 +21,23 @@ export type Form =
   | { readonly kind: "attribute"; readonly fn: number };
 
 interface Candidate extends Run {
-  readonly form: Form;
+  readonly form: SiteForm;
 }
 
-export interface RustSite extends Site, Candidate {}
+/** What the crate says about its tools. */
+export interface CrateFacts {
+  readonly surroundings: Surroundings;
+  readonly usesRig: boolean;
+}
+
+export interface RustSite extends Site, Candidate, CrateFacts {
+  /** The function that does nothing but make this tool of its arguments. */
+  readonly factory: string | undefined;
+}
 
 export const NAME_MEMBERS = ["NAME", "name", "TOOL_NAME", "tool_name", "id"];
 
-export function findSites(file: RustFile, skipTests: boolean): RustSite[] {
+export function findSites(file: RustFile, facts: CrateFacts, skipTests: boolean): RustSite[] {
   const { tokens, items, source } = file;
   const candidates = new Map<number, Candidate>();
   for (const index of findMarkers(source.text, RUST_MARKER)) {
@@ -36,18 +46,49 @@ export function findSites(file: RustFile, skipTests: boolean): RustSite[] {
       token >= 0 && index < tokens.end(token) ? candidateAt(token, file) : undefined;
     if (candidate && !(skipTests && items.isTest(token))) candidates.set(candidate.from, candidate);
   }
-  const direct = outermost([...candidates.values()].sort((a, b) => a.from - b.from));
-  return withFactories(direct, file)
-    .filter(({ from }) => !(skipTests && items.isTest(from)))
-    .map(({ from, to, form }) => {
-      const [start, end] = [tokens.start(from), tokens.end(to - 1)];
-      const key = keyOf(form, from) + (tokens.damageBetween(start, end) ? " damaged" : "");
-      return { from, to, form, start, end, key, list: listOf(from, file) };
-    });
+  return outermost([...candidates.values()].sort((a, b) => a.from - b.from)).map((each) =>
+    toSite(each, file, facts),
+  );
+}
+
+/** The calls of functions that make a tool of their arguments. */
+export function findCallSites(
+  names: readonly string[],
+  file: RustFile,
+  facts: CrateFacts,
+  skipTests: boolean,
+): RustSite[] {
+  const { tokens, items } = file;
+  const calls = names.flatMap((name) => tokens.matching(new RegExp(`\\b${name}\\s*\\(`, "g")));
+  return calls
+    .filter(
+      (call) =>
+        !tokens.is(call - 1, "fn") &&
+        tokens.kind(call - 1) !== Kind.Dot &&
+        !(skipTests && items.isTest(call)),
+    )
+    .map((call) =>
+      toSite(
+        { from: tokens.pathStart(call), to: tokens.after(call + 1), form: { kind: "expression" } },
+        file,
+        facts,
+      ),
+    );
+}
+
+function toSite(candidate: Candidate, file: RustFile, facts: CrateFacts): RustSite {
+  const { tokens } = file;
+  const { from, to, form } = candidate;
+  const [start, end] = [tokens.start(from), tokens.end(to - 1)];
+  const fn = factoryAround(candidate, file);
+  const factory = fn === undefined ? undefined : tokens.text(fn + 1);
+  const damage = tokens.damageBetween(start, end) ? "damaged" : "";
+  const key = `${keyOf(form, from)} ${damage} ${factory ?? ""} ${facts.surroundings} ${String(facts.usesRig)}`;
+  return { from, to, form, start, end, key, list: listOf(from, file), factory, ...facts };
 }
 
 /** What a form takes from outside its own text. */
-function keyOf(form: Form, from: number): string {
+function keyOf(form: SiteForm, from: number): string {
   if (form.kind === "chain") return `chain ${form.calls.map((call) => call - from).join()}`;
   return form.kind === "envelope" ? `envelope ${form.holder}` : form.kind;
 }
@@ -80,7 +121,8 @@ function candidateAt(token: number, file: RustFile): Candidate | undefined {
 
   const isNew = tokens.kind(token + 1) === Kind.Path;
   const opener = isNew ? token + 3 : token + 1;
-  if (tokens.kind(opener) !== Kind.OpenParen) return structAt(token, file);
+  if (tokens.kind(opener) !== Kind.OpenParen)
+    return definitionAt(token, file) ?? structAt(token, file);
   const from = tokens.pathStart(token);
   const arity = tokens.args(opener).length;
   if (tokens.is(token, isNew ? "ToolBuilder" : "tool")) {
@@ -132,6 +174,19 @@ function implAt(name: number, { tokens, items }: RustFile): Candidate | undefine
   };
 }
 
+/** A trait impl whose `definition()` gives the schema beside the name. */
+function definitionAt(field: number, file: RustFile): Candidate | undefined {
+  const { tokens, items } = file;
+  const fn = structAt(field, file) && items.enclosingFunction(field);
+  const impl =
+    fn !== undefined && tokens.is(fn + 1, "definition")
+      ? items.implOf(tokens.parent(fn))
+      : undefined;
+  return impl?.trait
+    ? { from: impl.keyword, to: tokens.after(impl.body), form: { kind: "impl", body: impl.body } }
+    : undefined;
+}
+
 function structAt(field: number, file: RustFile): Candidate | undefined {
   const { tokens } = file;
   const opener = tokens.parent(field);
@@ -162,26 +217,6 @@ function envelopeAt(key: number, { tokens }: RustFile): Candidate | undefined {
   const keyed = tokens.kind(opener - 1) === Kind.Colon ? opener : tokens.parent(opener);
   const holder = tokens.kind(keyed - 1) === Kind.Colon ? tokens.text(keyed - 2).slice(1, -1) : "";
   return { from: opener, to: tokens.after(opener), form: { kind: "envelope", holder } };
-}
-
-/** Where a function does nothing but make a tool of its arguments, its calls are the declarations. */
-function withFactories(candidates: readonly Candidate[], file: RustFile): Candidate[] {
-  const { tokens } = file;
-  return candidates
-    .flatMap((candidate) => {
-      const fn = factoryAround(candidate, file);
-      const name = fn === undefined ? undefined : tokens.text(fn + 1);
-      const calls = name === undefined ? [] : tokens.matching(new RegExp(`\\b${name}\\s*\\(`, "g"));
-      const declarations = calls
-        .filter((call) => !tokens.is(call - 1, "fn") && tokens.kind(call - 1) !== Kind.Dot)
-        .map((call): Candidate => ({
-          from: tokens.pathStart(call),
-          to: tokens.after(call + 1),
-          form: { kind: "expression" },
-        }));
-      return declarations.length > 0 ? declarations : [candidate];
-    })
-    .sort((a, b) => a.from - b.from);
 }
 
 function factoryAround(candidate: Candidate, { tokens, items }: RustFile): number | undefined {

@@ -11,7 +11,7 @@ import {
   type Value,
 } from "../../model/value";
 import { isJsonType, keywordNamed } from "../../schema/keywords";
-import { fromPairs } from "./calls";
+import { fromPairs } from "../pairs";
 import { evaluateHelper } from "./definitions";
 import { evaluate, type Path } from "./evaluate";
 import { Kind } from "./kind";
@@ -69,7 +69,7 @@ function usualKeyword(field: string): string {
 /** Each field's attributes as text, from the struct's definition. */
 function serdeAttributes(path: Path, scope: Scope): Map<string, string> | undefined {
   const resolved = lookUp(scope, path.token, path.segments.join("::"));
-  if (resolved?.definition.kind !== "struct") return undefined;
+  if (resolved?.definition.kind !== "type") return undefined;
   const { tokens } = resolved.scope;
   const body = tokens.seek(resolved.definition.keyword, Kind.OpenBrace, Kind.Semicolon);
   if (tokens.kind(body) !== Kind.OpenBrace) return undefined;

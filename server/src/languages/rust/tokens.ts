@@ -174,7 +174,7 @@ export class Tokens {
     return statements;
   }
 
-  private endOfStatement(start: number, limit: number): number {
+  endOfStatement(start: number, limit: number): number {
     if (this.kind(start) === Kind.Hash) return Math.min(this.after(start + 1), limit);
     if (!BLOCK_STATEMENTS.test(this.text(start)))
       return this.seek(start, Kind.Semicolon, Kind.Semicolon, limit);

@@ -1,131 +1,164 @@
-import type { SyntaxNode } from "@lezer/common";
-import type { Handler, Step, Tool } from "../../model/tool";
-import { entriesOf, get, stringValue, unknownValue, type Value } from "../../model/value";
-import { runChain } from "../../runtime/chain";
-import { toolInEnvelope } from "../envelope";
-import { stepOf } from "../steps";
-import { evaluate, propertyKey } from "./evaluate";
-import { readHandler } from "./handler";
-import { keptText, nodeAt, type Scope } from "./scope";
-import type { Form, TypeScriptSite } from "./sites";
-import { argsOf, calleeName, calleeOf, isFunction, partsOf } from "./syntax";
+import { FRAMEWORKS, JSON_VALIDATORS, LOW_LEVEL_SERVER } from "../../frameworks/typescript";
+import { firstOf } from "../../model/collections";
+import { LIMITS } from "../../model/limits";
+import { contains, locate, sameSpan, spanOf, type Span } from "../../model/span";
+import type { Tool } from "../../model/tool";
+import {
+  entriesOf,
+  entryOf,
+  get,
+  objectValue,
+  unknownValue,
+  type ObjectValue,
+  type Value,
+} from "../../model/value";
+import { isDeclaration, looksLikeSchema, SCHEMA_KEYS, toolInEnvelope } from "../envelope";
+import { answersInTurn } from "../lookups";
+import type { Outcome } from "../units";
+import { argumentsAt } from "./calls";
+import { readChain } from "./chains";
+import { ts } from "./compiler";
+import { dispatchedHandler, ownHandler } from "./handlers";
+import { isDerived, isShape, type Parts, type ProjectFacts } from "./parts";
+import { lookUp, spanAt, type Scope } from "./scope";
+import type { TypeScriptSite } from "./sites";
+import { functionNameOf, isCall, plainNameOf } from "./syntax";
+import { partsAt, wrapperOf } from "./wrappers";
 
-export function readDeclaration(site: TypeScriptSite, scope: Scope): Tool | undefined {
-  const parts = readParts(site, scope);
-  return parts && { ...parts, declaration: nodeAt(scope, { from: site.start, to: site.end }) };
-}
-
-type Parts = Omit<Tool, "declaration">;
-
-function readParts({ node, form, packages = [] }: TypeScriptSite, scope: Scope): Parts | undefined {
-  switch (form.kind) {
-    case "chain":
-      return readChain(node, form.calls, scope);
-    case "envelope":
-      return readEnvelope(node, form, packages, scope);
-    case "registration":
-      return readRegistration(node, scope);
-  }
-}
-
-function readChain(
-  start: SyntaxNode,
-  calls: readonly SyntaxNode[],
-  scope: Scope,
-): Parts | undefined {
-  const [name, description] = argsOf(start).map((arg) => evaluate(arg, scope));
-  if (name?.kind !== "string" && name?.kind !== "unknown") return undefined;
-  const build = calls.find((call) => calleeName(scope.file, call) === "build");
-  const steps = calls.filter((call) => call !== build).map((call) => readStep(call, scope));
-  const built = runChain(
-    {
-      start: nodeAt(scope, start.firstChild ?? start),
-      steps,
-      build: build && nodeAt(scope, calleeOf(build) ?? build),
-    },
-    name,
+export function readSite(site: TypeScriptSite, facts: ProjectFacts, scope: Scope): Outcome {
+  const { node, chain } = site;
+  const declaration = spanOf(scope.unit);
+  if (chain.length > 0 && isCall(node))
+    return scope.budget.outcome([readChain(node, chain, declaration, scope) ?? []].flat());
+  const all = partsAt(node, facts, scope);
+  const fn = firstOf(all, (parts) => wrapperOf(parts, scope));
+  const wrapper =
+    fn && (ts.isConstructorDeclaration(fn) ? plainNameOf(fn.parent) : functionNameOf(fn));
+  return scope.budget.outcome(
+    all.flatMap((parts) => toolOf(parts, declaration, facts, scope) ?? []),
+    wrapper,
   );
-  const [handler] = build ? argsOf(build) : [];
+}
+
+function toolOf(
+  parts: Parts,
+  declaration: Span,
+  facts: ProjectFacts,
+  scope: Scope,
+): Tool | undefined {
+  const { name, description, use } = parts;
+  if ((name.kind !== "string" && name.kind !== "unknown") || isDerived(name, scope))
+    return undefined;
+  const published = readSchema(parts, facts, scope);
+  if (!published || (name.kind !== "string" && !isOwnSchema(published.schema))) return undefined;
+  const { schema } = published;
+  const handler = parts.handler
+    ? ownHandler(parts.handler, schema, use && 0, scope)
+    : dispatchedHandler(name, schema, declaration, scope);
   return {
+    declaration,
     name,
     description,
-    ...built,
-    handler: handler && readHandler(handler, built.schema, scope),
+    ...published,
+    handler,
+    surroundings: facts.surroundings,
   };
 }
 
-function readStep(node: SyntaxNode, scope: Scope): Step {
-  const name = calleeOf(node) ?? node;
-  const method = nodeAt(scope, name, "typescript");
-  const call = {
-    method,
-    whole: nodeAt(scope, { from: name.prevSibling?.from ?? name.from, to: node.to }),
-  };
-  const args = argsOf(node).map((arg) => evaluate(arg, scope));
-  return stepOf(call, args);
+/** An adapter has neither a name nor a schema until run time. */
+function isOwnSchema(schema: Value): boolean {
+  return schema.kind === "unknown"
+    ? schema.why === "derived"
+    : isDeclaration(unknownValue(schema), schema, false);
 }
 
-/** The MCP SDK takes `{ city: z.string() }` where a schema would stand. */
-function isZodShape(value: Value | undefined): boolean {
-  const fields = entriesOf(value);
-  return (
-    fields.some((field) => field.value.kind === "unknown" && field.value.why === "derived") &&
-    get(value, "type")?.kind !== "string"
-  );
-}
+type Published = Pick<Tool, "schema" | "envelope" | "framework" | "validatedAt">;
 
-function readEnvelope(
-  node: SyntaxNode,
-  form: Form & { kind: "envelope" },
-  packages: readonly string[],
-  scope: Scope,
-): Parts | undefined {
-  const object = evaluate(node, scope);
-  const outside = form.name && nameOutside(form.name, scope);
-  const tool = toolInEnvelope(object, form.holder, get(object, "name") ?? outside);
-  if (!tool?.envelope) return undefined;
-
-  const isRegistered = form.handler !== undefined && get(tool.schema, "type")?.kind !== "string";
-  const schema =
-    isRegistered || isZodShape(tool.schema) ? unknownValue(tool.schema, "derived") : tool.schema;
-  const property = node
-    .getChildren("Property")
-    .find((each) => /^(execute|handler|run)$/.test(propertyKey(each, scope)?.value ?? ""));
-  const handler =
-    form.handler ?? (property && (isFunction(property) ? property : partsOf(property).at(-1)));
+function readSchema(parts: Parts, facts: ProjectFacts, scope: Scope): Published | undefined {
+  const { schema, object, use, name, schemaKey = "", callee } = parts;
+  const hasOwnKey = SCHEMA_KEYS.includes(schemaKey);
+  const fields = entriesOf(schema);
+  // `{}`, and an object of things that cannot be read, may be a Zod shape as well as a schema.
+  const mayBeShape =
+    schema?.kind === "object" &&
+    !get(schema, "type") &&
+    fields.every(({ value }) => value.kind === "unknown") &&
+    (fields.length > 0 || callee !== undefined || !hasOwnKey);
+  if (!schema || isDerived(schema, scope) || isShape(schema, scope) || mayBeShape) {
+    const isToolLike =
+      use ??
+      (hasOwnKey ||
+        (parts.description !== undefined &&
+          (!mayBeShape || isShape(schema, scope) || parts.handler !== undefined)));
+    return isToolLike ? { schema: unknownValue(schema ?? name, "derived") } : undefined;
+  }
+  const enveloped = object && toolInEnvelope(object, parts.holder, name);
+  const isTool =
+    enveloped ??
+    use ??
+    (looksLikeSchema(schema) &&
+      parts.description &&
+      (parts.handler ?? /tool|^class$/i.test(callee ?? "")));
+  if (!isTool) return undefined;
+  const own = enveloped?.schema ?? schema;
+  const adapted = scope.adapted.find((each) => sameSpan(each.schema, own));
+  const framework =
+    use?.framework ?? FRAMEWORKS.find((each) => each.name === adapted?.adapter.framework);
   // The AI SDK shares MCP's key, but sends the tool to whichever provider is chosen.
-  const isForAiSdk =
-    !form.handler && (outside ?? (packages.includes("ai") && tool.envelope.flavour === "mcp"));
-  const flavour = isForAiSdk ? "plain" : tool.envelope.flavour;
+  const isGuess =
+    enveloped?.envelope?.flavour === "mcp" &&
+    (facts.imports.includes("ai") || (!get(object, "name") && !parts.handler));
+  const flavour =
+    framework?.flavour ?? (isGuess ? "plain" : enveloped?.envelope?.flavour) ?? "plain";
+  const envelope = {
+    ...enveloped?.envelope,
+    object: withoutDerived(object ?? objectValue(name, []), scope),
+    flavour,
+    throughGeminiSdk: facts.imports.includes("@google/genai"),
+  };
+  const at = adapted?.at ?? use?.at ?? entryOf(object, schemaKey)?.key ?? name;
+  const isLowLevel = !framework && flavour === "mcp" && facts.hasLowLevelServer;
+  const known = framework && {
+    name: framework.name,
+    title: framework.title,
+    runs: adapted?.adapter.runs ?? framework.withJson,
+    at,
+  };
   return {
-    ...tool,
-    schema,
-    envelope: { ...tool.envelope, flavour, throughGeminiSdk: packages.includes("@google/genai") },
-    handler: handler && ifOwnArguments(readHandler(handler, schema, scope), schema),
+    schema: own,
+    envelope,
+    framework: known ?? (isLowLevel ? { ...LOW_LEVEL_SERVER, at } : enveloped?.framework),
+    validatedAt: validationOf(own, facts, scope),
   };
 }
 
-/** Frameworks differ in what they pass first. A handler that reads no parameter there has something else. */
-function ifOwnArguments(handler: Handler | undefined, schema: Value): Handler | undefined {
-  const properties = get(schema, "properties");
-  return handler?.reads.some(({ name }) => get(properties, name.value)) ? handler : undefined;
+/** An output schema in Zod is no JSON Schema to check. */
+function withoutDerived(object: ObjectValue, scope: Scope): ObjectValue {
+  const output = entryOf(object, "outputSchema");
+  const isLiteral = !output || (looksLikeSchema(output.value) && !isShape(output.value, scope));
+  return isLiteral
+    ? object
+    : objectValue(
+        object,
+        object.entries.filter((entry) => entry !== output),
+        object.open,
+      );
 }
 
-function nameOutside(node: SyntaxNode, scope: Scope): Value {
-  const isIdentifier = node.name.endsWith("Definition");
-  return isIdentifier
-    ? stringValue(nodeAt(scope, node), keptText(scope, node))
-    : evaluate(node, scope);
-}
-
-function readRegistration(call: SyntaxNode, scope: Scope): Parts | undefined {
-  const [name, ...rest] = argsOf(call)
-    .slice(0, -1)
-    .map((arg) => evaluate(arg, scope));
-  const shape = rest.find(
-    (arg) => isZodShape(arg) || (arg.kind === "unknown" && arg.why === "derived"),
-  );
-  if (!shape || name?.kind !== "string") return undefined;
-  const description = rest.find((arg) => arg.kind === "string");
-  return { name, description, schema: unknownValue(shape, "derived") };
+/** Where the file hands this very schema to a JSON Schema validator. */
+function validationOf(schema: Value, facts: ProjectFacts, scope: Scope): Span | undefined {
+  if (!facts.imports.some((name) => JSON_VALIDATORS.test(name))) return undefined;
+  const calls =
+    answersInTurn("validation", "", LIMITS.types, (asked) =>
+      lookUp(scope, spanOf(scope.unit), asked),
+    ) ?? [];
+  return firstOf(calls, ({ definition: { origin }, scope: inner }) => {
+    const call = origin.kind === "node" && isCall(origin.node) ? origin.node : undefined;
+    const isGiven =
+      call &&
+      argumentsAt(call, inner).some(
+        (arg) => contains(locate(arg()), locate(schema)) && contains(locate(schema), locate(arg())),
+      );
+    return isGiven ? spanAt(inner, call) : undefined;
+  });
 }

@@ -1,66 +1,144 @@
-import type { SyntaxNode } from "@lezer/common";
-import { unknownValue, type Value } from "../../model/value";
+import type * as TS from "typescript";
+import { spanOf, type Span } from "../../model/span";
+import { arrayValue, get, objectValue, unknownValue, type Value } from "../../model/value";
+import { parseSpan } from "../json/parse";
 import { opened, updated } from "../mutation";
-import { evaluate } from "./evaluate";
-import { keptText, lookUp, nodeAt, type Scope } from "./scope";
-import { argsOf, calleeName, descendants, paramsOf, partsOf } from "./syntax";
+import { ts } from "./compiler";
+import { evaluate, isUndefined, memberOf, undefinedAt } from "./evaluate";
+import {
+  lookUp,
+  meaning,
+  meaningOf,
+  spanAt,
+  unknownFrom,
+  type Meaning,
+  type Resolved,
+  type Scope,
+} from "./scope";
+import { plainNameOf } from "./syntax";
 
-/** Zod, TypeBox and Valibot, by the names that they are imported as. */
-const SCHEMA_LIBRARIES = /^(z|zod|Type|v)$/;
-const CONVERTERS = /^(zodToJsonSchema|zodSchema|toJSONSchema|toJsonSchema)$/;
-const WRAPPERS = /^(jsonSchema|freeze|structuredClone)$/;
+/** What a name that nothing declares is taken for, as in a snippet that has lost its imports. */
+const UNDECLARED = new Map([
+  ["z", "zod"],
+  ["jsonSchema", "ai"],
+  ["zodToJsonSchema", "zod-to-json-schema"],
+  ["Type", "@sinclair/typebox"],
+]);
 
-export function evaluateName(name: SyntaxNode, scope: Scope): Value {
-  const at = nodeAt(scope, name);
-  const resolved = lookUp(scope, name);
-  const text = keptText(scope, name);
-  if (!resolved) return unknownValue(at, SCHEMA_LIBRARIES.test(text) ? "derived" : "run-time");
-  const { kind, node, mutations } = resolved.definition;
-  if (kind !== "const" && kind !== "param") return unknownValue(at);
-  const value =
-    kind === "param"
-      ? scope.args.get(text)?.()
-      : scope.budget.follow(at, () => evaluate(node, resolved.scope));
+export function evaluateName(name: string, at: Span, scope: Scope): Value {
+  if (name === "undefined") return undefinedAt(at, scope);
+  const resolved = lookUp(scope, at, name);
+  if (!resolved) {
+    const specifier = UNDECLARED.get(name) ?? (/^\w+$/.test(name) ? GLOBALS : undefined);
+    return specifier === undefined
+      ? unknownValue(at)
+      : meaning({ kind: "package", specifier, path: [name], versions: "*" }, at, scope);
+  }
+  const value = scope.budget.follow(at, () => evaluateDefinition(resolved, at));
+  const { mutations } = resolved.definition;
+  // What is done to a server or a function does not change which one it is.
+  if (
+    value.kind === "unknown" &&
+    mutations.every(({ path, effect }) => effect === "opened" || path.length > 0)
+  )
+    return value;
   const lost = (): Value => unknownValue(at);
   return (
-    mutations.reduce(
+    mutations.reduce<Value | undefined>(
       (rest, { path, effect }) => updated(rest, path, effect === "lost" ? lost : opened),
       value,
     ) ?? lost()
   );
 }
 
-export function evaluateCall(call: SyntaxNode, scope: Scope): Value | undefined {
-  const at = nodeAt(scope, call);
-  const name = calleeName(scope.file, call);
-  const args = argsOf(call);
-  const callee = call.firstChild;
-  if (CONVERTERS.test(name)) return unknownValue(at, "derived");
-  if (WRAPPERS.test(name) && args[0]) return evaluate(args[0], scope);
-  if (callee?.name !== "VariableName") {
-    const method = callee ? evaluate(callee, scope) : undefined;
-    return method?.kind === "unknown" ? method : undefined;
-  }
+export const GLOBALS = "globalThis";
 
-  const resolved = lookUp(scope, callee);
-  if (resolved?.definition.kind !== "function") return undefined;
-  const { node: fn } = resolved.definition;
-  const result = resultOf(fn);
-  const bound = paramsOf(fn).flatMap((param, index) => {
-    const arg = args[index];
-    return arg ? [[keptText(resolved.scope, param), () => evaluate(arg, scope)] as const] : [];
-  });
-  if (!result || args.some((arg) => arg.name === "Spread")) return undefined;
-  return scope.budget.follow(at, () =>
-    evaluate(result, { ...resolved.scope, args: new Map(bound) }),
+export function evaluateDefinition({ definition, scope }: Resolved, at: Span): Value {
+  const { origin, versions = "*" } = definition;
+  if (origin.kind === "node") return evaluateDeclaration(origin.node, scope) ?? unknownValue(at);
+  if (origin.kind === "package") return meaning({ ...origin, versions }, at, scope);
+  const { file } = origin.source;
+  if (!file.endsWith(".json")) return meaning({ kind: "module", file }, at, scope);
+  const { value, problem } = parseSpan(spanOf(scope.unit));
+  return (
+    (problem ? undefined : origin.path.reduce<Value | undefined>(get, value)) ?? unknownValue(at)
   );
 }
 
-/** The expression that a function returns, if it has only one way out. */
-function resultOf(fn: SyntaxNode): SyntaxNode | undefined {
-  const body = fn.lastChild ?? undefined;
-  if (body?.name !== "Block") return body;
-  const last = partsOf(body).at(-1);
-  const returns = descendants(body, (name) => name === "ReturnStatement");
-  return returns.length === 1 && last?.name === "ReturnStatement" ? partsOf(last)[1] : undefined;
+function evaluateDeclaration(node: TS.Node, scope: Scope): Value | undefined {
+  if (ts.isVariableDeclaration(node)) {
+    const value = node.initializer ? evaluate(node.initializer, scope) : typedAs(node.type, scope);
+    // JSON in a variable is there to be changed.
+    return node.parent.flags & ts.NodeFlags.Const || value?.kind === "unknown" ? value : undefined;
+  }
+  if (ts.isParameter(node)) return orDefault(argumentFor(node, scope), node, scope);
+  if (!ts.isBindingElement(node)) return evaluate(node, scope);
+  const at = spanAt(scope, node);
+  const owner = evaluateDeclaration(node.parent.parent, scope) ?? unknownValue(at);
+  const keys = node.parent.elements.map((element, index) =>
+    ts.isObjectBindingPattern(node.parent) && ts.isBindingElement(element)
+      ? plainNameOf({ name: element.propertyName ?? element.name } as TS.NamedDeclaration)
+      : String(index),
+  );
+  const key = keys[node.parent.elements.indexOf(node)];
+  if (node.dotDotDotToken && owner.kind === "object")
+    return objectValue(
+      at,
+      owner.entries.filter(({ name }) => name === key || !keys.includes(name)),
+      owner.open,
+    );
+  return key === undefined || node.dotDotDotToken
+    ? unknownFrom([owner], at, scope)
+    : orDefault(memberOf(owner, key, at, scope), node, scope);
+}
+
+function orDefault(
+  value: Value,
+  { initializer }: TS.ParameterDeclaration | TS.BindingElement,
+  scope: Scope,
+): Value {
+  return initializer && isUndefined(value, scope) ? evaluate(initializer, scope) : value;
+}
+
+function argumentFor(parameter: TS.ParameterDeclaration, scope: Scope): Value {
+  const at = spanAt(scope, parameter);
+  const fn = parameter.parent;
+  let { frame } = scope;
+  while (frame && frame.fn !== fn) frame = frame.outer;
+  if (!frame)
+    return meaning(
+      { kind: "parameter", fn, typed: () => typedAs(parameter.type, scope) },
+      at,
+      scope,
+    );
+  const index = fn.parameters.filter((each) => plainNameOf(each) !== "this").indexOf(parameter);
+  if (parameter.dotDotDotToken)
+    return arrayValue(
+      at,
+      frame.args.slice(index).map((arg) => arg()),
+    );
+  const value = frame.args[index]?.() ?? undefinedAt(at, scope);
+  return value.kind === "unknown" && value.handle === undefined
+    ? (typedAs(parameter.type, scope) ?? value)
+    : value;
+}
+
+/** An instance of the class that a type annotation names. */
+export function typedAs(type: TS.TypeNode | undefined, scope: Scope): Value | undefined {
+  const named = type && ts.isUnionTypeNode(type) ? type.types[0] : type;
+  if (!named || !ts.isTypeReferenceNode(named) || !ts.isIdentifier(named.typeName))
+    return undefined;
+  const at = spanAt(scope, named.typeName);
+  const known = meaningOf(evaluateName(named.typeName.text, at, scope), scope);
+  return known?.kind === "package" &&
+    (known.specifier === GLOBALS || known.specifier.startsWith("zod"))
+    ? undefined
+    : instanceOf(known, at, scope);
+}
+
+export function instanceOf(known: Meaning | undefined, at: Span, scope: Scope): Value | undefined {
+  if (known?.kind === "class") return meaning({ ...known, kind: "instance" }, at, scope);
+  return known?.kind === "package"
+    ? meaning({ ...known, path: [...known.path, "new"] }, at, scope)
+    : undefined;
 }

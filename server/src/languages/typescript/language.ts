@@ -1,54 +1,82 @@
-import type { SyntaxNode } from "@lezer/common";
+import type * as TS from "typescript";
 import type { Extent, SourceFile } from "../../model/span";
 import type { Language } from "../language";
 import { hasMarker, TYPESCRIPT_MARKER } from "../markers";
-import { NOTHING } from "../reading";
 import type { Structure } from "../structure";
+import { ts } from "./compiler";
+import { parseFile } from "./parse";
 import { readTypeScript } from "./reader";
-import { parseFile, textIn } from "./syntax";
+import { hasModifier, isFunction, nodeAt, plainNameOf } from "./syntax";
 
 export const TYPESCRIPT: Language = {
   name: "typescript",
   extensions: /\.[cm]?[jt]sx?$/,
   ids: /^(type|java)script/,
   mayHoldTools: (text) => hasMarker(text, TYPESCRIPT_MARKER),
-  read: (source, options) =>
-    hasMarker(source.text, TYPESCRIPT_MARKER) ? readTypeScript(source, options) : NOTHING,
+  read: readTypeScript,
   structureOf,
 };
 
 function structureOf(source: SourceFile): Structure {
   const { tree } = parseFile(source);
-  const comments: Extent[] = [];
-  const literals: Extent[] = [];
-  tree.iterate({
-    enter({ name, from: start, to: end }) {
-      if (name.endsWith("Comment")) comments.push({ start, end });
-      else if (/^(String|TemplateString|JSXText)$/.test(name)) literals.push({ start, end });
-      else return true;
-      return false;
-    },
-  });
-  const around = (offset: number): SyntaxNode[] => {
-    const nodes: SyntaxNode[] = [];
-    for (let node: SyntaxNode | null = tree.resolveInner(offset, 1); node; node = node.parent)
-      nodes.push(node);
+  const around = (offset: number): TS.Node[] => {
+    const nodes: TS.Node[] = [];
+    ts.findAncestor(nodeAt(tree, offset), (node) => nodes.unshift(node) < 0);
     return nodes;
   };
+  const isOwner = (node: TS.Node): boolean =>
+    ts.isVariableDeclaration(node) ||
+    ts.isClassLike(node) ||
+    isFunction(node) ||
+    ts.isPropertyAssignment(node);
   return {
-    comments,
-    literals,
+    ...commentsAndLiterals(tree),
     ownerAt: (offset) =>
       around(offset)
-        .flatMap((node) => node.getChild("VariableDefinition") ?? [])
-        .map((name) => textIn(source, name))
-        .reverse()
+        .filter(isOwner)
+        .flatMap((node) => plainNameOf(node) ?? [])
         .join(".") || undefined,
     reachOf(offset) {
-      const scope = around(offset).find(({ name }) => /^(Block|Script|Export\w+)$/.test(name));
-      return !scope || scope.name.startsWith("Export")
-        ? undefined
-        : { start: scope.from, end: scope.to };
+      const nodes = around(offset);
+      const scope = nodes.findLast((node) => ts.isBlock(node) || ts.isSourceFile(node)) ?? tree;
+      const isExported =
+        scope === tree &&
+        nodes.some(
+          (node) => hasModifier(node, ts.SyntaxKind.ExportKeyword) || ts.isExportAssignment(node),
+        );
+      return isExported ? undefined : { start: scope.pos, end: scope.end };
     },
   };
+}
+
+/** Only the parser can tell where a literal ends. Between literals, the scanner finds the comments. */
+function commentsAndLiterals(tree: TS.SourceFile): Pick<Structure, "comments" | "literals"> {
+  const literals: Extent[] = [];
+  const pending: TS.Node[] = [tree];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    if (ts.isJsxText(node)) literals.push({ start: node.pos, end: node.end });
+    else if (
+      ts.isStringLiteralLike(node) ||
+      ts.isTemplateExpression(node) ||
+      ts.isRegularExpressionLiteral(node)
+    )
+      literals.push({ start: node.getStart(tree), end: node.end });
+    else ts.forEachChild(node, (child) => void pending.push(child));
+  }
+  literals.sort((a, b) => a.start - b.start);
+  const comments: Extent[] = [];
+  const scanner = ts.createScanner(ts.ScriptTarget.Latest, false);
+  let from = 0;
+  for (const { start, end } of [...literals, { start: tree.text.length, end: 0 }]) {
+    scanner.setText(tree.text, from, start - from);
+    for (let kind = scanner.scan(); kind !== ts.SyntaxKind.EndOfFileToken; kind = scanner.scan()) {
+      if (
+        kind === ts.SyntaxKind.SingleLineCommentTrivia ||
+        kind === ts.SyntaxKind.MultiLineCommentTrivia
+      )
+        comments.push({ start: scanner.getTokenStart(), end: scanner.getTokenEnd() });
+    }
+    from = end;
+  }
+  return { comments, literals };
 }

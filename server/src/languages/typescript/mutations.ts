@@ -1,6 +1,8 @@
-import type { SyntaxNode } from "@lezer/common";
-import { groupBy } from "../../model/collections";
-import { calleeName, partsOf, textIn, type ParsedFile } from "./syntax";
+import type * as TS from "typescript";
+import { remember } from "../../model/collections";
+import { ts } from "./compiler";
+import type { ParsedFile } from "./parse";
+import { calleeOf, nodeAt, plainNameOf, wrapped } from "./syntax";
 
 /** What code does to a part of a constant: replaces it, or may add to it. */
 export interface Mutation {
@@ -8,75 +10,70 @@ export interface Mutation {
   readonly effect: "lost" | "opened";
 }
 
-const TRANSPARENT = /^(Parenthesized|Postfix)Expression$/;
 const CHANGES_ARRAY = /^(push|unshift|splice|pop|shift)$/;
 const ONLY_READS =
-  /^(log|debug|info|warn|error|freeze|stringify|compile|validate|addSchema|push|\w*[tT]ools?)$/;
+  /^(log|debug|info|warn|error|freeze|stringify|compile|validate|addSchema|push|\w*[tT]ools?|register\w*)$/;
 const ALIAS_DEPTH = 3;
 
-/** Finds what a file does to its constants. It goes by name, so a namesake only adds doubt. */
-export class Mutations {
-  private offsets: Map<string, RegExpExecArray[]> | undefined;
+/** What a file does to a constant. It goes by name, so a namesake only adds doubt. */
+export function mutationsOf(name: string, file: ParsedFile, depth = 0): Mutation[] {
+  file.words ??= offsetsByKey(
+    file.text.matchAll(/(?<![\w$."'])[a-z_$][\w$]*(?![\w$"':])/gi),
+    ([word]) => word,
+  );
+  return (file.words.get(name) ?? []).flatMap((offset) => {
+    const node = nodeAt(file.tree, offset);
+    return ts.isIdentifier(node) && node.text === name ? mutationsAt(node, file, depth) : [];
+  });
+}
 
-  constructor(private readonly file: ParsedFile) {}
+export function offsetsByKey(
+  matches: Iterable<RegExpExecArray>,
+  keyOf: (match: RegExpExecArray) => string,
+): Map<string, number[]> {
+  const offsets = new Map<string, number[]>();
+  for (const match of matches)
+    remember(offsets, keyOf(match), () => []).push(match.index + match[0].indexOf(keyOf(match)));
+  return offsets;
+}
 
-  of(name: string, depth = 0): Mutation[] {
-    this.offsets ??= groupBy(
-      this.file.text.matchAll(/(?<![\w$."'])[a-z_$][\w$]*(?![\w$"':])/gi),
-      ([word]) => word,
+function mutationsAt(name: TS.Identifier, file: ParsedFile, depth: number): Mutation[] {
+  const { node, path, isComputed } = accessFrom(name);
+  const { parent } = node;
+  const isAssigned =
+    ts.isBinaryExpression(parent) &&
+    parent.left === node &&
+    parent.operatorToken.kind >= ts.SyntaxKind.FirstAssignment &&
+    parent.operatorToken.kind <= ts.SyntaxKind.LastAssignment;
+  if (isAssigned || ts.isDeleteExpression(parent)) return [{ path, effect: "lost" }];
+  if (ts.isVariableDeclaration(parent) && parent.initializer === node && depth < ALIAS_DEPTH) {
+    return mutationsOf(plainNameOf(parent) ?? "", file, depth + 1).map((inner) =>
+      isComputed ? { path, effect: "lost" } : { ...inner, path: [...path, ...inner.path] },
     );
-    return (this.offsets.get(name) ?? []).flatMap(({ index }) => {
-      const node = this.file.tree.resolveInner(index, 1);
-      return node.name === "VariableName" ? this.at(node, depth) : [];
-    });
   }
+  if (!ts.isCallExpression(parent)) return [];
+  const callee = calleeOf(parent)?.text ?? "";
+  if (parent.expression === node)
+    return CHANGES_ARRAY.test(callee)
+      ? [{ path: isComputed ? path : path.slice(0, -1), effect: "lost" }]
+      : [];
+  // A call whose result is thrown away is made for what it does to its arguments.
+  const isForEffect = ts.isExpressionStatement(wrapped(parent).parent) && !ONLY_READS.test(callee);
+  return isForEffect ? [{ path, effect: "opened" }] : [];
+}
 
-  private at(name: SyntaxNode, depth: number): Mutation[] {
-    const { node, path, isComputed } = this.access(name);
-    const { parent } = node;
-    if (!parent) return [];
-    const isFirst = parent.from === node.from;
-    const isDeleted = parent.name === "UnaryExpression" && parent.firstChild?.name === "delete";
-    if (isDeleted || (isFirst && parent.name === "AssignmentExpression"))
-      return [{ path, effect: "lost" }];
-    if (isFirst && parent.name === "CallExpression") {
-      return CHANGES_ARRAY.test(calleeName(this.file, parent))
-        ? [{ path: isComputed ? path : path.slice(0, -1), effect: "lost" }]
-        : [];
-    }
-    if (parent.name === "VariableDeclaration" && depth < ALIAS_DEPTH) {
-      const throughAlias = this.of(
-        textIn(this.file, parent.getChild("VariableDefinition")),
-        depth + 1,
-      );
-      return throughAlias.map((inner) =>
-        isComputed ? { path, effect: "lost" } : { ...inner, path: [...path, ...inner.path] },
-      );
-    }
-    // A call whose result is thrown away is made for what it does to its arguments.
-    const call = parent.name === "ArgList" ? parent.parent : undefined;
-    const outer = call?.parent?.name === "AwaitExpression" ? call.parent.parent : call?.parent;
-    const isForEffect =
-      call &&
-      outer?.name === "ExpressionStatement" &&
-      !ONLY_READS.test(calleeName(this.file, call));
-    return isForEffect ? [{ path, effect: "opened" }] : [];
-  }
-
-  /** The whole of `name.a["b"]`, through casts. The path stops at the first key that is computed. */
-  private access(name: SyntaxNode): { node: SyntaxNode; path: string[]; isComputed: boolean } {
-    const path: string[] = [];
-    let [node, isComputed] = [name, false];
-    for (let outer = node.parent; outer; outer = node.parent) {
-      const [first, second] = partsOf(outer);
-      if (first?.from !== node.from) break;
-      if (outer.name === "MemberExpression") {
-        const key = partsOf(outer).at(-1);
-        isComputed ||= key?.name !== "PropertyName" && key?.name !== "String";
-        if (!isComputed) path.push(textIn(this.file, key).replace(/^["']|["']$/g, ""));
-      } else if (!TRANSPARENT.test(outer.name) && second?.name !== "as") break;
-      node = outer;
-    }
-    return { node, path, isComputed };
+/** The whole of `name.a["b"]`, through casts. The path stops at the first key that is computed. */
+function accessFrom(name: TS.Node): { node: TS.Node; path: string[]; isComputed: boolean } {
+  const path: string[] = [];
+  let [node, isComputed] = [wrapped(name), false];
+  for (let outer = node.parent; ; outer = node.parent) {
+    if (ts.isPropertyAccessExpression(outer) && outer.expression === node) {
+      if (!isComputed) path.push(outer.name.text);
+    } else if (ts.isElementAccessExpression(outer) && outer.expression === node) {
+      const key = outer.argumentExpression;
+      if (ts.isStringLiteralLike(key) && !isComputed) path.push(key.text);
+      else isComputed = true;
+    } else return { node, path, isComputed };
+    node = wrapped(outer);
   }
 }

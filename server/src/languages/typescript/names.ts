@@ -1,101 +1,120 @@
-import type { SyntaxNode } from "@lezer/common";
+import type * as TS from "typescript";
+import { packageNameOf } from "../../frameworks/framework";
+import { KNOWN_PACKAGES } from "../../frameworks/typescript";
 import { remember } from "../../model/collections";
-import type { Find, Found } from "../lookups";
-import { Mutations, type Mutation } from "./mutations";
-import {
-  descendants,
-  isBinder,
-  isFunction,
-  paramsOf,
-  partsOf,
-  textIn,
-  type ParsedFile,
-} from "./syntax";
+import type { Extent } from "../../model/span";
+import { questionIn, type Find, type Found, type Question } from "../lookups";
+import { ts } from "./compiler";
+import { declarationOf, rootDeclarationOf } from "./declared";
+import { findDispatchers, findMethods, findValidations } from "./dispatch";
+import { Exports, type Origin } from "./exports";
+import type { Imports } from "./modules";
+import { mutationsOf, type Mutation } from "./mutations";
+import { versionsOf } from "./packages";
+import type { ParsedFile } from "./parse";
+import { extentOf, isFunction, nodeAt, plainNameOf, unwrapped } from "./syntax";
 
 export interface Definition extends Found {
-  readonly kind: "const" | "function" | "param" | "opaque";
-  /** A constant's value, or the function. */
-  readonly node: SyntaxNode;
+  readonly origin: Origin;
   readonly mutations: readonly Mutation[];
+  /** For a package: the versions that it may have, as a range. */
+  readonly versions?: string;
+  /** In a function that branches on a tool's name: where it names it. */
+  readonly branch?: Extent | undefined;
 }
 
-type Declared = Pick<Definition, "kind" | "node">;
+/** Resolves names from any file that `imports` has read. */
+export function nameFinder(imports: Imports): Find<Definition> {
+  const byDeclaration = new Map<TS.Node, Definition | undefined>();
+  const answers = new Map<string, Definition[]>();
 
-/** Resolves names within one file. What is imported stays unknown. */
-export function nameFinder(file: ParsedFile): Find<Definition> {
-  const scopes = new Map<string, Map<string, Declared>>();
-  const changes = new Mutations(file);
-  const mutationsOf = new Map<string, Mutation[]>();
-
-  return (_, offset, name) => {
-    for (
-      let scope: SyntaxNode | null = file.tree.resolveInner(offset, 1);
-      scope;
-      scope = scope.parent
-    ) {
-      const inner = scope;
-      if (!isFunction(inner) && !/^(Script|Block|ForStatement|CatchClause)$/.test(inner.name))
-        continue;
-      const declared = remember(scopes, `${inner.name} ${inner.from}`, () =>
-        declaredIn(inner, file),
-      ).get(name);
-      if (!declared) continue;
-      const isScalar = /^(String|Number|TemplateString)$/.test(declared.node.name);
-      const isMutable = !isScalar && declared.kind !== "function" && declared.kind !== "opaque";
-      const mutations = isMutable ? remember(mutationsOf, name, () => changes.of(name)) : [];
-      const { from: start, to: end } = declared.node;
-      const key = `${declared.kind} ${JSON.stringify(mutations)}`;
+  function definitionOf(origin: Origin, from: ParsedFile, localName?: string): Definition {
+    if (origin.kind === "package") {
+      const { specifier, path, importer } = origin;
+      const versions = KNOWN_PACKAGES.test(specifier)
+        ? versionsOf(packageNameOf(specifier), importer, imports.files)
+        : "*";
       return {
-        ...declared,
-        source: file,
-        start,
-        end,
-        key,
-        mutations,
-        isFunction: declared.kind === "function",
+        origin,
+        source: from,
+        start: 0,
+        end: 0,
+        key: `${specifier} ${path.join()} ${versions}`,
+        mutations: [],
+        versions,
       };
     }
-    return undefined;
-  };
-}
-
-function declaredIn(scope: SyntaxNode, file: ParsedFile): Map<string, Declared> {
-  const declared = new Map<string, Declared>();
-  const hide = (root: SyntaxNode): void => {
-    for (const node of descendants(root, (name) => name === "VariableDefinition")) {
-      declared.set(textIn(file, node), { kind: "opaque", node });
+    if (origin.kind === "module") {
+      const { source, path } = origin;
+      return {
+        origin,
+        source,
+        start: 0,
+        end: source.file.endsWith(".json") ? source.text.length : 0,
+        key: path.join(),
+        mutations: [],
+      };
     }
-  };
-  for (const param of paramsOf(scope)) {
-    if (param.name === "VariableDefinition")
-      declared.set(textIn(file, param), { kind: "param", node: param });
-    else hide(param);
+    const { file, node } = origin;
+    const root = rootDeclarationOf(node);
+    const isVariable = ts.isVariableDeclaration(root);
+    const isConstant = !isVariable || (root.parent.flags & ts.NodeFlags.Const) !== 0;
+    const init = isVariable && root.initializer ? unwrapped(root.initializer) : undefined;
+    const isMutable =
+      (isVariable || ts.isParameter(root)) &&
+      !(isConstant && init && (ts.isLiteralExpression(init) || isFunction(init)));
+    const own = isMutable ? mutationsOf(plainNameOf(node) ?? "", file) : [];
+    const mutations =
+      isMutable && file !== from && localName !== undefined
+        ? [...own, ...mutationsOf(localName, from)]
+        : own;
+    const key = `${node.kind} ${node.pos - root.pos} ${String(isConstant)} ${JSON.stringify(mutations)}`;
+    return {
+      origin,
+      source: file,
+      ...extentOf(root, file),
+      key,
+      mutations,
+      isFunction: isFunction(init ?? root),
+    };
   }
-  if (isFunction(scope)) return declared;
 
-  const statements = partsOf(scope).flatMap((part) =>
-    part.name === "ExportDeclaration" ? partsOf(part) : [part],
-  );
-  for (const statement of statements) {
-    if (statement.name === "FunctionDeclaration") {
-      declared.set(textIn(file, statement.getChild("VariableDefinition")), {
-        kind: "function",
-        node: statement,
-      });
-    } else if (statement.name === "VariableDeclaration") {
-      const parts = partsOf(statement).filter(({ name }) => name !== "TypeAnnotation");
-      parts.forEach((part, index) => {
-        if (!isBinder(part)) return;
-        const value = parts[index + 1]?.name === "Equals" ? parts[index + 2] : undefined;
-        const isPlain = parts[0]?.name === "const" && part.name === "VariableDefinition";
-        if (value && isPlain)
-          declared.set(textIn(file, part), {
-            kind: isFunction(value) ? "function" : "const",
-            node: value,
-          });
-        else hide(part);
-      });
-    } else if (/^(For\w*Spec|VariableDefinition)$/.test(statement.name)) hide(statement);
+  function answersTo({ kind, subject }: Question, file: ParsedFile): Definition[] {
+    const exports = new Exports(imports);
+    const defined = (origins: readonly (Origin | undefined)[]): Definition[] =>
+      origins.flatMap((origin) => (origin ? definitionOf(origin, file) : []));
+    if (kind === "include") return defined([exports.imported(subject, undefined, file)]);
+    if (kind === "export")
+      return defined([exports.exported(subject.replace(/^\S+ /, ""), subject.replace(/ .*/s, ""))]);
+    if (kind === "validation") return defined(findValidations(file));
+    if (kind === "method") return defined(findMethods(subject, file, imports));
+    return findDispatchers(subject, file, imports).map(({ origin, branch }) => {
+      const found = definitionOf(origin, file);
+      const isLowLevel = origin.file.text.includes("setRequestHandler");
+      return {
+        ...found,
+        branch,
+        key: `${found.key} ${branch ? branch.start - found.start : ""} ${String(isLowLevel)}`,
+      };
+    });
   }
-  return declared;
+
+  return (from, offset, name) => {
+    const file = imports.file(from);
+    if (!file) return undefined;
+    const asked = questionIn(name);
+    if (asked)
+      return remember(answers, `${from} ${asked.kind} ${asked.subject}`, () =>
+        answersTo(asked, file),
+      )[asked.turn];
+    const use = nodeAt(file.tree, offset);
+    const declaration =
+      name === "this" ? ts.findAncestor(use, ts.isClassLike) : declarationOf(name, use, file);
+    if (!declaration) return undefined;
+    return remember(byDeclaration, declaration, () => {
+      const origin = new Exports(imports).originOf(declaration, file);
+      // An import that leads nowhere is still no global.
+      return definitionOf(origin ?? { kind: "node", file, node: declaration }, file, name);
+    });
+  };
 }

@@ -1,77 +1,142 @@
-import type { SyntaxNode } from "@lezer/common";
-import { firstOf } from "../../model/collections";
-import { lineEnd, lineStart } from "../../model/lines";
-import type { SourceFile } from "../../model/span";
+import { surroundingsAmong } from "../../frameworks/dependencies";
+import { FRAMEWORKS } from "../../frameworks/typescript";
+import { firstOf, groupBy } from "../../model/collections";
+import { locate, type SourceFile } from "../../model/span";
+import { nameOf, type Tool } from "../../model/tool";
 import { Budget } from "../budget";
 import { problemOf, type Damage } from "../damage";
-import type { Reader, Reading } from "../reading";
+import type { Files } from "../files";
+import { hasMarker, TYPESCRIPT_MARKER } from "../markers";
+import { NOTHING, type Reader, type Reading } from "../reading";
 import { readSites } from "../units";
-import { errorsUnder, findDamage, hasError } from "./damage";
-import { readDeclaration } from "./declarations";
+import { ts } from "./compiler";
+import { findBrokenText, without } from "./damage";
+import { readSite } from "./declarations";
+import { SERVERS } from "./dispatch";
+import { Imports } from "./modules";
 import { nameFinder } from "./names";
-import { nodeAt } from "./scope";
-import { findSites, type TypeScriptSite } from "./sites";
-import { parseFile, type ParsedFile } from "./syntax";
+import { packageOf, versionsOf } from "./packages";
+import { parseFile, syntaxErrorsOf } from "./parse";
+import type { ProjectFacts } from "./parts";
+import { findCallSites, findSites, type TypeScriptSite } from "./sites";
+import { nodeAt } from "./syntax";
 
-/** The tree of a file that is being edited, kept for the parser to reuse. */
-const trees = new WeakMap<Reading, ParsedFile>();
+const TELLING_IMPORTS =
+  /(?:from |require\()["'](ai|@google\/genai|ajv[\w/]*|@cfworker\/json-schema|jsonschema)["']/g;
 
-export const readTypeScript: Reader = (source, { previous, live }) => {
-  const file = parseFile(source, previous && trees.get(previous));
-  const damage = findDamage(file);
-  const packages = packagesOf(source);
-  const found = findSites(file, damage).map((site) => ({
+function factsAbout(source: SourceFile, files: Files): ProjectFacts {
+  const { file, text } = source;
+  const project = packageOf(file, files);
+  const frameworks = FRAMEWORKS.filter((each) => project?.rangeOf(each.package) !== undefined);
+  const isMcp = frameworks.some(({ flavour }) => flavour === "mcp");
+  return {
+    surroundings: project ? surroundingsAmong(project.dependencies) : "no-project",
+    frameworks: frameworks.map((each) => [each, versionsOf(each.package, file, files)]),
+    hasLowLevelServer:
+      text.includes("setRequestHandler(") ||
+      (isMcp &&
+        project !== undefined &&
+        text.includes("properties") &&
+        files.withKey(SERVERS, project.folder, "setRequestHandler").length > 0),
+    imports: Array.from(text.matchAll(TELLING_IMPORTS), ([, name = ""]) => name),
+  };
+}
+
+export const readTypeScript: Reader = (source, { files, previous, wrappers }) => {
+  if (wrappers.length === 0 && !hasMarker(source.text, TYPESCRIPT_MARKER)) return NOTHING;
+  const whole = files.parsed(source, parseFile);
+  const broken = findBrokenText(whole);
+  // The other tools are read from a text without the broken one, and that one from a text with nothing after it.
+  const file = broken ? parseFile(source, undefined, without(source.text, broken)) : whole;
+  const damaged = broken
+    ? findSites(parseFile(source, undefined, source.text.slice(0, broken.end)), broken)
+    : [];
+  const errors = syntaxErrorsOf(file.tree);
+  const facts = factsAbout(source, files);
+  const suffix = JSON.stringify({
+    ...facts,
+    frameworks: facts.frameworks.map(([{ name }, versions]) => name + versions),
+  });
+  const errorIn = ({ start, end, file: tree }: TypeScriptSite): Damage | undefined => {
+    if (
+      broken &&
+      start < broken.end &&
+      (tree !== file || broken.start < end) &&
+      (broken.start <= start || broken.end <= end)
+    )
+      return broken.error;
+    const error = errors.find((each) => start <= each.start && each.start < end);
+    return (
+      error && {
+        offset: error.start,
+        message: `This tool has a syntax error: ${ts.flattenDiagnosticMessageText(error.messageText, " ")}`,
+      }
+    );
+  };
+  const keyed = (site: TypeScriptSite): TypeScriptSite => ({
     ...site,
-    packages,
-    key: `${site.key} ${packages.join()}`,
-  }));
-  const sites = hasError(file.tree)
-    ? found.map((site) => withError(site, file, damage !== undefined))
-    : found;
+    key: site.key + suffix + (errorIn(site) ? " damaged" : ""),
+  });
+  const callsOf = (names: readonly string[]): TypeScriptSite[] =>
+    findCallSites(names, file).map(keyed);
+  const renamed = /\btool as /.test(source.text) ? ["tool"] : [];
+  const called = [...wrappers, ...renamed].length > 0 ? callsOf([...wrappers, ...renamed]) : [];
+  const sites = [...[...findSites(file), ...damaged].map(keyed), ...called].sort(
+    (a, b) => a.start - b.start,
+  );
+
   const reading = readSites(source, sites, previous, {
-    find: nameFinder(file),
+    find: nameFinder(new Imports(file, files)),
+    callsOf,
     read(site, unit, lookups) {
-      const budget = new Budget();
-      const scope = { file, unit, lookups, budget, args: new Map() };
-      const tool = readDeclaration(site, scope);
-      if (site.error)
-        budget.fail("syntax", nodeAt(scope, site.error), "This tool has a syntax error here.");
-      return budget.outcome(tool);
+      const outcome = readSite(site, facts, {
+        file: site.file,
+        unit,
+        lookups,
+        budget: new Budget(),
+        meanings: [],
+        adapted: [],
+      });
+      return errorIn(site)
+        ? { tools: outcome.tools.map((tool) => ({ ...tool, damaged: true })) }
+        : outcome;
     },
   });
-  const result = damage ? withDamage(reading, damage, source) : reading;
-  if (live) trees.set(result, file);
-  return result;
+  // Only an error inside a tool is ours to report.
+  const array =
+    broken && ts.findAncestor(nodeAt(file.tree, broken.start), ts.isArrayLiteralExpression);
+  const isAmongTools = array !== undefined && sites.some(({ list }) => list === array.pos);
+  const isToolText =
+    broken &&
+    (isAmongTools ||
+      hasMarker(source.text.slice(broken.start, broken.end), TYPESCRIPT_MARKER) ||
+      reading.tools.some((tool) => tool.damaged));
+  const inTool = ({ start }: TypeScriptSite): boolean =>
+    reading.tools.some((tool) => tool.damaged && locate(tool.declaration).start === start);
+  const damage = isToolText
+    ? broken.error
+    : firstOf(errors.length > 0 ? sites.filter(inTool) : [], errorIn);
+  return withoutRepeats(
+    damage ? { ...reading, problems: [problemOf(damage, source), ...reading.problems] } : reading,
+  );
 };
 
-/** One finding for the damage takes the place of those that follow from it. */
-function withDamage(reading: Reading, damage: Damage, source: SourceFile): Reading {
-  const others = reading.problems.filter(({ kind }) => kind !== "syntax");
-  return { ...reading, problems: [problemOf(damage, source), ...others] };
-}
-
-const LITERAL = /^((Object|Array|Call|Member)Expression|Property|ArgList)$/;
-
-/** In a sound file, an error counts only among plain literals, where the parser knows all the syntax. */
-function withError(site: TypeScriptSite, { text }: ParsedFile, isDamaged: boolean): TypeScriptSite {
-  const { node, form } = site;
-  const roots =
-    form.kind === "chain" ? [node, ...form.calls.map((call) => call.lastChild ?? call)] : [node];
-  const isAmongLiterals = (error: SyntaxNode, root: SyntaxNode): boolean => {
-    for (let outer = error.parent; outer && outer.from >= root.from; outer = outer.parent) {
-      if (!LITERAL.test(outer.name) || outer.getChild("ParamList")) return false;
+/** A definition and the call that registers it are one tool. The one that knows its framework stays. */
+function withoutRepeats(reading: Reading): Reading {
+  const repeats = new Set<Tool>();
+  for (const [name, namesakes] of groupBy(reading.tools, nameOf)) {
+    if (name === undefined || namesakes.length < 2) continue;
+    for (const same of groupBy(namesakes, (tool) => JSON.stringify(locate(tool.name))).values()) {
+      const best = same.find(({ framework }) => framework) ?? same[0];
+      for (const tool of same) if (tool !== best) repeats.add(tool);
     }
-    // A generic arrow function is one thing that it lacks.
-    return !text
-      .slice(Math.max(root.from, lineStart(text, error.from)), lineEnd(text, error.from))
-      .includes("=>");
-  };
-  const error = firstOf(roots, (root) =>
-    errorsUnder(root).find((each) => isDamaged || isAmongLiterals(each, root)),
-  );
-  return error ? { ...site, error, key: `${site.key} ${error.from - site.start}` } : site;
-}
-
-function packagesOf({ text }: SourceFile): string[] {
-  return Array.from(text.matchAll(/from ["'](ai|@google\/genai)["']/g), ([, name = ""]) => name);
+  }
+  const isKept = (tool: Tool): boolean => !repeats.has(tool);
+  return repeats.size === 0
+    ? reading
+    : {
+        ...reading,
+        tools: reading.tools.filter(isKept),
+        lists: reading.lists.map((list) => list.filter(isKept)),
+      };
 }

@@ -1,37 +1,135 @@
-import type { SyntaxNode } from "@lezer/common";
-import type { Unit } from "../../model/span";
-import type { Syntax, Value, Written } from "../../model/value";
+import type * as TS from "typescript";
+import type { Adapter } from "../../frameworks/framework";
+import type { Span, Unit } from "../../model/span";
+import {
+  stringValue,
+  unknownValue,
+  type ArrayValue,
+  type ObjectValue,
+  type StringValue,
+  type Syntax,
+  type UnknownValue,
+  type Value,
+  type Written,
+} from "../../model/value";
 import type { Budget } from "../budget";
 import type { Lookups } from "../lookups";
 import type { Definition } from "./names";
-import type { ParsedFile } from "./syntax";
+import type { ParsedFile } from "./parse";
+import type { FunctionNode } from "./syntax";
 
-/** Where an expression is evaluated. */
-export interface Scope {
-  readonly file: ParsedFile;
-  readonly unit: Unit;
-  readonly args: ReadonlyMap<string, () => Value>;
+/** What is known of a value that is not JSON. */
+export type Meaning =
+  | { readonly kind: "undefined" }
+  | PackageMeaning
+  | { readonly kind: "module"; readonly file: string }
+  | FunctionMeaning
+  | ClassMeaning
+  /** It comes from a parameter of a function that is not being called. `typed` goes by its annotation. */
+  | { readonly kind: "parameter"; readonly fn: TS.Node; readonly typed: () => Value | undefined }
+  /** This object or array, or else an empty one. */
+  | { readonly kind: "perhaps"; readonly value: ObjectValue | ArrayValue }
+  | { readonly kind: "regexp"; readonly literal: string };
+
+/** An export of a package, and the members and `new`s that were applied to it. */
+export interface PackageMeaning {
+  readonly kind: "package";
+  readonly specifier: string;
+  readonly path: readonly string[];
+  readonly versions: string;
+}
+
+export interface FunctionMeaning {
+  readonly kind: "function";
+  readonly node: FunctionNode;
+  readonly scope: Scope;
+}
+
+export interface ClassMeaning {
+  readonly kind: "class" | "instance";
+  readonly node: TS.ClassLikeDeclaration;
+  readonly scope: Scope;
+}
+
+/** The arguments of a function that is being called. Each use evaluates one anew, so that it counts. */
+export interface Frame {
+  readonly fn: TS.Node;
+  readonly args: readonly (() => Value)[];
+  readonly outer: Frame | undefined;
+}
+
+/** The state of reading one site. */
+export interface Evaluation {
   readonly lookups: Lookups<Definition>;
   readonly budget: Budget;
+  /** By an unknown value's `handle`. They hold syntax trees, which a tool must not keep alive. */
+  readonly meanings: Meaning[];
+  /** The JSON Schemas that were handed to a framework's adapter, such as `jsonSchema()`. */
+  readonly adapted: { readonly schema: Span; readonly adapter: Adapter; readonly at: Span }[];
 }
 
-export function nodeAt(
-  { unit }: Scope,
-  { from, to }: { from: number; to: number },
-  syntax?: Syntax,
-): Written {
-  return { unit, start: from - unit.start, end: to - unit.start, syntax };
+/** Where an expression is evaluated. */
+export interface Scope extends Evaluation {
+  readonly file: ParsedFile;
+  readonly unit: Unit;
+  readonly frame?: Frame | undefined;
+  /** What `this` is, where a member is read through a subclass. */
+  readonly self?: ClassMeaning | undefined;
 }
 
-/** A node's text, cut from the unit so that it does not keep the whole file alive. */
-export function keptText({ unit }: Scope, node: SyntaxNode): string {
-  return unit.text.slice(node.from - unit.start, node.to - unit.start);
+export function spanAt({ unit, file }: Scope, node: TS.Node, syntax?: Syntax): Written {
+  return { unit, start: node.getStart(file.tree) - unit.start, end: node.end - unit.start, syntax };
 }
 
-export function lookUp(
+/** A copy of a node's text that does not keep the whole file alive. */
+export function kept(text: string): string {
+  return ` ${text}`.slice(1);
+}
+
+export function nameAt(
   scope: Scope,
-  name: SyntaxNode,
-): { definition: Definition; scope: Scope } | undefined {
-  const answer = scope.lookups.ask(nodeAt(scope, name), keptText(scope, name));
-  return answer && { definition: answer.found, scope: { ...scope, unit: answer.unit } };
+  node: TS.Node & { text: string },
+  syntax?: Syntax,
+): StringValue {
+  return stringValue(spanAt(scope, node, syntax), kept(node.text));
+}
+
+export function meaning(known: Meaning, at: Span, { meanings }: Evaluation): UnknownValue {
+  return { ...unknownValue(at), handle: meanings.push(known) - 1 };
+}
+
+export function meaningOf(value: Value | undefined, { meanings }: Evaluation): Meaning | undefined {
+  return value?.kind === "unknown" ? meanings[value.handle ?? -1] : undefined;
+}
+
+/** The same, where a parameter stands for what its type annotation names. */
+export function typedMeaningOf(value: Value | undefined, scope: Scope): Meaning | undefined {
+  const known = meaningOf(value, scope);
+  return known?.kind === "parameter" ? meaningOf(known.typed(), scope) : known;
+}
+
+/** What is computed from some values is unknown, but still comes from a parameter if one of them does. */
+export function unknownFrom(
+  parts: readonly (Value | undefined)[],
+  at: Span,
+  scope: Scope,
+): UnknownValue {
+  const source = parts
+    .map((part) => meaningOf(part, scope))
+    .find((known) => known?.kind === "parameter");
+  return source ? meaning({ ...source, typed: () => undefined }, at, scope) : unknownValue(at);
+}
+
+export interface Resolved {
+  readonly definition: Definition;
+  readonly scope: Scope;
+}
+
+export function lookUp(scope: Scope, at: Span, name: string): Resolved | undefined {
+  const answer = scope.lookups.ask(at, name);
+  if (!answer) return undefined;
+  const { found: definition, unit } = answer;
+
+  const file = definition.origin.kind === "node" ? definition.origin.file : scope.file;
+  return { definition, scope: { ...scope, file, unit } };
 }

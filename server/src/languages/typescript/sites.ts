@@ -1,142 +1,133 @@
-import type { SyntaxNode } from "@lezer/common";
-import type { Damage } from "../damage";
+import type * as TS from "typescript";
+import { only } from "../../model/collections";
+import type { Extent } from "../../model/span";
 import { findMarkers, TYPESCRIPT_MARKER } from "../markers";
 import type { Site } from "../units";
-import { reparsedAt } from "./damage";
-import { argsOf, calleeName, methodCallOn, textIn, type ParsedFile } from "./syntax";
-
-export type Form =
-  | { readonly kind: "chain"; readonly calls: readonly SyntaxNode[] }
-  /** `server.tool(name, description, shape, handler)` */
-  | { readonly kind: "registration" }
-  | {
-      readonly kind: "envelope";
-      readonly holder: string;
-      /** Where the name stands outside the object: a key, a variable or an argument. */
-      readonly name?: SyntaxNode | undefined;
-      readonly handler?: SyntaxNode | undefined;
-    };
+import { followChain } from "./chains";
+import { ts } from "./compiler";
+import type { ParsedFile } from "./parse";
+import {
+  argumentsOfCall,
+  extentOf,
+  functionNameOf,
+  isCall,
+  isFunction,
+  nodeAt,
+  plainNameOf,
+  unwrapped,
+  wrapped,
+  type Call,
+} from "./syntax";
 
 export interface TypeScriptSite extends Site {
-  readonly node: SyntaxNode;
-  readonly form: Form;
-  readonly error?: SyntaxNode;
-  readonly packages?: readonly string[];
+  /** A call, an object or a class. */
+  readonly node: TS.Node;
+  readonly file: ParsedFile;
+  /** The builder calls that follow it, if it starts a chain. */
+  readonly chain: readonly Call[];
 }
 
-export function findSites(file: ParsedFile, damage: Damage | undefined): TypeScriptSite[] {
-  const sites = new Map<number, TypeScriptSite>();
-  let cursor = file.tree.topNode;
-  let suspects = SUSPECTS;
-  for (const index of findMarkers(file.text, TYPESCRIPT_MARKER)) {
-    const siteAt = (node: SyntaxNode | undefined): TypeScriptSite | undefined =>
-      node && (file.text.startsWith("tool", index) ? callSite : envelopeSite)(node, file);
-    // Searching on from the last marker is much quicker than from the root.
-    cursor = cursor.resolveInner(index, 1);
-    let site = siteAt(cursor);
-    if (damage && (!site || (index > damage.offset && suspects-- > 0))) {
-      site = siteAt(reparsedAt(file, index)) ?? site;
-    }
-    if (site) sites.set(site.start, site);
+/** Where a declaration seems to be, between two offsets. */
+export function findSites(file: ParsedFile, within?: Extent): TypeScriptSite[] {
+  const text = within ? file.text.slice(within.start, within.end) : file.text;
+  const offsets = findMarkers(text, TYPESCRIPT_MARKER).map(
+    (offset) => offset + (within?.start ?? 0),
+  );
+  return sitesAt(offsets, file);
+}
+
+/** The calls of functions with these names, also under the names that they are imported as. */
+export function findCallSites(names: readonly string[], file: ParsedFile): TypeScriptSite[] {
+  const spelt = names.map((name) => name.replaceAll("$", "\\$")).join("|");
+  const aliases = Array.from(
+    file.text.matchAll(new RegExp(`\\b(?:${spelt}) as ([\\w]+)`, "g")),
+    ([, alias]) => alias,
+  );
+  const calls = file.text.matchAll(
+    new RegExp(`(?<![\\w$])(?:${[spelt, ...aliases].join("|")})\\s*[(<]`, "g"),
+  );
+  return sitesAt(
+    Array.from(calls, ({ index }) => index),
+    file,
+  ).filter(({ node }) => isCall(node));
+}
+
+function sitesAt(offsets: readonly number[], file: ParsedFile): TypeScriptSite[] {
+  const nodes = new Set<TS.Node>();
+  for (const offset of offsets) {
+    const word = nodeAt(file.tree, offset);
+    const node =
+      !ts.isSourceFile(word) && word.getStart(file.tree) <= offset
+        ? declarationAround(word)
+        : undefined;
+    if (node) nodes.add(node);
   }
-  return [...sites.values()].sort((a, b) => a.start - b.start);
+  return [...nodes].map((node) => siteOf(node, file)).sort((a, b) => a.start - b.start);
 }
 
-/** The parser's recovery finds its feet again within this many declarations. */
-const SUSPECTS = 3;
+function declarationAround(word: TS.Node): TS.Node | undefined {
+  const { parent } = word;
+  if (word.kind === ts.SyntaxKind.SuperKeyword) return ts.findAncestor(word, ts.isClassLike);
+  const callee = wrapped(
+    ts.isPropertyAccessExpression(parent) && parent.name === word ? parent : word,
+  );
+  if (isCall(callee.parent) && callee.parent.expression === callee) return callee.parent;
+  if ((parent as TS.NamedDeclaration).name !== word) return undefined;
+  if (ts.isClassElement(parent) && ts.isClassLike(parent.parent)) return parent.parent;
+  if (!ts.isObjectLiteralExpression(parent.parent)) return undefined;
+  const outer = wrapped(parent.parent).parent;
+  return isCall(outer) ? outer : parent.parent;
+}
 
-function site(
-  node: SyntaxNode,
-  form: Form,
-  start: number,
-  end: number,
-  key: string,
-): TypeScriptSite {
-  let outer = node.parent;
-  for (let level = 0; outer && outer.name !== "ArrayExpression" && level < 4; level++)
+/** The key, the variable or the function that a declaration is the value of. */
+export function holderOf(node: TS.Node): TS.NamedDeclaration | undefined {
+  let outer = wrapped(node).parent;
+  if (ts.isReturnStatement(outer)) outer = ts.findAncestor(outer, isFunction) ?? outer;
+  if (isFunction(outer) && plainNameOf(outer) === undefined) outer = wrapped(outer).parent;
+  const isHolder =
+    ts.isPropertyAssignment(outer) ||
+    ts.isVariableDeclaration(outer) ||
+    isFunction(outer) ||
+    ts.isPropertyDeclaration(outer);
+  return isHolder ? (outer as TS.NamedDeclaration) : undefined;
+}
+
+/** The key that a declaration, or its array, stands under. */
+export function keyAbove(node: TS.Node): string {
+  const { parent } = wrapped(node);
+  const outer = ts.isArrayLiteralExpression(parent) ? wrapped(parent).parent : parent;
+  return ts.isPropertyAssignment(outer) ? (plainNameOf(outer) ?? "") : "";
+}
+
+const LEVELS_TO_LIST = 3;
+
+function siteOf(node: TS.Node, file: ParsedFile): TypeScriptSite {
+  const chain = isCall(node) ? followChain(node, file) : [];
+  const { start, end } = extentOf(node, file);
+  let outer = wrapped(node).parent;
+  for (
+    let level = 0;
+    level < LEVELS_TO_LIST && !ts.isArrayLiteralExpression(outer) && !ts.isSourceFile(outer);
+    level++
+  )
     outer = outer.parent;
+  const name = chain.length === 0 ? holderOf(node)?.name : undefined;
+  const around = ts.findAncestor(node.parent, isFunction);
   return {
     node,
-    form,
-    start,
-    end,
-    key,
-    list: outer?.name === "ArrayExpression" ? outer.from : undefined,
+    file,
+    chain,
+    // A tool may take its name from its holder, so that is a part of its text.
+    start: name && mayBeNamedOutside(node) ? Math.min(start, name.getStart(file.tree)) : start,
+    end: chain.at(-1)?.end ?? end,
+    key: `${keyAbove(node)} ${chain.map((call) => call.end - start).join()} ${(around && functionNameOf(around)) ?? ""}`,
+    list: ts.isArrayLiteralExpression(outer) ? outer.pos : undefined,
   };
 }
 
-function callSite(name: SyntaxNode, file: ParsedFile): TypeScriptSite | undefined {
-  const isMethod = name.name === "PropertyName";
-  if (!isMethod && name.name !== "VariableName") return undefined;
-  const call = isMethod ? name.parent?.parent : name.parent;
-  if (call?.name !== "CallExpression") return undefined;
-  const arity = argsOf(call).length;
-  if (arity === 3 || arity === 4)
-    return site(call, { kind: "registration" }, call.from, call.to, "registration");
-  const calls = arity === 2 ? followChain(call, file) : [];
-  const last = calls.at(-1);
-  if (!last || (isMethod && !/^slotlint\b/.test(textIn(file, call)))) return undefined;
-  const key = calls.map(({ to }) => to - call.from).join();
-  return site(call, { kind: "chain", calls }, call.from, last.to, key);
-}
-
-/** The builder calls that follow `tool(..)`, also through a variable. None for some other builder. */
-function followChain(start: SyntaxNode, file: ParsedFile): SyntaxNode[] {
-  const calls: SyntaxNode[] = [];
-  for (let receiver: SyntaxNode | undefined = start; receiver;) {
-    const call = methodCallOn(receiver);
-    if (!call) {
-      receiver = nextUse(receiver, file);
-      continue;
-    }
-    const name = calleeName(file, call);
-    if (!/^(param|schema|build)$/.test(name)) return [];
-    calls.push(call);
-    receiver = name === "build" ? undefined : call;
-  }
-  return calls;
-}
-
-function nextUse(value: SyntaxNode, file: ParsedFile): SyntaxNode | undefined {
-  const declaration = value.parent;
-  if (declaration?.name !== "VariableDeclaration" || declaration.firstChild?.name !== "const")
-    return undefined;
-  const name = textIn(file, declaration.getChild("VariableDefinition")).replaceAll("$", "\\$");
-  const use = new RegExp(`(?<![\\w$.])${name}\\s*\\.(?:param|schema|build)\\b`, "g");
-  use.lastIndex = declaration.to;
-  const index = name === "" ? undefined : use.exec(file.text)?.index;
-  const node = index === undefined ? undefined : file.tree.resolveInner(index, 1);
-  return node?.name === "VariableName" ? node : undefined;
-}
-
-function keyOf(property: SyntaxNode | null | undefined): SyntaxNode | undefined {
-  return property?.name === "Property" ? (property.firstChild ?? undefined) : undefined;
-}
-
-function envelopeSite(key: SyntaxNode, file: ParsedFile): TypeScriptSite | undefined {
-  const object = key.parent?.parent;
-  if (object?.name !== "ObjectExpression" || keyOf(key.parent)?.from !== key.from) return undefined;
-  const outer = object.parent?.name === "ArrayExpression" ? object.parent.parent : object.parent;
-  const holder = textIn(file, keyOf(outer)).replace(/["']/g, "");
-
-  const call = outer?.name === "ArgList" ? outer.parent : undefined;
-  const callee = call ? calleeName(file, call) : "";
-  let [name, handler]: (SyntaxNode | undefined)[] = [];
-  if (call && /tool$/i.test(callee) && argsOf(call)[1]?.from === object.from)
-    [name, , handler] = argsOf(call);
-  else if (call && /^(tool|dynamicTool)$/.test(callee)) {
-    const owner = call.parent?.name === "ArrowFunction" ? call.parent.parent : call.parent;
-    name = keyOf(owner) ?? owner?.getChild("VariableDefinition") ?? undefined;
-  } else if (/^\w+["']?\s*:\s*jsonSchema\b/.test(textIn(file, key.parent).replace(/^["']/, "")))
-    name = keyOf(object.parent);
-
-  const start = Math.min(name?.from ?? Infinity, object.from);
-  const end = Math.max(handler?.to ?? 0, object.to);
-  return site(
-    object,
-    { kind: "envelope", holder, name, handler },
-    start,
-    end,
-    `${holder} ${callee}`,
-  );
+export function mayBeNamedOutside(node: TS.Node): boolean {
+  const object = isCall(node) ? only(argumentsOfCall(node).map(unwrapped)) : node;
+  if (!object || !ts.isObjectLiteralExpression(object))
+    return isCall(node) && argumentsOfCall(node).length === 1;
+  return !object.properties.some((member) => plainNameOf(member) === "name");
 }

@@ -1,113 +1,113 @@
-import { NodeType, Tree, TreeFragment, type SyntaxNode } from "@lezer/common";
-import { parser } from "@lezer/javascript";
-import type { SourceFile } from "../../model/span";
+import type * as TS from "typescript";
+import type { Extent } from "../../model/span";
+import { firstPast } from "../structure";
+import { ts } from "./compiler";
+import type { ParsedFile } from "./parse";
 
-export interface ParsedFile extends SourceFile {
-  readonly tree: Tree;
+/** The innermost node at an offset, which counts the comments before a node as its own. */
+export function nodeAt(root: TS.Node, offset: number): TS.Node {
+  const holds = (node: TS.Node | undefined): TS.Node | undefined =>
+    node && node.pos <= offset && offset < node.end ? node : undefined;
+  const among = (nodes: readonly TS.Node[]): TS.Node | undefined =>
+    holds(nodes[firstPast(nodes, offset)]);
+  let node = root;
+  for (
+    let child = ts.forEachChild(node, holds, among);
+    child;
+    child = ts.forEachChild(node, holds, among)
+  )
+    node = child;
+  return node;
 }
 
-const TYPESCRIPT = parser.configure({ dialect: "ts" });
-const WITH_JSX = parser.configure({ dialect: "ts jsx" });
-
-/** Parses a file. What is the same as in `previous` is taken over from its tree. */
-export function parseFile({ file, text }: SourceFile, previous?: ParsedFile): ParsedFile {
-  const fragments =
-    previous &&
-    TreeFragment.applyChanges(TreeFragment.addTree(previous.tree), [
-      changeBetween(previous.text, text),
-    ]);
-  return { file, text, tree: parserFor(file).parse(text, fragments) };
+export function extentOf(node: TS.Node, { tree }: ParsedFile): Extent {
+  return { start: node.getStart(tree), end: node.end };
 }
 
-/** Parses one stretch as an expression, with the offsets that it has in the file. */
-export function parseExpression({ file, text }: SourceFile, from: number, to: number): Tree {
-  const tree = parserFor(file).configure({ top: "SingleExpression" }).parse(text.slice(from, to));
-  return new Tree(NodeType.none, [tree], [from], to);
-}
-
-function parserFor(file: string): typeof parser {
-  return /\.[cm]?ts$/.test(file) ? TYPESCRIPT : WITH_JSX;
-}
-
-const CHUNK = 1024;
-
-function changeBetween(a: string, b: string): Record<"fromA" | "toA" | "fromB" | "toB", number> {
-  const shorter = Math.min(a.length, b.length);
-  const head = commonLength(shorter, (from, to) => a.slice(from, to) === b.slice(from, to));
-  const tail = commonLength(
-    shorter - head,
-    (from, to) =>
-      a.slice(a.length - to, a.length - from) === b.slice(b.length - to, b.length - from),
+function isTransparent(node: TS.Node): node is TS.Node & { expression: TS.Expression } {
+  return (
+    ts.isParenthesizedExpression(node) ||
+    ts.isAsExpression(node) ||
+    ts.isSatisfiesExpression(node) ||
+    ts.isNonNullExpression(node) ||
+    ts.isTypeAssertionExpression(node) ||
+    ts.isAwaitExpression(node)
   );
-  return { fromA: head, toA: a.length - tail, fromB: head, toB: b.length - tail };
 }
 
-/** Comparing slices runs at memory speed, which a loop over characters does not. */
-function commonLength(limit: number, same: (from: number, to: number) => boolean): number {
-  let length = 0;
-  for (const step of [CHUNK, 1]) {
-    while (length + step <= limit && same(length, length + step)) length += step;
-  }
-  return length;
+/** An expression without its parentheses, casts and `await`. */
+export function unwrapped(node: TS.Node): TS.Node {
+  let inner = node;
+  while (isTransparent(inner)) inner = inner.expression;
+  return inner;
 }
 
-const TRIVIA = /^(?:[()[\]{},;:]|\w+Comment)$/;
-
-/** A node's children, less brackets, separators and comments. */
-export function partsOf(node: SyntaxNode | null | undefined): SyntaxNode[] {
-  const parts: SyntaxNode[] = [];
-  for (let child = node?.firstChild; child; child = child.nextSibling) {
-    if (!TRIVIA.test(child.name)) parts.push(child);
-  }
-  return parts;
+/** The same with them. */
+export function wrapped(node: TS.Node): TS.Node {
+  let outer = node;
+  while (isTransparent(outer.parent)) outer = outer.parent;
+  return outer;
 }
 
-export function argsOf(call: SyntaxNode): SyntaxNode[] {
-  return partsOf(call.getChild("ArgList"));
+export type Call = TS.CallExpression | TS.NewExpression;
+
+export function isCall(node: TS.Node): node is Call {
+  return ts.isCallExpression(node) || ts.isNewExpression(node);
 }
 
-export function textIn({ text }: SourceFile, node: SyntaxNode | null | undefined): string {
-  return node ? text.slice(node.from, node.to) : "";
+export function argumentsOfCall(call: Call): readonly TS.Expression[] {
+  return call.arguments ?? [];
 }
 
-/** The last name of what is called: `tool` for `server.tool<T>(..)`. */
-export function calleeOf(call: SyntaxNode): SyntaxNode | null {
-  let callee = call.firstChild;
-  if (callee?.name === "InstantiationExpression") callee = callee.firstChild;
-  return callee?.name === "MemberExpression" ? callee.lastChild : callee;
+/** The last name of what is called: `tool` for `server.tool(..)`. */
+export function calleeOf(call: Call): TS.MemberName | undefined {
+  const callee = unwrapped(call.expression);
+  if (ts.isPropertyAccessExpression(callee)) return callee.name;
+  return ts.isIdentifier(callee) ? callee : undefined;
 }
 
-export function calleeName(file: SourceFile, call: SyntaxNode): string {
-  return textIn(file, calleeOf(call));
+export function receiverOf(call: Call): TS.Expression | undefined {
+  const callee = unwrapped(call.expression);
+  return ts.isPropertyAccessExpression(callee) ? callee.expression : undefined;
 }
 
-/** The call, where `receiver` is what a method is called on. */
-export function methodCallOn(receiver: SyntaxNode): SyntaxNode | undefined {
-  const member = receiver.parent;
-  if (member?.name !== "MemberExpression" || member.from !== receiver.from) return undefined;
-  const callee = member.parent?.name === "InstantiationExpression" ? member.parent : member;
-  return callee.parent?.name === "CallExpression" ? callee.parent : undefined;
+export type FunctionNode = TS.FunctionLikeDeclaration;
+
+export function isFunction(node: TS.Node): node is FunctionNode {
+  return ts.isFunctionLike(node) && "body" in node && node.body !== undefined;
 }
 
-const FUNCTIONS = /^(ArrowFunction|Function(Expression|Declaration)|MethodDeclaration)$/;
-
-export function isFunction(node: SyntaxNode): boolean {
-  return FUNCTIONS.test(node.name) || (node.name === "Property" && !!node.getChild("ParamList"));
+/** A declaration's or a member's own name, where that is written out. */
+export function plainNameOf(node: TS.Node | undefined): string | undefined {
+  const name = (node as TS.NamedDeclaration | undefined)?.name;
+  return name &&
+    (ts.isMemberName(name) || ts.isStringLiteralLike(name) || ts.isNumericLiteral(name))
+    ? name.text
+    : undefined;
 }
 
-/** A function's parameters: each a name or a pattern. */
-export function paramsOf(fn: SyntaxNode): SyntaxNode[] {
-  return partsOf(fn.getChild("ParamList")).filter(isBinder);
+/** What a function is called, also by the variable or the key that holds it. */
+export function functionNameOf(fn: TS.Node): string | undefined {
+  return plainNameOf(fn) ?? plainNameOf(wrapped(fn).parent);
 }
 
-export function isBinder({ name }: SyntaxNode): boolean {
-  return name === "VariableDefinition" || name.endsWith("Pattern");
+export function hasModifier(node: TS.Node, kind: TS.SyntaxKind): boolean {
+  return (
+    ts.canHaveModifiers(node) &&
+    (ts.getModifiers(node)?.some((each) => each.kind === kind) ?? false)
+  );
 }
 
-export function descendants(root: SyntaxNode, test: (name: string) => boolean): SyntaxNode[] {
-  const found: SyntaxNode[] = [];
-  root.cursor().iterate((node) => {
-    if (test(node.name)) found.push(node.node);
-  });
+/** The nodes below one that pass a test. Those inside other functions are left out. */
+export function ownDescendants<N extends TS.Node>(
+  root: TS.Node,
+  test: (node: TS.Node) => node is N,
+): N[] {
+  const found: N[] = [];
+  const visit = (node: TS.Node): void => {
+    if (test(node)) found.push(node);
+    if (!isFunction(node)) ts.forEachChild(node, visit);
+  };
+  ts.forEachChild(root, visit);
   return found;
 }

@@ -1,13 +1,13 @@
-import { code } from "../../model/phrasing";
+import { capitalise, code } from "../../model/phrasing";
 import { appendToPointer } from "../../model/pointer";
 import { get } from "../../model/value";
 import { isFloat } from "../../runtime/serde";
 import { wronglyRejected } from "../../samples/counterexamples";
-import { isChecked } from "../../schema/fate";
 import { nodePointer, parametersOf } from "../../schema/walk";
+import { withQuirk } from "../../validators/validator";
 import { changeTo } from "../fixes/values";
 import type { ToolRule } from "../rule";
-import { subjectOf } from "../wording";
+import { checkerOf, subjectOf } from "../wording";
 
 const tool = (members: string): string => `{
   "name": "play",
@@ -25,7 +25,8 @@ happen in TypeScript, which has one number type.`,
   check: (outline) =>
     parametersOf(outline).flatMap((node) => {
       const members = get(node.value, "enum");
-      if (members?.kind !== "array" || members.open || !isChecked(outline)) return [];
+      if (members?.kind !== "array" || members.open || !withQuirk(outline, "top-level-checks"))
+        return [];
       return members.items.flatMap((member, index) => {
         if (
           member.kind !== "number" ||
@@ -42,7 +43,7 @@ happen in TypeScript, which has one number type.`,
           return [];
         return {
           at: member,
-          message: `The slot validator rejects ${code(whole)} for ${subjectOf(node)}, because it is not the float ${code(member.printed)}.`,
+          message: `${capitalise(checkerOf(outline))} rejects ${code(whole)} for ${subjectOf(node)}, because it is not the float ${code(member.printed)}.`,
           pointer: appendToPointer(nodePointer(node), "enum", index),
           example: () => wronglyRejected(node.key ?? "", member.value, outline),
           fixes: () => [changeTo(member, member.value)],

@@ -1,12 +1,15 @@
+import { capitalise } from "../../model/phrasing";
 import { entryOf } from "../../model/value";
 import { wronglyRejected } from "../../samples/counterexamples";
 import { stringMatching } from "../../samples/matching-strings";
 import { ValidValues } from "../../samples/valid-values";
-import { isChecked, isClosed } from "../../schema/fate";
+import { isClosed } from "../../schema/types";
 import { useOf } from "../../schema/walk";
+import { withQuirk } from "../../validators/validator";
 import { CITY, schemaWith } from "../example-text";
 import { removeKeyword } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
+import { checkerOf } from "../wording";
 
 const PATTERNS = '"patternProperties": { "^x-": {} }';
 
@@ -28,12 +31,18 @@ every name that \`properties\` does not list.`,
     const use = useOf(outline.root, "patternProperties");
     const allowed = use?.children.find(({ value }) => value.kind !== "boolean" || value.value);
     const closing = entryOf(use?.owner, "additionalProperties");
-    if (!use || !allowed || !closing || !isClosed(outline.root) || !isChecked(outline)) return [];
+    if (
+      !use ||
+      !allowed ||
+      !closing ||
+      !isClosed(outline.root) ||
+      !withQuirk(outline, "top-level-checks")
+    )
+      return [];
     return [
       {
         at: use.entry.key,
-        message:
-          "The slot validator does not read `patternProperties`, so it rejects matching names as unexpected.",
+        message: `${capitalise(checkerOf(outline))} does not read \`patternProperties\`, so it rejects matching names as unexpected.`,
         pointer: "/patternProperties",
         related: [{ at: closing.key, message: "The object is closed here." }],
         example: () =>

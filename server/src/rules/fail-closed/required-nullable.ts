@@ -1,12 +1,13 @@
 import { code } from "../../model/phrasing";
 import { wronglyRejected } from "../../samples/counterexamples";
 import { isRequired } from "../../schema/declared";
-import { isChecked } from "../../schema/fate";
 import { nullPermit } from "../../schema/nullability";
 import { nodePointer, parametersOf } from "../../schema/walk";
+import { withQuirk } from "../../validators/validator";
 import { schemaWith } from "../example-text";
 import { unrequire } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
+import { checkerOf } from "../wording";
 
 const NOTE = '"note": { "type": ["string", "null"] }';
 
@@ -25,11 +26,12 @@ conformant validator, and \`"validator": "full"\` tells Slotlint that it does.`,
     parametersOf(outline).flatMap((node) => {
       const permit = nullPermit(node, outline);
       const owner = node.holder?.owner;
-      if (!permit || !owner || !isRequired(node) || !isChecked(outline)) return [];
+      if (!permit || !owner || !isRequired(node) || !withQuirk(outline, "top-level-checks"))
+        return [];
       const name = node.key ?? "";
       return {
         at: node.at,
-        message: `${code(name)} is required and allows \`null\`, which is how OpenAI strict spells optional, but the slot validator rejects \`null\` as missing.`,
+        message: `${code(name)} is required and allows \`null\`, which is how OpenAI strict spells optional, but ${checkerOf(outline)} rejects \`null\` as missing.`,
         pointer: nodePointer(node),
         related: [{ at: permit, message: "`null` is allowed here." }],
         example: () => wronglyRejected(name, null, outline),

@@ -4,14 +4,15 @@ import { entryOf, get, isSettled, itemsOf } from "../../model/value";
 import { hasType } from "../../runtime/validator";
 import { valueJson } from "../../runtime/value-json";
 import { isRequired, requiredNames } from "../../schema/declared";
-import { isChecked, isClosed } from "../../schema/fate";
-import { typesOf, type Outline } from "../../schema/outline";
+import { isClosed, typesOf } from "../../schema/types";
 import { parametersOf, useOf, usePointer, type SchemaNode } from "../../schema/walk";
+import type { Outline } from "../../validators/outline";
+import { withQuirk } from "../../validators/validator";
 import { CITY, CLOSED, schemaWith } from "../example-text";
 import { removeKeyword } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
 import { requiredPointer, undeclaredFixes } from "../schema/undeclared-required";
-import { subjectOf } from "../wording";
+import { checkerOf, subjectOf } from "../wording";
 
 export const unsatisfiableSchema: ToolRule = {
   name: "unsatisfiable-schema",
@@ -33,7 +34,7 @@ if it is sent. The same goes for a required property whose \`enum\` has no value
     },
   ],
   check: (outline) =>
-    isChecked(outline)
+    withQuirk(outline, "top-level-checks")
       ? [
           ...forbiddenNames(outline),
           ...parametersOf(outline).flatMap((node) => emptyChoice(node, outline)),
@@ -41,14 +42,15 @@ if it is sent. The same goes for a required property whose \`enum\` has no value
       : [],
 };
 
-function forbiddenNames({ root }: Outline): Report[] {
+function forbiddenNames(outline: Outline): Report[] {
+  const { root } = outline;
   const properties = get(root.value, "properties");
   if (!isClosed(root) || !isSettled(properties) || useOf(root, "patternProperties")) return [];
   return requiredNames(root)
     .filter((name) => !entryOf(properties, name.value))
     .map((name) => ({
       at: name,
-      message: `No call can pass the slot validator: ${code(name.value)} is required, but the object is closed and does not declare it.`,
+      message: `No call can pass ${checkerOf(outline)}: ${code(name.value)} is required, but the object is closed and does not declare it.`,
       pointer: requiredPointer(root, name),
       explains: (other) => other.at === name && other.rule === "undeclared-required",
       fixes: () => undeclaredFixes(root, name),
@@ -67,7 +69,7 @@ function emptyChoice(node: SchemaNode, outline: Outline): Report[] {
   return [
     {
       at: use.entry.key,
-      message: `No call can pass the slot validator: ${subjectOf(node)} is required, but its \`enum\` has no value${members.items.length > 0 ? " of its type" : "s"}.`,
+      message: `No call can pass ${checkerOf(outline)}: ${subjectOf(node)} is required, but its \`enum\` has no value${members.items.length > 0 ? " of its type" : "s"}.`,
       pointer: usePointer(use),
       explains: (other) =>
         other.rule === "mistyped-value" && itemsOf(members).some((member) => member === other.at),

@@ -1,11 +1,12 @@
 import { code } from "../../model/phrasing";
 import { booleanOf, entryOf } from "../../model/value";
 import { slippingArguments } from "../../samples/counterexamples";
-import { isChecked } from "../../schema/fate";
 import { nodePointer, parametersOf } from "../../schema/walk";
+import { withQuirk } from "../../validators/validator";
 import { CLOSED, schemaWith } from "../example-text";
 import { removeKeyword } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
+import { checkerOf } from "../wording";
 
 export const forbiddenProperty: ToolRule = {
   name: "forbidden-property",
@@ -23,13 +24,13 @@ Leave it out of a closed object instead.`,
   ],
   check: (outline) =>
     parametersOf(outline).flatMap((node) => {
-      if (booleanOf(node.value) !== false || !isChecked(outline)) return [];
+      if (booleanOf(node.value) !== false || !withQuirk(outline, "top-level-checks")) return [];
       const properties = node.holder?.entry.value;
       const entry = entryOf(properties, node.key ?? "");
       if (!entry || properties?.kind !== "object") return [];
       return {
         at: node.value,
-        message: `A \`false\` schema is not enforced by the slot validator: ${code(entry.name)} can reach the handler with any value.`,
+        message: `A \`false\` schema is not enforced by ${checkerOf(outline)}: ${code(entry.name)} can reach the handler with any value.`,
         pointer: nodePointer(node),
         faded: true,
         example: () => slippingArguments(node, outline),

@@ -1,8 +1,10 @@
-import { code } from "../../model/phrasing";
+import { only } from "../../model/collections";
+import { capitalise, code } from "../../model/phrasing";
 import { stringOf } from "../../model/value";
 import { slippingPastSkipped } from "../../samples/counterexamples";
-import { skippingType } from "../../schema/fate";
-import { typeNamed } from "../../schema/outline";
+import { typeNamed } from "../../schema/types";
+import { skippingType } from "../../validators/slots";
+import { withQuirk } from "../../validators/validator";
 import { schemaWith } from "../example-text";
 import { addRootType } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
@@ -18,13 +20,14 @@ export const skippedSchema: ToolRule = {
 and is skipped like any other.`,
   examples: [{ form: "schema", bad: GOOD.replace('"object"', '"string"'), good: GOOD }],
   check(outline) {
-    const value = outline.validator === "slots" ? skippingType(outline)?.entry.value : undefined;
+    const validator = only(outline.validators) && withQuirk(outline, "skips-other-roots");
+    const value = validator && skippingType(outline)?.entry.value;
     const type = stringOf(value) ?? "";
     if (!value || !typeNamed(type, outline)) return [];
     return [
       {
         at: value,
-        message: `The slot validator skips a schema whose root type is ${code(type)}: any arguments reach the handler.`,
+        message: `${capitalise(validator.title)} skips a schema whose root type is ${code(type)}: any arguments reach the handler.`,
         pointer: "/type",
         example: () => slippingPastSkipped(outline),
         fixes: () => addRootType(outline.root.value),

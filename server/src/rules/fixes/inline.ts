@@ -2,9 +2,9 @@ import { Copy, remove, set, type Change, type Draft } from "../../model/change";
 import type { Fix } from "../../model/finding";
 import { LIMITS } from "../../model/limits";
 import { constraintsOf } from "../../schema/idle";
-import type { Outline } from "../../schema/outline";
 import { isRecursive, referentOf } from "../../schema/references";
 import { holdersOf, useOf, usesUnder, type SchemaNode, type Use } from "../../schema/walk";
+import type { Outline } from "../../validators/outline";
 
 function isReference(use: Use): boolean {
   return use.entry.name === "$ref";

@@ -9,8 +9,8 @@ import {
   type StringValue,
   type Value,
 } from "../../model/value";
-import { promiseOf } from "../../schema/limit-words";
 import type { Use } from "../../schema/walk";
+import { promiseOf } from "../../validators/limit-words";
 
 export function removeKeyword({ owner, entry }: Pick<Use, "owner" | "entry">): Fix {
   return { title: `Remove ${code(entry.name)}`, changes: [remove(owner, entry)] };

@@ -5,8 +5,8 @@ import { typeNames } from "../../runtime/validator";
 import { valueJson } from "../../runtime/value-json";
 import { optionalsOf } from "../../schema/declared";
 import { nullPermit } from "../../schema/nullability";
-import type { Outline } from "../../schema/outline";
 import type { SchemaNode, Use } from "../../schema/walk";
+import type { Outline } from "../../validators/outline";
 import { requireNames } from "./keywords";
 
 export function closeObjects(nodes: readonly SchemaNode[]): Fix {

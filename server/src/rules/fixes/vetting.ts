@@ -4,7 +4,7 @@ import { code, listOf } from "../../model/phrasing";
 import { sameSpan } from "../../model/span";
 import type { Tool } from "../../model/tool";
 import { patchTool } from "../../runtime/patch";
-import type { Host } from "../../schema/outline";
+import type { Host } from "../../validators/outline";
 import { attempt } from "../attempt";
 import { lintTool } from "../lint";
 import { writable } from "./full-notation";

@@ -1,10 +1,16 @@
-import { groupBy } from "../../model/collections";
-import { code, listOf, withArticle } from "../../model/phrasing";
-import { get, itemsOf, numberOf } from "../../model/value";
-import type { JsonType } from "../../schema/keywords";
-import { typesOf, type Outline } from "../../schema/outline";
-import { nodePointer, type SchemaNode } from "../../schema/walk";
 import { set } from "../../model/change";
+import { groupBy, only } from "../../model/collections";
+import type { Report } from "../../model/finding";
+import type { Read } from "../../model/handler";
+import { code, listOf, withArticle } from "../../model/phrasing";
+import { integerRange } from "../../model/rust-type";
+import { get, isComplete, itemsOf, numberOf } from "../../model/value";
+import { acceptedWith } from "../../samples/counterexamples";
+import type { JsonType } from "../../schema/keywords";
+import { typesOf } from "../../schema/types";
+import { nodePointer, type SchemaNode } from "../../schema/walk";
+import type { Outline } from "../../validators/outline";
+import { defersToHandler } from "../../validators/validator";
 import { chainWith } from "../example-text";
 import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";
@@ -42,7 +48,7 @@ export const lossyAccessor: ToolRule = {
       if (!first || !accessors.every((accessor) => accessor !== undefined)) return [];
       const covered = accessors.flatMap(({ value }) => READS.get(value) ?? []);
       const lost = valueTypes(node, outline).filter((type) => !covered.includes(type));
-      if (lost.length === 0) return [];
+      if (lost.length === 0) return lostRange(node, only(reads)?.read, outline);
       const losesFractions = lost.join() === "number" && covered.includes("integer");
       const { value } = node;
       return {
@@ -71,4 +77,42 @@ function valueTypes({ value }: SchemaNode, outline: Outline): JsonType[] {
       itemsOf(members).every((each) => each.kind !== "number" || Number.isInteger(each.value)));
   const types = typesOf(value, outline)?.filter((type) => type !== "null") ?? [];
   return types.map((type) => (type === "number" && isWhole ? "integer" : type));
+}
+
+/** Integers that the schema allows, and that a narrower read turns into the default. */
+function lostRange(node: SchemaNode, read: Read | undefined, outline: Outline): Report[] {
+  const { accessor, narrowing, fallback } = read ?? {};
+  const { value } = node;
+  if (
+    !accessor ||
+    !fallback ||
+    narrowing === undefined ||
+    !defersToHandler(outline) ||
+    value.kind !== "object" ||
+    get(value, "enum") ||
+    !isComplete(value)
+  )
+    return [];
+  const [least = 0, most = 0] = integerRange(narrowing)?.map(Number) ?? [];
+  const isBelow =
+    (numberOf(get(value, "minimum") ?? get(value, "exclusiveMinimum")) ?? -Infinity) < least;
+  const isAbove =
+    (numberOf(get(value, "maximum") ?? get(value, "exclusiveMaximum")) ?? Infinity) > most;
+  // No model sends a number beyond 32 bits by mistake.
+  if (most >= 2 ** 31 - 1 || (!isBelow && !isAbove)) return [];
+  const changes = [
+    ...(isBelow ? [set(value, "minimum", least)] : []),
+    ...(isAbove ? [set(value, "maximum", most)] : []),
+  ];
+  return [
+    {
+      at: accessor,
+      message: `The schema allows ${subjectOf(node)} outside the range of ${code(narrowing)}, and the handler silently takes its default in place of such a value.`,
+      pointer: nodePointer(node),
+      related: [{ at: fallback.at, message: "The default is here." }],
+      proves: "is valid, and its value is lost",
+      example: () => acceptedWith(isAbove ? most + 1 : least - 1, node, true, outline),
+      fixes: () => [{ title: `Declare the range of ${code(narrowing)}`, changes }],
+    },
+  ];
 }

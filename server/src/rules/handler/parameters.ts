@@ -1,20 +1,32 @@
-import type { Read } from "../../model/tool";
-import { entryOf, get, isSettled } from "../../model/value";
+import type { Draft } from "../../model/change";
+import { firstOf, only } from "../../model/collections";
+import type { Read } from "../../model/handler";
+import { attributeOf, type RustType } from "../../model/rust-type";
+import { wireFields, type WireField } from "../../model/serde-names";
+import { entryOf, get, isSettled, unknownValue } from "../../model/value";
+import { fromDraft } from "../../runtime/patch";
 import { IN_PLACE } from "../../schema/keywords";
-import type { Outline } from "../../schema/outline";
+import type { Route } from "../../schema/routes";
 import { likelyName } from "../../schema/spelling";
 import { parameterNamed, parametersOf, useOf, type SchemaNode } from "../../schema/walk";
+import type { Outline } from "../../validators/outline";
+import { typeAt } from "../../validators/serde";
+
+/** The reads of raw arguments by their top-level names. The compiler sees to the fields of a type. */
+function topReads({ tool }: Outline): Read[] {
+  return tool.handler?.reads.filter(({ path, isTyped }) => path.length === 1 && !isTyped) ?? [];
+}
 
 /** Reads of the parameters that the root declares, each with its schema. */
 export function declaredReads(outline: Outline): { read: Read; node: SchemaNode }[] {
-  return (outline.tool.handler?.reads ?? []).flatMap((read) => {
+  return topReads(outline).flatMap((read) => {
     const node = parameterNamed(outline, read.name.value);
     return node ? [{ read, node }] : [];
   });
 }
 
 export function unreadParameters(outline: Outline): SchemaNode[] {
-  const read = new Set(outline.tool.handler?.reads.map(({ name }) => name.value));
+  const read = new Set(outline.tool.handler?.reads.map(({ path }) => path[0]));
   return parametersOf(outline).filter(({ key = "" }) => !read.has(key));
 }
 
@@ -38,12 +50,39 @@ export function undeclaredReads(outline: Outline): { read: Read; intended: strin
     root.uses.some((use) => IN_PLACE.has(use.entry.name)) &&
     outline.nodes.some((node) => node.key === name || useOf(node, "$ref"));
   const unread = unreadParameters(outline).map(({ key = "" }) => key);
-  return tool.handler.reads
+  return topReads(outline)
     .filter(({ name }) => !entryOf(properties, name.value) && !inBranch(name.value))
     .map((read) => ({ read, intended: likelyName(read.name.value, unread) }));
 }
 
-/** A handler that reads one of these has the whole request, with the arguments inside. */
-export function readsWholeRequest(undeclared: readonly { read: Read }[]): boolean {
-  return undeclared.some(({ read }) => /^(arguments|params)$/.test(read.name.value));
+/** The field that a route's argument is parsed into. */
+export function fieldOn({ outer, path }: Route, { validators }: Outline): WireField | undefined {
+  return firstOf(validators, ({ parse }) => {
+    if (
+      parse?.parser.kind !== "serde" ||
+      !outer ||
+      !parse.path.every((step, index) => outer.path[index] === step)
+    )
+      return undefined;
+    const holder = typeAt(parse.parser.type, outer.path.slice(parse.path.length));
+    return holder && only(wireFields(holder).filter(({ key }) => key === path.at(-1)));
+  });
+}
+
+const ZEROS: Partial<Record<RustType["kind"], Draft>> = {
+  bool: false,
+  string: "",
+  integer: 0,
+  float: 0,
+  list: [],
+};
+
+/** What serde fills an absent field with. */
+export function defaultOfField(route: Route, outline: Outline): Read["fallback"] {
+  const { field } = fieldOn(route, outline) ?? {};
+  const attribute = field && attributeOf(field, "default");
+  if (!attribute || (field.type.kind === "option" && !attribute.result)) return undefined;
+  const { at, result } = attribute;
+  const zero = ZEROS[field.type.kind];
+  return { at, value: result ?? (zero === undefined ? unknownValue(at) : fromDraft(zero, at)) };
 }

@@ -1,11 +1,12 @@
 import { only } from "../../model/collections";
 import { code } from "../../model/phrasing";
-import { isChecked, isClosed } from "../../schema/fate";
+import { isClosed } from "../../schema/types";
+import { withQuirk } from "../../validators/validator";
 import { chainWith } from "../example-text";
 import { changeTo } from "../fixes/values";
 import type { ToolRule } from "../rule";
 import { didYouMean } from "../wording";
-import { readsWholeRequest, undeclaredReads, unreadParameters } from "./parameters";
+import { undeclaredReads, unreadParameters } from "./parameters";
 
 export const undeclaredRead: ToolRule = {
   name: "undeclared-read",
@@ -23,14 +24,14 @@ reported, nor is a name that starts with \`_\`, which hosts use for what they ad
   ],
   check(outline) {
     const reads = undeclaredReads(outline);
-    if (reads.length === 0 || readsWholeRequest(reads)) return [];
+    if (reads.length === 0) return [];
     const unread = outline.tool.handler?.opaque ? [] : unreadParameters(outline);
     const isTentative = (name: string): boolean =>
       reads.some(({ read }) => read.tentative && read.name.value === name);
-    const outcome =
-      isChecked(outline) && isClosed(outline.root)
-        ? "the slot validator rejects any call that has it"
-        : "the model is never told to send it";
+    const closer = isClosed(outline.root) ? withQuirk(outline, "top-level-checks") : undefined;
+    const outcome = closer
+      ? `${closer.title} rejects any call that has it`
+      : "the model is never told to send it";
     return reads
       .filter(({ read: { name } }) => !name.value.startsWith("_") && !isTentative(name.value))
       .map(({ read: { name }, intended }) => {

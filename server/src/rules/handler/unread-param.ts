@@ -3,7 +3,7 @@ import { nodePointer, type SchemaNode } from "../../schema/walk";
 import { chainWith } from "../example-text";
 import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";
-import { readsWholeRequest, undeclaredReads, unreadParameters } from "./parameters";
+import { unreadParameters } from "./parameters";
 
 const SCHEMA = '"query": "string", "exact": "boolean"';
 
@@ -22,7 +22,12 @@ or reads none of them, may do anything with them and is not reported.`,
     },
   ],
   check(outline) {
-    if (outline.tool.handler?.opaque !== false || readsWholeRequest(undeclaredReads(outline)))
+    const { handler } = outline.tool;
+    // The compiler says when a field is never read.
+    if (
+      handler?.opaque !== false ||
+      handler.parses.some(({ path, parser }) => path.length === 0 && parser.kind === "serde")
+    )
       return [];
     return unreadParameters(outline)
       .filter((node) => hasChoice(node) && isOwn(node))
@@ -36,14 +41,14 @@ or reads none of them, may do anything with them and is not reported.`,
 };
 
 /** A parameter with one possible value tells the handler nothing. */
-function hasChoice({ value }: SchemaNode): boolean {
+export function hasChoice({ value }: SchemaNode): boolean {
   return (
     value.kind !== "boolean" && !get(value, "const") && itemsOf(get(value, "enum")).length !== 1
   );
 }
 
 /** A parameter that tools share through a helper is often for the host to read. */
-function isOwn({ value, holder }: SchemaNode): boolean {
+export function isOwn({ value, holder }: SchemaNode): boolean {
   return (
     value.kind !== "unknown" &&
     (value.unit === holder?.entry.value.unit || !holder?.entry.value.syntax)

@@ -27,7 +27,9 @@ does not help, because no validator fills it in.`,
     const reads = declaredReads(outline);
     return reads.flatMap(({ read: { unwrap }, node }) => {
       // Another read may be the test that guards this one.
-      const mayBeGuarded = reads.some((other) => other.node === node && !other.read.unwrap);
+      const mayBeGuarded =
+        reads.some((other) => other.node === node && !other.read.unwrap) ||
+        !!outline.tool.handler?.tested.has(node.key ?? "");
       if (!unwrap || mayBeGuarded || isRequired(node) !== false) return [];
       return {
         at: unwrap,

@@ -2,7 +2,8 @@ import { code } from "../../model/phrasing";
 import { textOf } from "../../model/span";
 import { entriesOf, get } from "../../model/value";
 import { isFloat } from "../../runtime/serde";
-import { typesOf } from "../../schema/outline";
+import { typesOf } from "../../schema/types";
+import { withQuirk } from "../../validators/validator";
 import { callWith } from "../example-text";
 import { changeTo } from "../fixes/values";
 import type { SampleRule } from "../rule";
@@ -16,7 +17,8 @@ export const floatForInteger: SampleRule = {
 \`None\`, and it is not in \`"enum": [5]\`.`,
   examples: [{ form: "sample", bad: callWith('"count": 5.0'), good: callWith('"count": 5') }],
   check({ judgement }) {
-    if (!judgement) return [];
+    const isRustReader = judgement?.outline.tool.handler?.reads.some(({ accessor }) => accessor);
+    if (!judgement || !(withQuirk(judgement.outline, "keeps-floats") ?? isRustReader)) return [];
     const { args, outline } = judgement;
     return entriesOf(args).flatMap(({ name, value }) => {
       if (value.kind !== "number" || !Number.isSafeInteger(value.value) || !isFloat(value.printed))

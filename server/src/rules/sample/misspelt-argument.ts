@@ -15,7 +15,7 @@ export const misspeltArgument: SampleRule = {
   examples: [{ form: "sample", bad: callWith('"cuont": 5'), good: callWith('"count": 5') }],
   check({ judgement }) {
     if (judgement?.args.kind !== "object") return [];
-    const { args, slots, outline } = judgement;
+    const { args, errors, outline } = judgement;
     const properties = get(outline.root.value, "properties");
     return args.entries.flatMap((entry) => {
       if (entryOf(properties, entry.name) || !isSettled(properties)) return [];
@@ -23,7 +23,7 @@ export const misspeltArgument: SampleRule = {
         .map(({ name }) => name)
         .filter((name) => !entryOf(args, name));
       const intended = likelyName(entry.name, absent);
-      if (intended === undefined || slots.some(({ field }) => field === entry.name)) return [];
+      if (intended === undefined || errors.some(({ path }) => path[0] === entry.name)) return [];
       return {
         at: entry.key,
         message: `${code(entry.name)} is not a declared parameter, so its value is lost.${didYouMean([intended])}`,

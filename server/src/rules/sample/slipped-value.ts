@@ -1,10 +1,7 @@
-import type { Report } from "../../model/finding";
 import { code } from "../../model/phrasing";
 import { childAt, pointerSegments } from "../../model/pointer";
-import type { Value } from "../../model/value";
 import { expectsReject } from "../../samples/calls";
-import { slippedIn } from "../../samples/judge";
-import type { Violation } from "../../schema/conformant";
+import { runsNothing, titleOf } from "../../validators/validator";
 import { callWith } from "../example-text";
 import type { SampleRule } from "../rule";
 
@@ -18,31 +15,16 @@ is the commonest case: it skips both \`type\` and \`enum\`.`,
   examples: [{ form: "sample", bad: callWith('"count": 500'), good: callWith('"count": 50') }],
   check({ call, judgement }) {
     if (!judgement || expectsReject(call)) return [];
-    const reason =
-      judgement.outline.validator === "slots" ? "passes the slot validator" : "no validator runs";
-    return slippedIn(judgement).map((violation) => ({
-      ...violationReport(
-        violation,
-        judgement.args,
-        `but ${reason}, so the handler will receive it`,
+    const { outline, slipped, args } = judgement;
+    const reason = runsNothing(outline) ? "no validator runs" : `passes ${titleOf(outline)}`;
+    return slipped.map(({ pointer, keyword, message }) => ({
+      at: pointerSegments(pointer).reduce(
+        (value, segment) => childAt(value, segment) ?? value,
+        args,
       ),
-      keyword: violation.keyword,
+      message: `This breaks ${code(keyword)} but ${reason}, so the handler will receive it. ${message}`,
+      facet: `${keyword} ${message}`,
+      keyword,
     }));
   },
 };
-
-export function violationReport(
-  { pointer, keyword, message }: Violation,
-  args: Value,
-  verdict: string,
-): Report {
-  const at = pointerSegments(pointer).reduce(
-    (value, segment) => childAt(value, segment) ?? value,
-    args,
-  );
-  return {
-    at,
-    message: `This breaks ${code(keyword)} ${verdict}. ${message}`,
-    facet: `${keyword} ${message}`,
-  };
-}

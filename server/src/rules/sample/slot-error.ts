@@ -2,20 +2,19 @@ import { Copy, rename, replace, set } from "../../model/change";
 import type { Fix, Report } from "../../model/finding";
 import { printJson } from "../../model/json";
 import { code } from "../../model/phrasing";
-import { appendToPointer } from "../../model/pointer";
+import { appendToPointer, childAt } from "../../model/pointer";
 import { spanOf, type Span } from "../../model/span";
 import { entriesOf, entryOf, get, itemsOf, type Value } from "../../model/value";
-import { renderSlot, type SlotError } from "../../runtime/slots";
 import { expectsReject } from "../../samples/calls";
 import type { Judgement } from "../../samples/judge";
 import { ValidValues } from "../../samples/valid-values";
-import { typesOf } from "../../schema/outline";
 import { likelyName } from "../../schema/spelling";
+import { typesOf } from "../../schema/types";
 import { parameterNamed, parametersOf } from "../../schema/walk";
+import type { ArgumentError } from "../../validators/validator";
 import { removeKeyword } from "../fixes/keywords";
 import { convertValue } from "../fixes/values";
 import type { SampleRule } from "../rule";
-import { violationReport } from "./slipped-value";
 
 const call = (args: string): string => `{ "name": "search", "arguments": { ${args} } }`;
 
@@ -41,35 +40,39 @@ rejection is what the sample tests, and the finding is information.`,
   check({ item, call, judgement }) {
     if (!judgement) return [];
     const atMost = expectsReject(call) ? "information" : undefined;
-    const { slots, violations, outline, args } = judgement;
-    if (outline.validator === "full") {
-      return violations.map((violation) => ({
-        ...violationReport(violation, args, "and the full validator rejects it"),
-        atMost,
-      }));
-    }
-    return slots.map((slot): Report => {
-      const parameter = parameterNamed(outline, slot.field);
+    const { errors, outline, args } = judgement;
+    return errors.map((error): Report => {
+      const [field = ""] = error.path;
+      const parameter = parameterNamed(outline, field);
       return {
-        at: placeOfSlot(slot, args),
-        message: renderSlot(slot),
-        pointer: parameter && appendToPointer("/properties", slot.field),
-        facet: slot.field,
+        at: placeOfError(error, args),
+        message: error.message,
+        pointer: parameter && appendToPointer("/properties", field),
+        facet: `${error.path.join(".")} ${error.message}`,
         atMost,
         related: parameter && [{ at: parameter.at, message: "The parameter is declared here." }],
         fixes: () =>
-          atMost ? [] : [...slotFixes(slot, judgement), ...expectRejection(item, args)],
+          atMost
+            ? []
+            : [
+                ...(error.path.length === 1 ? slotFixes(error, judgement) : []),
+                ...expectRejection(item, args),
+              ],
       };
     });
   },
 };
 
 /** The offending key or value. What is missing gets its object's brace, so as not to hide the rest. */
-function placeOfSlot({ field, problem }: SlotError, args: Value): Span {
-  const entry = entryOf(args, field);
-  if (!entry)
-    return entriesOf(args).length > 0 ? spanOf(args.unit, args.start, args.start + 1) : args;
-  return problem.problem === "unexpected" ? entry.key : entry.value;
+export function placeOfError({ path, problem }: ArgumentError, args: Value): Span {
+  const holder = path.slice(0, -1).reduce((value, step) => childAt(value, step) ?? value, args);
+  const last = path.at(-1);
+  if (last === undefined) return args;
+  const own = problem.problem === "unexpected" ? entryOf(holder, last)?.key : childAt(holder, last);
+  return (
+    own ??
+    (entriesOf(holder).length > 0 ? spanOf(holder.unit, holder.start, holder.start + 1) : holder)
+  );
 }
 
 function expectRejection(item: Value, args: Value): Fix[] {
@@ -84,7 +87,10 @@ function expectRejection(item: Value, args: Value): Fix[] {
 
 const MOST_CHOICES = 8;
 
-function slotFixes({ field, problem }: SlotError, { args, outline }: Judgement): Fix[] {
+function slotFixes(
+  { path: [field = ""], problem }: ArgumentError,
+  { args, outline }: Judgement,
+): Fix[] {
   if (args.kind !== "object") return [];
   const entry = entryOf(args, field);
   const parameter = parameterNamed(outline, field);

@@ -1,5 +1,5 @@
-import { VALIDATOR_NAMES } from "../../model/settings";
 import { outcomeOf } from "../../samples/judge";
+import { runsNothing, titleOf } from "../../validators/validator";
 import type { SampleRule } from "../rule";
 
 const call = (args: string): string =>
@@ -18,9 +18,10 @@ export const unexpectedPass: SampleRule = {
   check(sample) {
     const { call, judgement } = sample;
     if (!call?.expect || !judgement || outcomeOf(sample) !== "passed") return [];
-    const { validator } = judgement.outline;
-    const outcome =
-      validator === "none" ? "no validator runs" : `it passes ${VALIDATOR_NAMES[validator]}`;
+    const { outline, caveat } = judgement;
+    // What Slotlint cannot run may be just what the sample tests.
+    if (caveat !== undefined) return [];
+    const outcome = runsNothing(outline) ? "no validator runs" : `it passes ${titleOf(outline)}`;
     return [
       {
         at: call.expect,

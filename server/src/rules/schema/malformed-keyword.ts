@@ -2,11 +2,12 @@ import { Copy, replace, set, type Draft } from "../../model/change";
 import type { Fix, Report } from "../../model/finding";
 import { code, withArticle } from "../../model/phrasing";
 import { childrenOf, get, stringOf, type Value } from "../../model/value";
-import { isReadAt } from "../../schema/fate";
-import type { Outline } from "../../schema/outline";
 import { intendedType, isOtherWordForType } from "../../schema/spelling";
 import { nodePointer, usePointer, type SchemaNode, type Use } from "../../schema/walk";
 import { expectedShape, isSchema, isWellFormed } from "../../schema/well-formed";
+import type { Outline } from "../../validators/outline";
+import { isReadAt } from "../../validators/slots";
+import { withQuirk } from "../../validators/validator";
 import { CITY, schemaWith } from "../example-text";
 import { removeKeyword } from "../fixes/keywords";
 import { converted } from "../fixes/values";
@@ -38,12 +39,15 @@ Conformant validators, and most providers, refuse the schema.`,
   ],
 };
 
-function wrongShape(use: Use, { validator }: Outline): Report {
+function wrongShape(use: Use, outline: Outline): Report {
   const { name, value } = use.entry;
   const isPartlyRead = name === "required" && value.kind === "array";
-  const isLost = validator === "slots" && isReadAt(name, use.node.place) && !isPartlyRead;
+  const skipper =
+    isReadAt(name, use.node.place) && !isPartlyRead
+      ? withQuirk(outline, "skips-invalid-keywords")
+      : undefined;
   const isFlag = name === "required" && value.kind === "boolean";
-  const loss = isLost ? ": the slot validator skips this check" : "";
+  const loss = skipper ? `: ${skipper.title} skips this check` : "";
   const consequence = isFlag ? ": list the property in its parent's `required`" : loss;
   return {
     at: value,

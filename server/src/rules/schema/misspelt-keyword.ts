@@ -1,8 +1,8 @@
 import { rename } from "../../model/change";
 import { code } from "../../model/phrasing";
-import { isReadAt } from "../../schema/fate";
 import { intendedKeyword, isSameWord } from "../../schema/spelling";
 import { usePointer } from "../../schema/walk";
+import { isReadAt } from "../../validators/slots";
 import { CITY, schemaWith } from "../example-text";
 import type { ToolRule } from "../rule";
 

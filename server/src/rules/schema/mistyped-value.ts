@@ -3,7 +3,7 @@ import { appendToPointer } from "../../model/pointer";
 import { get, itemsOf } from "../../model/value";
 import { hasType } from "../../runtime/validator";
 import { valueJson } from "../../runtime/value-json";
-import { typesOf } from "../../schema/outline";
+import { typesOf } from "../../schema/types";
 import { usePointer } from "../../schema/walk";
 import { schemaWith } from "../example-text";
 import { converted, convertValue } from "../fixes/values";

@@ -1,9 +1,12 @@
+import { only } from "../../model/collections";
 import { code } from "../../model/phrasing";
 import { itemsOf } from "../../model/value";
 import { isAlias } from "../../runtime/aliases";
-import { typeNamed, type Outline } from "../../schema/outline";
 import { intendedType, isOtherWordForType } from "../../schema/spelling";
+import { typeNamed } from "../../schema/types";
 import { usePointer, type Use } from "../../schema/walk";
+import type { Outline } from "../../validators/outline";
+import { withQuirk } from "../../validators/validator";
 import { schemaWith } from "../example-text";
 import { changeTo } from "../fixes/values";
 import type { ToolRule } from "../rule";
@@ -51,9 +54,9 @@ root has one. The builder's aliases, such as \`int\`, work only in simple notati
     }),
 };
 
-function lostCheck({ node, entry }: Use, { validator }: Outline): string {
-  if (validator !== "slots" || node.place === "nested") return "";
-  if (node.place === "parameter")
-    return `: the slot validator lets ${subjectOf(node)} through with any type`;
-  return entry.value.kind === "string" ? ": the slot validator skips the whole schema" : "";
+function lostCheck({ node, entry }: Use, outline: Outline): string {
+  const title = only(outline.validators) && withQuirk(outline, "skips-invalid-keywords")?.title;
+  if (title === undefined || node.place === "nested") return "";
+  if (node.place === "parameter") return `: ${title} lets ${subjectOf(node)} through with any type`;
+  return entry.value.kind === "string" ? `: ${title} skips the whole schema` : "";
 }

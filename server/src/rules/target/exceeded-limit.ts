@@ -1,9 +1,9 @@
 import { groupBy, remember } from "../../model/collections";
 import type { Tool } from "../../model/tool";
-import { outlineOf, type Host } from "../../schema/outline";
 import { MEASURES, type MeasureName, type Part } from "../../targets/measures";
 import { applies, limitObjection } from "../../targets/objections";
 import { targetsOf } from "../../targets/registry";
+import { outlineOf, type Host } from "../../validators/outline";
 import { schemaWith } from "../example-text";
 import type { ToolRule } from "../rule";
 import { certainAmong, objectionsTo, toReports } from "./reports";

@@ -1,8 +1,8 @@
 import type { Fix } from "../../model/finding";
 import { sameSpan } from "../../model/span";
-import type { Outline } from "../../schema/outline";
 import { useOf } from "../../schema/walk";
 import type { Objection } from "../../targets/objections";
+import type { Outline } from "../../validators/outline";
 import { CLOSED, schemaWith } from "../example-text";
 import { enforcedEquivalents, oneOfAsAnyOf } from "../fixes/equivalents";
 import { inlineAllReferences, inlineReference } from "../fixes/inline";

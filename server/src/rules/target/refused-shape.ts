@@ -1,9 +1,9 @@
 import { set } from "../../model/change";
 import type { Fix } from "../../model/finding";
 import { requiredNames } from "../../schema/declared";
-import type { Outline } from "../../schema/outline";
 import type { Objection } from "../../targets/objections";
 import { SHAPES } from "../../targets/shapes";
+import type { Outline } from "../../validators/outline";
 import { CITY, CLOSED, schemaWith } from "../example-text";
 import { addItems, addProperties, addRootType } from "../fixes/keywords";
 import { closeObjects, makeOptionalsNullable } from "../fixes/strict";

@@ -3,7 +3,6 @@ import type { Fix, Report, Severity } from "../../model/finding";
 import { capitalise, listOf } from "../../model/phrasing";
 import type { Settings } from "../../model/settings";
 import type { Tool } from "../../model/tool";
-import type { Outline } from "../../schema/outline";
 import {
   nameObjections,
   outputObjections,
@@ -13,6 +12,7 @@ import {
 } from "../../targets/objections";
 import { goesToOneOf, targetsOf } from "../../targets/registry";
 import type { Claim } from "../../targets/target";
+import type { Outline } from "../../validators/outline";
 
 const cache = new WeakMap<Outline, Objection[]>();
 const NONE: Objection[] = [];

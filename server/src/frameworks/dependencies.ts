@@ -1,0 +1,14 @@
+import type { Surroundings } from "../model/tool";
+
+/** Packages that check arguments against a JSON Schema, by their names in npm, Cargo, PyPI and Go. */
+const VALIDATORS =
+  /^(ajv|@cfworker\/json-schema|@hyperjump\/json-schema|@exodus\/schemasafe|(@sinclair\/)?typebox|z-schema|(fast|go)?jsonschema([-_]valid)?|valico|boon)$/;
+
+/** Packages that run tools, or parse their arguments, in a way of their own. */
+const FRAMEWORKS =
+  /^(@(modelcontextprotocol|langchain|openai|anthropic-ai|ai-sdk|mastra)\/.*|(fast|r)?mcp([-_].*)?|rust-mcp-sdk|go-sdk|ai|langchain.*|zod|valibot|pydantic.*|rig(-.*)?|schemars|openai-agents)$/;
+
+export function surroundingsAmong(dependencies: readonly string[]): Surroundings {
+  if (dependencies.some((name) => VALIDATORS.test(name))) return "validator";
+  return dependencies.some((name) => FRAMEWORKS.test(name)) ? "framework" : "plain";
+}

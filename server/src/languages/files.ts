@@ -1,0 +1,31 @@
+import { dirname, join } from "node:path";
+import { ancestorsOf } from "../model/paths";
+import type { SourceFile } from "../model/span";
+
+/** Finds files by what they seem to define or mention, without parsing them. */
+export interface FileIndex {
+  readonly takes: (file: string) => boolean;
+  /** A folder with a file of this name is another package, and is left out. */
+  readonly boundary?: string;
+  readonly keysIn: (text: string) => Iterable<string>;
+}
+
+/** How a reader sees other files. Each read and each miss is recorded, so that a change makes its reading stale. */
+export interface Files {
+  /** The workspace folder that the reading belongs to. */
+  readonly root: string;
+  /** A file of the workspace. */
+  read(path: string): SourceFile | undefined;
+  /** A manifest or a lock file, which may lie outside it. */
+  readManifest(path: string): SourceFile | undefined;
+  withKey(index: FileIndex, folder: string, key: string): readonly SourceFile[];
+  /** What a parser makes of a file. It is kept until the text changes, and then handed to the parser. */
+  parsed<T>(source: SourceFile, parse: (source: SourceFile, previous: T | undefined) => T): T;
+}
+
+/** The manifests of this name in a file's folder and above, nearest first. */
+export function manifestsAbove(file: string, name: string, files: Files): SourceFile[] {
+  return ancestorsOf(dirname(file)).flatMap(
+    (folder) => files.readManifest(join(folder, name)) ?? [],
+  );
+}

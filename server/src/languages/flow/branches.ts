@@ -1,0 +1,169 @@
+import { contains, locate, spanOf, textOf, type Span } from "../../model/span";
+import { unknownValue, type StringValue, type Value } from "../../model/value";
+import { WILDCARD, type Arm, type Expression, type Pattern } from "./code";
+import type { Facts } from "./facts";
+import {
+  bundleOf,
+  carriesArguments,
+  derivedFrom,
+  Locals,
+  OTHER,
+  type Held,
+  type HeldArgument,
+} from "./held";
+import { alternatives, fallBack } from "./operators";
+import type { Tracer } from "./tracer";
+
+function isChosen(at: Span, { chosen }: Tracer): boolean {
+  return chosen !== undefined && contains(locate(at), chosen);
+}
+
+/** In a function that serves several tools, only the statement that picks this one is sure to be its own. */
+export function traceBlock(
+  statements: readonly Expression[],
+  locals: Locals,
+  tracer: Tracer,
+): Held {
+  const own = statements.find(({ at }) => isChosen(at, tracer));
+  const subject = own && subjectOf(own);
+  let last = OTHER;
+  for (const statement of statements) {
+    const trace = (): Held => tracer.evaluate(statement, locals);
+    if (!own || statement === own) last = trace();
+    else if (subject !== undefined && subjectOf(statement) === subject) continue;
+    else last = /^(if|match)$/.test(statement.kind) ? tracer.facts.tentatively(trace) : trace();
+    if (statement === own && leavesWhenChosen(own, tracer)) break;
+  }
+  return last;
+}
+
+/** What a guard or a `match` compares with constants, as written. */
+function subjectOf(statement: Expression): string | undefined {
+  const head = ({ at }: Expression): string | undefined => /[\w.]+/.exec(textOf(at))?.[0];
+  if (statement.kind === "match") return head(statement.subject);
+  return statement.kind === "if" && /==|matches/.test(textOf(statement.test.at))
+    ? head(statement.test)
+    : undefined;
+}
+
+function leavesWhenChosen(statement: Expression, tracer: Tracer): boolean {
+  if (statement.kind === "match")
+    return exits(statement.arms.find(({ at }) => isChosen(at, tracer))?.body());
+  return (
+    statement.kind === "if" &&
+    isChosen(statement.test.at, tracer) &&
+    !picksOthers(statement.test) &&
+    exits(statement.branches[0])
+  );
+}
+
+function picksOthers(test: Expression): boolean {
+  return test.kind === "binary" && test.operator.startsWith("!");
+}
+
+function exits(branch: Expression | undefined): boolean {
+  return branch?.kind === "block" ? branch.statements.some(exits) : branch?.kind === "return";
+}
+
+export function traceIf(
+  { test, branches }: Expression & { kind: "if" },
+  locals: Locals,
+  tracer: Tracer,
+): Held {
+  const run = (branch: Expression | undefined): Held =>
+    branch ? tracer.evaluate(branch, locals) : OTHER;
+  if (isChosen(test.at, tracer)) return run(branches[picksOthers(test) ? 1 : 0]);
+  const leading = branches.find(({ at }) => isChosen(at, tracer));
+  tracer.facts.test(run(test));
+  if (leading) return run(leading);
+  const results = tracer.inBranch(() => branches.map(run));
+  // `if let Some(a) = args.get("a") { a } else { args.get("old") }`
+  return results.filter(carriesArguments).length > 1
+    ? alternatives(results, tracer.facts)
+    : bundleOf(results.flatMap((each) => (each.kind === "argument" ? derivedFrom(each) : each)));
+}
+
+export function traceMatch(
+  { subject, arms }: Expression & { kind: "match" },
+  locals: Locals,
+  tracer: Tracer,
+): Held {
+  const held = tracer.evaluate(subject, locals);
+  const enter = ({ pattern, guard, body }: Arm, bound = pattern): Held => {
+    const inner = new Locals(locals);
+    tracer.bind(bound, held, inner);
+    if (guard) tracer.evaluate(guard, inner);
+    return tracer.evaluate(body(), inner);
+  };
+  const own = arms.find(({ at }) => isChosen(at, tracer));
+  if (own) return enter(own);
+  const isSwitch = held.kind === "argument" && noteSwitch(held, arms, tracer.facts);
+  if (arms.some(({ pattern }) => pattern.kind === "wrapped" || pattern.kind === "fields"))
+    tracer.facts.test(held);
+  const results = tracer.inBranch(() =>
+    arms.map((arm) =>
+      enter(arm, isSwitch && wordsOf(arm.pattern).length > 0 ? WILDCARD : arm.pattern),
+    ),
+  );
+  const failure = arms.find(({ pattern }) => pattern.kind === "wrapped" && pattern.name === "Err");
+  if (held.kind === "argument" && held.parse && failure && !rejects(failure))
+    fallBack(held, failure.at, unknownValue(failure.at), tracer.facts);
+  return bundleOf(results.map((each) => (each.kind === "argument" ? derivedFrom(each) : each)));
+}
+
+function wordsOf(pattern: Pattern): Value[] {
+  if (pattern.kind === "either") return pattern.options.flatMap(wordsOf);
+  if (pattern.kind === "wrapped") return pattern.inner ? wordsOf(pattern.inner) : [];
+  return pattern.kind === "constant" ? [pattern.constant.value()] : [];
+}
+
+function takesAnything(pattern: Pattern): boolean {
+  if (pattern.kind === "either") return pattern.options.some(takesAnything);
+  return pattern.kind === "wrapped"
+    ? pattern.inner !== undefined && takesAnything(pattern.inner)
+    : pattern.kind === "bind";
+}
+
+const FAILURE =
+  /err|bail|panic|throw|unreachable|invalid|unknown|unsupported|unrecogni[sz]ed|fail|must be|not (supported|implemented)/i;
+
+function rejects({ body }: Arm): boolean {
+  return FAILURE.test(textOf(body().at));
+}
+
+/** An arm that does nothing, or gives nothing, may leave the refusal to the code after it. */
+function doesWork(arm: Arm): boolean {
+  return (
+    !rejects(arm) &&
+    /\w/.test(
+      textOf(arm.body().at).replace(
+        /\b(default|break|continue|return|None|null|undefined|false)\b/g,
+        "",
+      ),
+    )
+  );
+}
+
+function noteSwitch({ path }: HeldArgument, arms: readonly Arm[], facts: Facts): boolean {
+  const listed = arms
+    .map((arm) => ({ words: wordsOf(arm.pattern), arm }))
+    .filter(({ words }) => words.length > 0);
+  const isText = (word: Value): word is StringValue => word.kind === "string";
+  if (listed.length === 0 || !listed.every(({ words }) => words.every(isText))) return false;
+  const rest = arms.find(({ pattern, guard }) => takesAnything(pattern) && !guard);
+  facts.switches.push({
+    path,
+    arms: listed.map(({ words, arm }) => ({
+      words: words.filter(isText),
+      rejects: !doesWork(arm),
+    })),
+    workingDefault: rest && doesWork(rest) ? headOf(rest) : undefined,
+  });
+  return true;
+}
+
+/** The `default` or the `_` of an arm. */
+function headOf({ at }: Arm): Span {
+  const head = /\bdefault(?=\s*:)|^[^=]*?(?=\s*=>)/.exec(textOf(at));
+  return head ? spanOf(at.unit, at.start + head.index, at.start + head.index + head[0].length) : at;
+}

@@ -1,0 +1,186 @@
+import { only } from "../../model/collections";
+import { pathKey } from "../../model/handler";
+import { words } from "../../model/phrasing";
+import { integerRange, type RustType } from "../../model/rust-type";
+import type { Span } from "../../model/span";
+import type { CallForm, Expression } from "./code";
+import type { Facts } from "./facts";
+import {
+  argumentsIn,
+  bundleOf,
+  carriesArguments,
+  constantOf,
+  derivedFrom,
+  OTHER,
+  type Held,
+  type HeldArgument,
+  type Locals,
+} from "./held";
+import { traceMethod } from "./methods";
+import { alternatives, numberAt } from "./operators";
+import type { Tracer } from "./tracer";
+
+type Call = Expression & CallForm;
+
+/** Functions that give back what they are given, in another form. */
+const CONVERSIONS = new Set(
+  words(`Some Ok Box from from_millis from_secs try_from to_value Number String Boolean
+  parseInt parseFloat floor ceil round trunc abs structuredClone resolve Object Array take`),
+);
+
+/** Where these go, nothing comes of them. */
+const LOGGING = /^(trace|debug|info|warn|error|e?println|isArray|isInteger|isFinite|isNaN|drop)$/;
+
+/** Functions that cannot be read, and whose names say that they may refuse or change a value. */
+const MAY_CHECK =
+  /[vV]alid|[cC]heck|ensure|assert|verify|require|[cC]lamp|[sS]anit|[pP]ars|[nN]ormali|[lL]imit|[bB]ound|coerce|^(is_\w+|is[A-Z]\w*|matches|from_str\w*|try_\w+)$/;
+
+/** Methods that look a value up among others. */
+const LOOKS_UP = /^(test|includes|contains\w*|has|indexOf|find|some|eq\w*)$/;
+
+export function traceCall(call: Call, locals: Locals, tracer: Tracer): Held {
+  const { facts } = tracer;
+  const receiver = call.receiver && tracer.evaluate(call.receiver, locals);
+  const args = call.args.map((arg) => tracer.evaluate(arg, locals));
+  const name = call.name.value;
+  if (receiver?.kind === "argument") {
+    const result = traceMethod(call, receiver, args, tracer);
+    if (result) return result;
+  }
+  const local = receiver ? undefined : locals.get(name);
+  if (local?.kind === "closure" && tracer.canGoDeeper)
+    return tracer.run(local.code(), args, local.locals);
+
+  const given = bundleOf([receiver ?? OTHER, ...args]);
+  const results = args.map((arg) => {
+    if (arg.kind !== "closure" || !tracer.canGoDeeper) return OTHER;
+    return tracer.run(arg.code(), receiver?.kind === "bundle" ? [receiver] : [], arg.locals);
+  });
+  if (!carriesArguments(given)) return bundleOf(results);
+  return (
+    traceParse(call, args, tracer) ??
+    traceKnown(call, receiver, args, facts) ??
+    traceHelper(call, receiver, args, tracer)
+  );
+}
+
+function traceParse(
+  call: Call,
+  args: readonly Held[],
+  { facts, branches }: Tracer,
+): Held | undefined {
+  const subject = args.find((arg) => arg.kind === "argument");
+  const parser = subject && !subject.type ? call.parser() : "none";
+  if (!subject || parser === "none") return undefined;
+  const isText = call.name.value === "from_str" && subject.path.length > 0;
+  if (parser === "unknown" || isText || (branches > 0 && subject.path.length === 0)) {
+    facts.doubt(subject, call.at);
+    return isText
+      ? OTHER
+      : { kind: "argument", path: subject.path, type: { kind: "unknown", at: call.at } };
+  }
+  if (parser.kind === "serde" && /json|map/.test(parser.type.kind)) return subject;
+  const parse = { path: subject.path, parser, at: call.at };
+  facts.parses.add(parse);
+  const type: RustType = parser.kind === "serde" ? parser.type : { kind: "unknown", at: call.at };
+  return { kind: "argument", path: subject.path, type, parse };
+}
+
+/** The functions of the two standard libraries that bear on a value's limits. */
+function traceKnown(
+  call: Call,
+  receiver: Held | undefined,
+  args: readonly Held[],
+  facts: Facts,
+): Held | undefined {
+  const { at, owner = "" } = call;
+  const name = call.name.value;
+  const subject = args.find(carriesArguments);
+  if (!subject) return undefined;
+  if (name === "min" || name === "max") {
+    for (const other of [receiver ?? [], args]
+      .flat()
+      .filter((each) => each !== subject && !isNamespace(each)))
+      facts.bound(subject, name === "min" ? "above" : "below", constantOf(other, at), at);
+    return bundleOf(argumentsIn(bundleOf(args)).map(derivedFrom));
+  }
+  const range = call.receiver?.kind === "binary" && name === "contains" ? call.receiver : undefined;
+  if (range?.operator.startsWith("..")) {
+    facts.bound(subject, "below", range.left.value(), at);
+    facts.bound(subject, range.operator === "..=" ? "above" : "below", range.right.value(), at);
+    return OTHER;
+  }
+  if (/^(or|or_else|unwrap_or)$/.test(name) && receiver)
+    return alternatives([receiver, subject], facts);
+  if (name === "then_some") return subject;
+  if (LOGGING.test(name)) return OTHER;
+  if (subject.kind === "argument" && name === "try_from" && integerRange(owner))
+    return narrowed(subject, owner, at, facts);
+  if (name === "parse" && call.receiver?.kind === "name" && call.receiver.name === "JSON")
+    return subject;
+  // A variant or a newtype around it.
+  if (/^[A-Z]/.test(name) && call.name.syntax === undefined && args.length === 1) return subject;
+  const isOwn =
+    /^[A-Z]/.test(owner) && !/^(String|Box|Arc|Duration|Value|PathBuf|Path)$/.test(owner);
+  const isConversion = (CONVERSIONS.has(name) || name === "new") && !isOwn && args.length <= 2;
+  return isConversion && (name !== "take" || !receiver) && (name !== "new" || owner !== "")
+    ? subject
+    : undefined;
+}
+
+function isNamespace(held: Held): boolean {
+  return (
+    held.kind === "other" && held.expression?.kind === "name" && held.expression.name === "Math"
+  );
+}
+
+export function narrowed(
+  subject: HeldArgument,
+  type: string,
+  at: Span,
+  facts: Facts,
+): HeldArgument {
+  const [least = 0n, most = 0n] = integerRange(type) ?? [];
+  facts.bound(subject, "below", numberAt(at, Number(least)), at);
+  facts.bound(subject, "above", numberAt(at, Number(most)), at);
+  if (subject.read) subject.read.narrowing = type;
+  return subject;
+}
+
+function traceHelper(
+  call: Call,
+  receiver: Held | undefined,
+  args: readonly Held[],
+  tracer: Tracer,
+): Held {
+  const { facts } = tracer;
+  const given = bundleOf([receiver ?? OTHER, ...args]);
+  const callees = call.callees(receiver?.kind === "argument" ? receiver.type : undefined);
+  if (!callees || (callees.length > 0 && !tracer.canGoDeeper)) {
+    facts.doubt(given, call.at);
+    return OTHER;
+  }
+  if (callees.length > 0) {
+    const run = (): Held[] =>
+      callees.map((code) =>
+        tracer.isRunning(code) ? OTHER : tracer.run(code, args, undefined, receiver),
+      );
+    return bundleOf(callees.length > 1 ? tracer.inBranch(run) : run());
+  }
+  if (receiver?.kind === "argument" && receiver.type && call.name.value.startsWith("validate")) {
+    facts.validated.set(pathKey(receiver.path), call.at);
+    return OTHER;
+  }
+  if (MAY_CHECK.test(call.name.value)) facts.doubt(given, call.at);
+  else if (receiver && LOOKS_UP.test(call.name.value)) facts.examine(given, call.at);
+  else if (receiver?.kind === "argument") facts.examine(receiver, call.at);
+  facts.handOn(given);
+  // A helper that is given a number with the value is taken to hold the value to it.
+  for (const limit of args.map((arg) => constantOf(arg, call.at)))
+    if (limit.kind === "number") facts.bound(given, "either", limit, call.at);
+  // What a function makes of one value alone may be what is checked next.
+  const sole = receiver?.kind === "argument" ? receiver : only(args);
+  return sole?.kind === "argument" && sole.path.length > 0 && (!receiver || sole === receiver)
+    ? derivedFrom(sole)
+    : OTHER;
+}

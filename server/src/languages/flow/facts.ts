@@ -1,0 +1,124 @@
+import {
+  ITEMS,
+  pathKey,
+  type BoundCheck,
+  type Handler,
+  type Parse,
+  type Read,
+  type Switch,
+} from "../../model/handler";
+import { innermost, wireFields } from "../../model/serde-names";
+import type { Span } from "../../model/span";
+import { unknownValue, type StringValue, type Value } from "../../model/value";
+import { argumentsIn, OTHER, type Held, type HeldArgument } from "./held";
+
+/** Collects what a handler does with its arguments. */
+export class Facts {
+  readonly reads: Read[] = [];
+  readonly checks: BoundCheck[] = [];
+  readonly switches: Switch[] = [];
+  readonly parses = new Set<Parse>();
+  readonly examined = new Map<string, Span>();
+  readonly tested = new Set<string>();
+  readonly handedOn = new Set<string>();
+  readonly validated = new Map<string, Span>();
+  /** It changes its arguments, so what it reads later may not be what was sent. */
+  rewrites = false;
+  private handsOnRaw = false;
+
+  get isEmpty(): boolean {
+    return this.reads.length + this.parses.size + this.handedOn.size === 0;
+  }
+
+  /** The member of an argument. A field of a parsed type goes by the key that serde reads it from. */
+  member({ path, type }: HeldArgument, name: StringValue): HeldArgument {
+    const fields = type ? wireFields(type) : [];
+    const own = fields.find(({ field }) => field.name === name.value);
+    // A field that is not on the wire is a flattened type or the inside of a newtype.
+    if (
+      type &&
+      !own &&
+      innermost(type).kind !== "unknown" &&
+      (fields.length > 0 || /^\d/.test(name.value))
+    )
+      return { kind: "argument", path, type };
+    const inner = [...path, own?.key ?? name.value];
+    const read: Read = { name, path: inner, isTyped: type !== undefined, tentative: false };
+    this.reads.push(read);
+    return {
+      kind: "argument",
+      path: inner,
+      read,
+      type: type && (own?.field.type ?? { kind: "unknown", at: name }),
+    };
+  }
+
+  /** For code that may run for other tools only. */
+  tentatively(trace: () => Held): Held {
+    const known = this.reads.length;
+    const held = trace();
+    for (const read of this.reads.slice(known)) read.tentative = true;
+    return held;
+  }
+
+  item({ path, type }: HeldArgument): HeldArgument {
+    const outer = type && innermost(type);
+    const item =
+      outer && ("item" in outer ? outer.item : ({ kind: "unknown", at: outer.at } as const));
+    return { kind: "argument", path: [...path, ITEMS], type: item };
+  }
+
+  bound(subject: Held | undefined, side: BoundCheck["side"], limit: Value, at: Span): void {
+    for (const { path } of argumentsIn(subject ?? OTHER))
+      this.checks.push({ path, side, limit, at });
+  }
+
+  examine(held: Held, at: Span): void {
+    for (const { path } of argumentsIn(held))
+      if (!this.examined.has(pathKey(path))) this.examined.set(pathKey(path), at);
+  }
+
+  test(held: Held): void {
+    for (const { path } of argumentsIn(held)) this.tested.add(pathKey(path));
+  }
+
+  handOn(held: Held): void {
+    if (held.kind === "request") this.handedOn.add("");
+    for (const { path, type } of argumentsIn(held)) {
+      this.handedOn.add(pathKey(path));
+      this.handsOnRaw ||= path.length === 0 && !type;
+    }
+  }
+
+  /** Code that cannot be read may check anything about it. */
+  doubt(held: Held, at: Span): void {
+    this.handOn(held);
+    this.examine(held, at);
+    this.test(held);
+    this.bound(held, "either", unknownValue(at), at);
+  }
+
+  toHandler(at: Span, isStub: boolean): Handler {
+    const wholes = [...this.parses].filter(({ path }) => path.length === 0);
+    // Of several types for the same arguments, each holds only for some calls.
+    const isInDoubt = this.rewrites || wholes.length > 1;
+    if (isInDoubt || isStub) this.handedOn.add("");
+    const { checks, switches, examined, tested, handedOn, handsOnRaw, validated } = this;
+    const reads = this.rewrites ? [] : this.reads;
+    const parses = isInDoubt ? [] : [...this.parses];
+    const opaque = handedOn.has("") || reads.length === 0;
+    return {
+      at,
+      reads,
+      checks,
+      switches,
+      parses,
+      examined,
+      tested,
+      handedOn,
+      handsOnRaw,
+      validated,
+      opaque,
+    };
+  }
+}

@@ -1,0 +1,219 @@
+import { ITEMS } from "../../model/handler";
+import { LIMITS } from "../../model/limits";
+import { sameSpan, type Location, type Span } from "../../model/span";
+import { stringOf, unknownValue, type StringValue } from "../../model/value";
+import { traceBlock, traceIf, traceMatch } from "./branches";
+import { traceCall } from "./calls";
+import type { Expression, FunctionCode, Pattern } from "./code";
+import type { Facts } from "./facts";
+import {
+  bundleOf,
+  carriesArguments,
+  constantOf,
+  derivedFrom,
+  Locals,
+  OTHER,
+  type Held,
+  type HeldArgument,
+} from "./held";
+import { fallBack, traceBinary, traceUnary } from "./operators";
+
+/** Members of a request that hold the arguments, and those that lead further in. */
+const HOLDS_ARGUMENTS = /^(arguments|args|input|parameters|tool_?[iI]nput)$/;
+const LEADS_TO_ARGUMENTS = /^(params|function)$/;
+
+export const ALL_ARGUMENTS: HeldArgument = { kind: "argument", path: [] };
+
+/** Follows the arguments through code, in one pass over every branch, and notes what happens to them. */
+export class Tracer {
+  private readonly stack: { code: FunctionCode; results: Held[] }[] = [];
+  private steps = 0;
+  /** How many branches deep the code is, since a parse in a branch holds only for some calls. */
+  branches = 0;
+
+  constructor(
+    readonly facts: Facts,
+    private readonly declares: (name: string) => boolean,
+    /** The tool's name in the `match` or `if` that picks this handler. Other arms are not entered. */
+    readonly chosen?: Location,
+  ) {}
+
+  get canGoDeeper(): boolean {
+    return this.stack.length <= LIMITS.helpers * 2 && this.steps < LIMITS.handlerSteps;
+  }
+
+  isRunning({ at }: FunctionCode): boolean {
+    return this.stack.some(({ code }) => sameSpan(code.at, at));
+  }
+
+  run(code: FunctionCode, args: readonly Held[], outer?: Locals, self?: Held): Held {
+    const locals = new Locals(outer);
+    if (self) locals.declare("self", self);
+    code.parameters.forEach(({ pattern }, index) => {
+      this.bind(pattern, args[index] ?? OTHER, locals);
+    });
+    const results: Held[] = [];
+    this.stack.push({ code, results });
+    const last = this.evaluate(code.body, locals);
+    this.stack.pop();
+    return [last, ...results].find(carriesArguments) ?? OTHER;
+  }
+
+  evaluate(expression: Expression, locals: Locals): Held {
+    if (++this.steps > LIMITS.handlerSteps) {
+      this.facts.handOn(ALL_ARGUMENTS);
+      return OTHER;
+    }
+    const held = this.evaluateForm(expression, locals);
+    return held === OTHER ? { kind: "other", expression } : held;
+  }
+
+  inBranch<T>(work: () => T): T {
+    this.branches++;
+    const result = work();
+    this.branches--;
+    return result;
+  }
+
+  private evaluateForm(expression: Expression, locals: Locals): Held {
+    const value = (inner: Expression): Held => this.evaluate(inner, locals);
+    switch (expression.kind) {
+      case "other":
+        return OTHER;
+      case "name":
+        return locals.get(expression.name) ?? OTHER;
+      case "member":
+        return this.member(value(expression.object), value(expression.key), expression.at);
+      case "call":
+        return traceCall(expression, locals, this);
+      case "binary":
+        return traceBinary(expression, value(expression.left), value(expression.right), this.facts);
+      case "unary":
+        return traceUnary(expression, value(expression.operand), this.facts);
+      case "function":
+        return { kind: "closure", code: expression.code, locals };
+      case "block":
+        return traceBlock(expression.statements, new Locals(locals), this);
+      case "let": {
+        const held = value(expression.init);
+        if (expression.isTest) this.facts.test(held);
+        this.bind(expression.pattern, held, locals);
+        return OTHER;
+      }
+      case "assign":
+        this.assign(expression.target, value(expression.source), locals);
+        return OTHER;
+      case "if":
+        return traceIf(expression, new Locals(locals), this);
+      case "match":
+        return traceMatch(expression, locals, this);
+      case "loop": {
+        const over = value(expression.over);
+        const inner = new Locals(locals);
+        if (over.kind !== "argument" || over.path.length === 0) this.facts.handOn(over);
+        this.bind(
+          expression.pattern,
+          over.kind === "argument" ? itemOf(over, this.facts) : over,
+          inner,
+        );
+        this.evaluate(expression.body, inner);
+        return OTHER;
+      }
+      case "return":
+        this.stack.at(-1)?.results.push(value(expression.result));
+        return OTHER;
+      case "group": {
+        const parts = expression.parts.map(
+          ([key, part], index) => [key ?? `…${index}`, value(part)] as const,
+        );
+        for (const [, part] of parts)
+          if (part.kind === "closure") this.run(part.code(), [], part.locals);
+        return parts.some(([, part]) => carriesArguments(part))
+          ? { kind: "bundle", parts: new Map(parts) }
+          : OTHER;
+      }
+    }
+  }
+
+  member(object: Held, key: Held, at: Span): Held {
+    // A table that is indexed by an argument tells its values apart.
+    if (carriesArguments(key)) this.facts.examine(key, at);
+    if (!carriesArguments(object)) return OTHER;
+    const name = constantOf(key, at);
+    if (name.kind === "string") return this.named(object, name);
+    if (object.kind === "argument" && object.path.length > 0 && name.kind === "number")
+      return this.facts.item(object);
+    this.facts.handOn(object);
+    return OTHER;
+  }
+
+  private named(object: Held, name: StringValue): Held {
+    const key = name.value;
+    if (object.kind === "bundle") {
+      const spread = [...object.parts].filter(([part]) => part.startsWith("…"));
+      return object.parts.get(key) ?? bundleOf(spread.map(([, part]) => this.named(part, name)));
+    }
+    if (object.kind === "request") {
+      if (HOLDS_ARGUMENTS.test(key)) return ALL_ARGUMENTS;
+      return LEADS_TO_ARGUMENTS.test(key) ? object : OTHER;
+    }
+    if (object.kind !== "argument") return OTHER;
+    const isTop = object.path.length === 0 && !object.type;
+    // What was taken for the arguments is the whole request.
+    if (isTop && /^(arguments|params)$/.test(key) && !this.declares(key)) return object;
+    if (object.parse && /^(data|success|error)$/.test(key))
+      return key === "data" ? derivedFrom(object) : OTHER;
+    return key === "length" && object.path.length > 0
+      ? derivedFrom(object)
+      : this.facts.member(object, name);
+  }
+
+  bind(pattern: Pattern, held: Held, locals: Locals): void {
+    switch (pattern.kind) {
+      case "bind":
+        if (pattern.fallback && held.kind === "argument")
+          fallBack(held, pattern.fallback.at, pattern.fallback.value(), this.facts);
+        locals.declare(pattern.name, held);
+        return;
+      case "wrapped":
+        if (pattern.inner) this.bind(pattern.inner, held, locals);
+        return;
+      case "either":
+        for (const option of pattern.options) this.bind(option, held, locals);
+        return;
+      case "fields":
+        for (const [name, inner] of pattern.fields)
+          this.bind(inner, this.named(held, name), locals);
+        if (pattern.rest) this.bind(pattern.rest, held, locals);
+        return;
+      case "range":
+        this.facts.bound(held, "either", unknownValue(pattern.at), pattern.at);
+        return;
+      case "constant":
+        this.facts.examine(held, pattern.constant.at);
+    }
+  }
+
+  private assign(target: Expression, source: Held, locals: Locals): void {
+    let base = target;
+    while (base.kind === "member") base = base.object;
+    const before = base.kind === "name" ? locals.get(base.name) : undefined;
+    if (base !== target && before?.kind === "argument" && before.path.length === 0 && !before.type)
+      this.facts.rewrites = true;
+    if (!carriesArguments(source)) return;
+    if (base.kind !== "name" || !before) this.facts.handOn(source);
+    else if (target === base) locals.assign(base.name, source);
+    else if (before.kind !== "argument") locals.assign(base.name, stored(before, target, source));
+  }
+}
+
+/** An iterator already stands for the items. */
+export function itemOf(held: HeldArgument, facts: Facts): HeldArgument {
+  return held.path.at(-1) === ITEMS ? held : facts.item(held);
+}
+
+function stored(holder: Held, target: Expression, source: Held): Held {
+  const parts = new Map(holder.kind === "bundle" ? holder.parts : []);
+  const key = target.kind === "member" ? stringOf(target.key.value()) : undefined;
+  return { kind: "bundle", parts: parts.set(key ?? `…${parts.size}`, source) };
+}

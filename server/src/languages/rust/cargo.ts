@@ -1,0 +1,77 @@
+import { dirname, resolve } from "node:path";
+import { parse, type TomlTable, type TomlValue } from "smol-toml";
+import type { SourceFile } from "../../model/span";
+import { manifestsAbove, type Files } from "../files";
+
+export interface Crate {
+  readonly folder: string;
+  /** By the name that code uses. A binary's own library is among them. */
+  readonly dependencies: ReadonlyMap<string, Dependency>;
+  /** The packages that it, or its workspace, needs at run time. */
+  readonly packages: readonly string[];
+}
+
+export interface Dependency {
+  readonly package: string;
+  readonly folder: string | undefined;
+  readonly version: string | undefined;
+}
+
+function parseManifest({ text }: SourceFile): TomlTable {
+  try {
+    return parse(text);
+  } catch {
+    // Cargo reports a broken manifest. Until it is mended, the crate has no dependencies.
+    return {};
+  }
+}
+
+function table(value: TomlValue | undefined, ...keys: string[]): TomlTable {
+  const own = typeof value === "object" ? (value as TomlTable) : {};
+  const [key, ...rest] = keys;
+  return key === undefined ? own : table(own[key], ...rest);
+}
+
+function text(value: TomlValue | undefined): string | undefined {
+  return typeof value === "string" ? value : undefined;
+}
+
+export function crateOf(file: string, files: Files): Crate | undefined {
+  const manifests = manifestsAbove(file, "Cargo.toml", files).map((source) => ({
+    folder: dirname(source.file),
+    toml: files.parsed(source, parseManifest),
+  }));
+  const [own] = manifests;
+  if (!own) return undefined;
+  const workspace = manifests.find(({ toml }) => toml.workspace);
+  const shared = table(workspace?.toml, "workspace", "dependencies");
+  const scopes = [own.toml, ...Object.values(table(own.toml, "target"))];
+  const section = (name: string): [string, Dependency][] =>
+    scopes
+      .flatMap((scope) => Object.entries(table(scope, name)))
+      .map(([key, written]) => {
+        const isInherited = table(written).workspace === true;
+        const entry = isInherited ? shared[key] : written;
+        const path = text(table(entry).path);
+        const base = (isInherited ? workspace : own)?.folder ?? "";
+        const dependency = {
+          package: text(table(entry).package) ?? key,
+          folder: path === undefined ? undefined : resolve(base, path),
+          version: text(entry) ?? text(table(entry).version),
+        };
+        return [key, dependency];
+      });
+  const name = text(table(own.toml, "lib").name) ?? text(table(own.toml, "package").name) ?? "";
+  const atRunTime = section("dependencies");
+  const itself: Dependency = { package: name, folder: own.folder, version: undefined };
+  const all = [[name, itself] as const, ...section("dev-dependencies"), ...atRunTime];
+  return {
+    folder: own.folder,
+    dependencies: new Map(all.map(([key, dependency]) => [key.replaceAll("-", "_"), dependency])),
+    packages: [...atRunTime.map(([, dependency]) => dependency.package), ...Object.keys(shared)],
+  };
+}
+
+export function runTimeSectionOf(manifest: string): TomlTable {
+  return table(parseManifest({ file: "", text: manifest }), "dependencies");
+}

@@ -1,0 +1,208 @@
+import { LIMITS } from "../../model/limits";
+import { words } from "../../model/phrasing";
+import type { RustType } from "../../model/rust-type";
+import { innermost } from "../../model/serde-names";
+import { stringValue, unknownValue } from "../../model/value";
+import type { CallForm, Expression, Form, FunctionCode, Parameter } from "../flow/code";
+import { answersInTurn } from "../lookups";
+import { readLead } from "./attributes";
+import { patternOf } from "./bindings";
+import { Kind } from "./kind";
+import { Lowering } from "./lower";
+import { JSON_MACRO } from "./macros";
+import { isTypeName } from "./modules";
+import { lowerPattern } from "./patterns";
+import { compactText, keptText, lookUp, runAt, tokenAt, type Resolved, type Scope } from "./scope";
+import type { Run } from "./tokens";
+import { readType } from "./types";
+
+export function lower(run: Run, scope: Scope): Expression {
+  return new Lowering(run, scope).all();
+}
+
+export function lowerFunction(fn: number, scope: Scope): FunctionCode | undefined {
+  const { params, body } = scope.file.items.signature(fn);
+  if (body === undefined) return undefined;
+  let lowered: Expression | undefined;
+  return {
+    name: keptText(scope, fn + 1),
+    at: tokenAt(scope, fn + 1),
+    parameters: params.map((param) => lowerParameter(param, scope)),
+    get body() {
+      return (lowered ??= lower({ from: body, to: scope.tokens.after(body) }, scope));
+    },
+  };
+}
+
+export function resolvedFunction(resolved: Resolved | undefined): FunctionCode | undefined {
+  return resolved?.definition.kind === "fn"
+    ? lowerFunction(resolved.definition.keyword, resolved.scope)
+    : undefined;
+}
+
+const JSON_TYPE = /^(Value|JsonValue|JsonObject)$/;
+
+export function lowerParameter(whole: Run, scope: Scope): Parameter {
+  const { tokens } = scope;
+  const run = { from: readLead(whole.from, scope).next, to: whole.to };
+  const written = patternOf(run, tokens);
+  const parameter = { pattern: lowerPattern(written, scope), at: runAt(scope, run) };
+  const type = { from: written.to + 1, to: run.to };
+  if (written.to === run.to) return parameter;
+  if (tokens.someWord(type, JSON_TYPE) && !tokens.someWord(type, /^Parameters$/))
+    return { ...parameter, takes: "json" };
+  const isTyped = /^(Self::(Args|Input|Params)|(\w+::)*Parameters<.*)$/.test(
+    compactText(type, scope),
+  );
+  return { ...parameter, takes: isTyped ? "typed" : "other", type: () => readType(type, scope) };
+}
+
+/** Names that the standard library and common clients use too, so that a namesake in the project says nothing. */
+const COMMON_METHOD = new Set(
+  words(`new get post put delete insert push push_str send json query body header join arg args
+  contains contains_key remove write read open parse extend take skip truncate from into set add append next find
+  replace starts_with ends_with split bind timeout current_dir env map call execute run`),
+);
+
+export function callForm(
+  path: Run,
+  receiver: Expression | undefined,
+  args: readonly Expression[],
+  target: Run | undefined,
+  scope: Scope,
+): CallForm {
+  const { tokens } = scope;
+  const last = path.to - 1;
+  const name = keptText(scope, last);
+  const spelt = (): string => compactText(path, scope).replace(/::<.*>/, "");
+  const named = (written: string): FunctionCode[] =>
+    [resolvedFunction(lookUp(scope, path.from, written)) ?? []].flat();
+
+  function methods(type: RustType | undefined): FunctionCode[] | undefined {
+    const own = receiver?.kind === "name" && receiver.name === "self" ? named(`Self::${name}`) : [];
+    const inner = type && innermost(type);
+    const owner = inner?.kind === "named" ? inner.definition.name : undefined;
+    if (own.length > 0 || (owner === undefined && COMMON_METHOD.has(name))) return own;
+    const all = answersInTurn(
+      "method",
+      name,
+      owner === undefined ? LIMITS.namesakes : LIMITS.types,
+      (asked) => lookUp(scope, last, asked),
+    );
+    const isOfOwner = ({ definition, scope: { file } }: Resolved): boolean =>
+      owner === undefined || file.items.enclosingImpl(definition.keyword)?.type === owner;
+    return all
+      ?.filter(isOfOwner)
+      .flatMap((each) => resolvedFunction(each) ?? [])
+      .filter(({ parameters }) => parameters.length === args.length);
+  }
+
+  function parser(): ReturnType<CallForm["parser"]> {
+    const isOnType =
+      name === "deserialize" && last > path.from && isTypeName(tokens.text(last - 2));
+    const isSerde =
+      /^(from_value|from_str|from_slice|deserialize)$/.test(name) &&
+      !receiver &&
+      (isOnType || !isTypeName(tokens.text(last - 2)) || last === path.from);
+    if (
+      !isSerde &&
+      !parsesIntoItsCallersType(lookUp(scope, path.from, receiver ? `Self::${name}` : spelt()))
+    )
+      return "none";
+    const run = isOnType ? { from: path.from, to: last - 1 } : target;
+    const wrapped =
+      run && tokens.is(run.from, "Result")
+        ? tokens.split({ from: run.from + 2, to: run.to - 1 }, true)[0]
+        : run;
+    const type = wrapped && readType(wrapped, scope);
+    return type && type.kind !== "unknown" ? { kind: "serde", type } : "unknown";
+  }
+
+  return {
+    kind: "call",
+    name: stringValue(tokenAt(scope, last), name),
+    owner: last > path.from ? tokens.text(last - 2) : undefined,
+    receiver,
+    args,
+    callees: (type) => (receiver ? methods(type) : named(spelt())),
+    parser,
+  };
+}
+
+/** `fn parse<T: DeserializeOwned>(args: Value) -> Result<T>` */
+function parsesIntoItsCallersType(resolved: Resolved | undefined): boolean {
+  if (resolved?.definition.kind !== "fn") return false;
+  const { tokens, file } = resolved.scope;
+  const { keyword } = resolved.definition;
+  return tokens.someWord(
+    { from: keyword, to: file.items.signature(keyword).body ?? keyword },
+    /^Deserialize(Owned)?$/,
+  );
+}
+
+/** `Value::as_u64` as `|it| it.as_u64()`, and `helper` as `|it| helper(it)`. */
+export function pathAsFunction(path: Run, scope: Scope): FunctionCode {
+  const at = runAt(scope, path);
+  const node = (form: Form): Expression => ({ ...form, at, value: () => unknownValue(at) });
+  const it = node({ kind: "name", name: "it" });
+  const isMethod =
+    path.to > path.from + 1 &&
+    /^(as|to|into|is|trim|len|clone)(_|$)/.test(scope.tokens.text(path.to - 1));
+  const call = isMethod
+    ? callForm({ from: path.to - 1, to: path.to }, it, [], undefined, scope)
+    : callForm(path, undefined, [it], undefined, scope);
+  return {
+    name: "",
+    at,
+    parameters: [{ pattern: { kind: "bind", name: "it" }, at }],
+    body: node(call),
+  };
+}
+
+export function lowerMacro(
+  path: Run,
+  opener: number,
+  scope: Scope,
+  part: (run: Run) => Expression,
+): Form {
+  const { tokens } = scope;
+  const name = tokens.text(path.to - 1);
+  const members = (group: number, depth: number): Form => ({
+    kind: "group",
+    parts: tokens.args(group).map(({ from, to }) => {
+      const colon = tokens.seek(from, Kind.Colon, Kind.Colon, to);
+      const value = { from: colon < to ? colon + 1 : from, to };
+      const isNested = tokens.kind(value.from) === Kind.OpenBrace && depth < LIMITS.imports;
+      const at = runAt(scope, value);
+      const inner = isNested
+        ? { ...members(value.from, depth + 1), at, value: () => unknownValue(at) }
+        : part(value);
+      return [colon < to ? tokens.text(from).replaceAll('"', "") : undefined, inner];
+    }),
+  });
+  if (JSON_MACRO.test(name) || name === "vec") return members(opener, 0);
+  const runs = tokens.args(opener);
+  const captured = runs.flatMap(({ from }) =>
+    tokens.kind(from) === Kind.String ? [...tokens.text(from).matchAll(/\{([a-z_]\w*)[:}]/g)] : [],
+  );
+  const at = tokenAt(scope, opener);
+  const names = captured.map(([, variable = ""]): Expression => ({
+    kind: "name",
+    name: variable,
+    at,
+    value: () => unknownValue(at),
+  }));
+  // A macro's body is not read, and one of the project's may do anything.
+  const isKnown =
+    /^(format|write|writeln|print|println|eprintln|panic|bail|anyhow|log|trace|debug|info|warn|error|ensure|assert\w*|matches)$/.test(
+      name,
+    );
+  return {
+    kind: "call",
+    name: stringValue(tokenAt(scope, path.to - 1), name),
+    receiver: undefined,
+    args: [...runs.map(part), ...names],
+    callees: () => (isKnown ? [] : undefined),
+    parser: () => "none",
+  };
+}

@@ -1,0 +1,86 @@
+import { only } from "../../model/collections";
+import type { Handler } from "../../model/handler";
+import { LIMITS } from "../../model/limits";
+import { locate, textOf } from "../../model/span";
+import type { Tool } from "../../model/tool";
+import { entriesOf, get, type Value } from "../../model/value";
+import { Budget } from "../budget";
+import type { Expression, FunctionCode, Parameter } from "../flow/code";
+import { traceHandler, type Entrance } from "../flow/handler";
+import { answersInTurn } from "../lookups";
+import { tableEntryOf } from "./dispatch";
+import { lower, lowerFunction, resolvedFunction } from "./functions";
+import { Kind } from "./kind";
+import { lookUp, runAt, tokenAt, type Scope } from "./scope";
+import type { Run } from "./tokens";
+import { readType } from "./types";
+
+/** A mistake in a handler's own `json!` is no damage to the tool. */
+function apart(scope: Scope): Scope {
+  return { ...scope, budget: new Budget() };
+}
+
+/** A closure or a function's name, perhaps inside wrappers such as `Box::new(..)`. */
+function functionIn(run: Run, scope: Scope): FunctionCode | undefined {
+  let expression: Expression | undefined = lower(run, scope);
+  while (expression?.kind === "call" || expression?.kind === "unary")
+    expression = expression.kind === "call" ? only(expression.args) : expression.operand;
+  if (expression?.kind === "function") return expression.code();
+  if (expression?.kind !== "name") return undefined;
+  return resolvedFunction(
+    lookUp(scope, scope.tokens.at(locate(expression.at).start), expression.name),
+  );
+}
+
+export function closureHandler(run: Run, schema: Value, scope: Scope): Handler | undefined {
+  const code = functionIn(run, apart(scope));
+  return code && traceHandler([{ code }], schema);
+}
+
+/** `args` is the `type Args` beside the function, which its framework parses the arguments into. */
+export function functionHandler(
+  fn: number,
+  schema: Value,
+  scope: Scope,
+  args?: number,
+): Handler | undefined {
+  const inner = apart(scope);
+  const code = lowerFunction(fn, inner);
+  if (!code) return undefined;
+  const run =
+    args === undefined
+      ? undefined
+      : { from: args + 3, to: scope.tokens.seek(args, Kind.Semicolon) };
+  const type = run && readType(run, inner);
+  if (!run || !type || type.kind === "json") return traceHandler([{ code }], schema);
+  const isTheirs = ({ takes, at }: Parameter): boolean =>
+    takes === "typed" || textOf(at).endsWith(textOf(runAt(scope, run)));
+  const parse = { path: [], parser: { kind: "serde", type }, at: runAt(scope, run) } as const;
+  return traceHandler([{ code, parse, position: code.parameters.findIndex(isTheirs) }], schema);
+}
+
+/** The handler of a tool that is declared without one: wherever the code branches on its name. */
+export function dispatchedHandler(
+  { name, schema }: Tool,
+  site: Run,
+  scope: Scope,
+): Handler | undefined {
+  if (name.kind !== "string" || entriesOf(get(schema, "properties")).length === 0) return undefined;
+  const constant = /\b[A-Z][A-Z_\d]{2,}\b(?!")/.exec(textOf(name.via ?? name))?.[0];
+  const entrances = [JSON.stringify(name.value), constant ?? []].flat().flatMap((spelling) =>
+    (
+      answersInTurn("dispatcher", spelling, LIMITS.namesakes, (asked) =>
+        lookUp(apart(scope), site.from, asked),
+      ) ?? []
+    ).flatMap((resolved): Entrance[] => {
+      const {
+        scope: inner,
+        definition: { branch = 0, kind },
+      } = resolved;
+      const entry = kind === "fn" ? tableEntryOf(branch, inner.file) : undefined;
+      const code = entry ? functionIn(entry, inner) : resolvedFunction(resolved);
+      return code ? [{ code, chosen: entry ? undefined : locate(tokenAt(inner, branch)) }] : [];
+    }),
+  );
+  return traceHandler(entrances, schema);
+}

@@ -1,0 +1,94 @@
+import type * as TS from "typescript";
+import { LIMITS } from "../../model/limits";
+import type { Span } from "../../model/span";
+import { unknownValue, type Value } from "../../model/value";
+import { builtInFunction, builtInMethod } from "./built-ins";
+import { ts } from "./compiler";
+import { GLOBALS, instanceOf, typedAs } from "./definitions";
+import { evaluate, memberOf } from "./evaluate";
+import { isTruthy } from "./operators";
+import { packageCall } from "./package-calls";
+import { meaningOf, spanAt, unknownFrom, type FunctionMeaning, type Scope } from "./scope";
+import {
+  argumentsOfCall,
+  calleeOf,
+  isFunction,
+  ownDescendants,
+  receiverOf,
+  type Call,
+} from "./syntax";
+
+export function evaluateCall(call: Call, scope: Scope): Value | undefined {
+  const at = spanAt(scope, call);
+  const name = calleeOf(call);
+  const receiverNode = receiverOf(call);
+  const receiver = receiverNode && evaluate(receiverNode, scope);
+  if (receiver && name && (receiver.kind === "array" || receiver.kind === "string"))
+    return builtInMethod(receiver, name.text, argumentsAt(call, scope), at, scope);
+  const callee =
+    receiver && name
+      ? memberOf(receiver, name.text, spanAt(scope, name), scope)
+      : evaluate(call.expression, scope);
+  const known = meaningOf(callee, scope);
+  if (known?.kind === "package" && known.specifier === GLOBALS)
+    return builtInFunction(known.path.join("."), argumentsAt(call, scope), at, scope);
+  if (ts.isNewExpression(call)) return instanceOf(known, at, scope);
+  if (known?.kind === "package") return packageCall(known, call, scope);
+  if (known?.kind === "function") return callFunction(known, argumentsAt(call, scope), at);
+  if (callee.kind === "unknown" && callee.why === "derived") return callee;
+  return unknownFrom([callee], at, scope);
+}
+
+export type Arguments = readonly (() => Value)[];
+
+/** A spread of unknown length makes the rest unknown. */
+export function argumentsAt(call: Call, scope: Scope): Arguments {
+  return argumentsOfCall(call).flatMap((arg) => {
+    if (!ts.isSpreadElement(arg)) return () => evaluate(arg, scope);
+    const spread = evaluate(arg.expression, scope);
+    const items =
+      spread.kind === "array" && !spread.open
+        ? spread.items
+        : Array<Value>(LIMITS.imports).fill(unknownValue(spanAt(scope, arg)));
+    return items.map((item) => () => item);
+  });
+}
+
+export function enter({ node, scope }: FunctionMeaning, args: Arguments): Scope {
+  return { ...scope, frame: { fn: node, args, outer: scope.frame } };
+}
+
+/** What a function returns, if the way to that is known. */
+export function callFunction(fn: FunctionMeaning, args: Arguments, at: Span): Value {
+  const scope = enter(fn, args);
+  const { body, type } = fn.node;
+  return scope.budget.follow(at, () => {
+    const result =
+      body && ts.isBlock(body) ? returnedBy(body.statements, scope) : body && evaluate(body, scope);
+    return result &&
+      (result.kind !== "unknown" || result.handle !== undefined || result.why === "derived")
+      ? result
+      : (typedAs(type, scope) ?? unknownValue(at));
+  });
+}
+
+function returnedBy(statements: readonly TS.Statement[], scope: Scope): Value | undefined {
+  for (const statement of statements) {
+    if (ts.isReturnStatement(statement))
+      return statement.expression && evaluate(statement.expression, scope);
+    if (isFunction(statement) || ownDescendants(statement, ts.isReturnStatement).length === 0)
+      continue;
+    const unknown = unknownValue(spanAt(scope, statement));
+    if (ts.isBlock(statement)) return returnedBy(statement.statements, scope) ?? unknown;
+    const test = ts.isIfStatement(statement)
+      ? isTruthy(evaluate(statement.expression, scope), scope)
+      : undefined;
+    if (test === undefined || !ts.isIfStatement(statement)) return unknown;
+    const result = returnedBy(
+      [(test ? statement.thenStatement : statement.elseStatement) ?? []].flat(),
+      scope,
+    );
+    if (result) return result;
+  }
+  return undefined;
+}

@@ -1,0 +1,284 @@
+import type * as TS from "typescript";
+import { LIMITS } from "../../model/limits";
+import { words } from "../../model/phrasing";
+import { stringValue, unknownValue, type StringValue } from "../../model/value";
+import {
+  WILDCARD,
+  type Arm,
+  type CallForm,
+  type Expression,
+  type Form,
+  type FunctionCode,
+  type Pattern,
+} from "../flow/code";
+import { answersInTurn } from "../lookups";
+import { ts } from "./compiler";
+import { evaluateDefinition } from "./definitions";
+import { evaluate } from "./evaluate";
+import {
+  lookUp,
+  meaningOf,
+  nameAt,
+  spanAt,
+  typedMeaningOf,
+  type FunctionMeaning,
+  type Scope,
+} from "./scope";
+import {
+  argumentsOfCall,
+  calleeOf,
+  functionNameOf,
+  isCall,
+  isFunction,
+  plainNameOf,
+  receiverOf,
+  unwrapped,
+  type Call,
+  type FunctionNode,
+} from "./syntax";
+
+export function lowerFunction({ node, scope }: FunctionMeaning): FunctionCode {
+  let body: Expression | undefined;
+  return {
+    name: functionNameOf(node) ?? "",
+    at: spanAt(scope, node),
+    parameters: node.parameters.map((parameter) => ({
+      pattern: lowerBinding(parameter, scope),
+      at: spanAt(scope, parameter.name),
+    })),
+    get body() {
+      return (body ??= lower(node.body ?? node, scope, 0));
+    },
+  };
+}
+
+function lowerBinding(
+  node: TS.ParameterDeclaration | TS.VariableDeclaration | TS.BindingElement,
+  scope: Scope,
+): Pattern {
+  const { name, initializer } = node;
+  if (ts.isIdentifier(name)) {
+    const hasFallback = initializer && ts.isBindingElement(node);
+    return {
+      kind: "bind",
+      name: name.text,
+      fallback: hasFallback ? lower(initializer, scope, 0) : undefined,
+    };
+  }
+  const fields: [StringValue, Pattern][] = [];
+  let rest: Pattern | undefined;
+  name.elements.forEach((element, index) => {
+    if (ts.isOmittedExpression(element)) return;
+    const key = element.propertyName ?? element.name;
+    const pattern = lowerBinding(element, scope);
+    if (element.dotDotDotToken || ts.isComputedPropertyName(key)) rest = pattern;
+    else if (ts.isArrayBindingPattern(name))
+      fields.push([stringValue(spanAt(scope, element), String(index)), pattern]);
+    else if ("text" in key) fields.push([nameAt(scope, key), pattern]);
+  });
+  return { kind: "fields", fields, rest };
+}
+
+function lower(node: TS.Node, scope: Scope, depth: number): Expression {
+  const inner = unwrapped(node);
+  const form =
+    depth < LIMITS.depth
+      ? formOf(inner, scope, (part) => lower(part, scope, depth + 1))
+      : ({ kind: "other" } as const);
+  return { ...form, at: spanAt(scope, inner), value: () => evaluate(inner, scope) };
+}
+
+type Lower = (node: TS.Node) => Expression;
+
+function formOf(node: TS.Node, scope: Scope, part: Lower): Form {
+  if (ts.isIdentifier(node)) return { kind: "name", name: node.text };
+  if (ts.isPropertyAccessExpression(node)) {
+    const key = nameAt(scope, node.name);
+    return {
+      kind: "member",
+      object: part(node.expression),
+      key: { kind: "other", at: key, value: () => key },
+    };
+  }
+  if (ts.isElementAccessExpression(node))
+    return { kind: "member", object: part(node.expression), key: part(node.argumentExpression) };
+  if (isCall(node)) return callFormOf(node, scope, part);
+  if (ts.isBinaryExpression(node)) {
+    const operator = ts.tokenToString(node.operatorToken.kind) ?? "";
+    const [left, right] = [part(node.left), part(node.right)];
+    return /^(\?\?|\|\|)?=$/.test(operator)
+      ? { kind: "assign", target: left, source: right }
+      : { kind: "binary", operator, left, right };
+  }
+  if (ts.isPrefixUnaryExpression(node))
+    return {
+      kind: "unary",
+      operator: ts.tokenToString(node.operator) ?? "",
+      operand: part(node.operand),
+    };
+  if (ts.isTypeOfExpression(node))
+    return { kind: "unary", operator: "typeof", operand: part(node.expression) };
+  if (ts.isConditionalExpression(node))
+    return {
+      kind: "if",
+      test: part(node.condition),
+      branches: [node.whenTrue, node.whenFalse].map(part),
+    };
+  if (ts.isFunctionDeclaration(node) && isFunction(node)) {
+    const init = {
+      ...functionForm(node, scope),
+      at: spanAt(scope, node),
+      value: () => evaluate(node, scope),
+    };
+    return { kind: "let", pattern: { kind: "bind", name: node.name?.text ?? "" }, init };
+  }
+  if (isFunction(node)) return functionForm(node, scope);
+  if (ts.isObjectLiteralExpression(node))
+    return {
+      kind: "group",
+      parts: node.properties.map((member) => [plainNameOf(member), part(heldBy(member))]),
+    };
+  if (ts.isArrayLiteralExpression(node))
+    return {
+      kind: "group",
+      parts: node.elements.map((element, index) => [String(index), part(element)]),
+    };
+  if (ts.isTemplateExpression(node))
+    return {
+      kind: "group",
+      parts: node.templateSpans.map(({ expression }, index) => [String(index), part(expression)]),
+    };
+  return statementForm(node, scope, part);
+}
+
+function functionForm(node: FunctionNode, scope: Scope): Form {
+  return { kind: "function", code: () => lowerFunction({ kind: "function", node, scope }) };
+}
+
+function heldBy(member: TS.ObjectLiteralElementLike): TS.Node {
+  if (ts.isPropertyAssignment(member)) return member.initializer;
+  if (ts.isSpreadAssignment(member)) return member.expression;
+  return ts.isShorthandPropertyAssignment(member) ? member.name : member;
+}
+
+function statementForm(node: TS.Node, scope: Scope, part: Lower): Form {
+  if (ts.isVariableDeclaration(node)) {
+    const at = spanAt(scope, node);
+    const init = node.initializer
+      ? part(node.initializer)
+      : ({ kind: "other", at, value: () => unknownValue(at) } as const);
+    return { kind: "let", pattern: lowerBinding(node, scope), init };
+  }
+  if (ts.isIfStatement(node))
+    return {
+      kind: "if",
+      test: part(node.expression),
+      branches: [node.thenStatement, node.elseStatement ?? []].flat().map(part),
+    };
+  if (ts.isSwitchStatement(node))
+    return {
+      kind: "match",
+      subject: part(node.expression),
+      arms: armsOf(node.caseBlock.clauses, scope, part),
+    };
+  if ((ts.isReturnStatement(node) || ts.isThrowStatement(node)) && node.expression)
+    return { kind: "return", result: part(node.expression) };
+  if (ts.isForOfStatement(node) || ts.isForInStatement(node)) {
+    const [variable] = ts.isVariableDeclarationList(node.initializer)
+      ? node.initializer.declarations
+      : [];
+    return {
+      kind: "loop",
+      pattern: variable ? lowerBinding(variable, scope) : WILDCARD,
+      over: part(node.expression),
+      body: part(node.statement),
+    };
+  }
+  const statements = ts.isTypeNode(node) ? [] : statementsIn(node).map(part);
+  return statements.length === 0 ? { kind: "other" } : { kind: "block", statements };
+}
+
+/** Declarations stand directly in their block, which is their scope. Functions come first, as they are hoisted. */
+function statementsIn(node: TS.Node): TS.Node[] {
+  const children: TS.Node[] = [];
+  ts.forEachChild(node, (child) => {
+    if (ts.isVariableStatement(child)) children.push(...child.declarationList.declarations);
+    else if (ts.isVariableDeclarationList(child)) children.push(...child.declarations);
+    else if (ts.isFunctionDeclaration(child)) children.unshift(child);
+    else children.push(child);
+  });
+  return children;
+}
+
+/** Cases with no statements share the arm of the next one. */
+function armsOf(clauses: readonly TS.CaseOrDefaultClause[], scope: Scope, part: Lower): Arm[] {
+  let shared: TS.CaseOrDefaultClause[] = [];
+  return clauses.flatMap((clause, index) => {
+    shared.push(clause);
+    if (clause.statements.length === 0 && index < clauses.length - 1) return [];
+    const options = shared.map((each): Pattern =>
+      ts.isCaseClause(each) ? { kind: "constant", constant: part(each.expression) } : WILDCARD,
+    );
+    const at = { ...spanAt(scope, clause), start: spanAt(scope, shared[0] ?? clause).start };
+    const inside = { ...at, start: clause.statements.pos - scope.unit.start };
+    shared = [];
+    let body: Expression | undefined;
+    const statements = (): Expression[] =>
+      statementsIn(clause)
+        .filter((each) => !ts.isCaseClause(clause) || each !== clause.expression)
+        .map(part);
+    return {
+      at,
+      pattern: { kind: "either", options },
+      body: () =>
+        (body ??= {
+          kind: "block",
+          statements: statements(),
+          at: inside,
+          value: () => unknownValue(inside),
+        }),
+    };
+  });
+}
+
+/** Names that JavaScript and common clients use too, so that a namesake in the project says nothing. */
+const COMMON_METHOD = new Set(
+  words(`get set has add delete post put patch push concat includes indexOf join split replace
+  startsWith endsWith test match send write append log error then catch find filter map call`),
+);
+
+function callFormOf(call: Call, scope: Scope, part: Lower): CallForm {
+  const at = spanAt(scope, call);
+  const callee = calleeOf(call);
+  const receiver = receiverOf(call);
+  const name = callee ? nameAt(scope, callee, "typescript") : stringValue(at, "");
+
+  function callees(): FunctionCode[] | undefined {
+    const known = typedMeaningOf(evaluate(call.expression, scope), scope);
+    if (known?.kind === "function") return [lowerFunction(known)];
+    if (known?.kind === "class") return undefined;
+    if (known || !receiver || COMMON_METHOD.has(name.value)) return [];
+    return answersInTurn("method", name.value, LIMITS.namesakes, (asked) =>
+      lookUp(scope, name, asked),
+    )?.flatMap((resolved) => {
+      const method = meaningOf(evaluateDefinition(resolved, at), scope);
+      return method?.kind === "function" ? lowerFunction(method) : [];
+    });
+  }
+
+  return {
+    kind: "call",
+    name,
+    receiver: receiver ? part(receiver) : undefined,
+    args: argumentsOfCall(call).map(part),
+    callees,
+    parser: () => parserOf(call, scope),
+  };
+}
+
+function parserOf(call: Call, scope: Scope): ReturnType<CallForm["parser"]> {
+  const isParse =
+    /^(safeP|p)arse(Async)?$/.test(calleeOf(call)?.text ?? "") &&
+    receiverOf(call)?.getText(scope.file.tree) !== "JSON";
+  return isParse ? "unknown" : "none";
+}

@@ -1,0 +1,81 @@
+import type * as TS from "typescript";
+import type { Span } from "../../model/span";
+import { booleanValue, childrenOf, computedAt, type Value, type Written } from "../../model/value";
+import { ts } from "./compiler";
+import { concatenated, evaluate, isUndefined, numberFrom, undefinedAt } from "./evaluate";
+import { meaning, meaningOf, unknownFrom, type Scope } from "./scope";
+
+/** Undefined where that is only known at run time. */
+export function isTruthy(value: Value, scope: Scope): boolean | undefined {
+  if (value.kind === "null" || isUndefined(value, scope)) return false;
+  if (value.kind !== "unknown") return "value" in value ? Boolean(value.value) : true;
+  return /^(function|class|instance|regexp|zod)$/.test(meaningOf(value, scope)?.kind ?? "")
+    ? true
+    : undefined;
+}
+
+const ARITHMETIC = new Map<string, (a: number, b: number) => number>([
+  ["+", (a, b) => a + b],
+  ["-", (a, b) => a - b],
+  ["*", (a, b) => a * b],
+  ["/", (a, b) => a / b],
+  ["**", (a, b) => a ** b],
+]);
+
+export function evaluateOperator(node: TS.Node, at: Written, scope: Scope): Value | undefined {
+  if (ts.isConditionalExpression(node)) {
+    const test = isTruthy(evaluate(node.condition, scope), scope);
+    if (test !== undefined) return evaluate(test ? node.whenTrue : node.whenFalse, scope);
+    return eitherOf(evaluate(node.whenTrue, scope), evaluate(node.whenFalse, scope), at, scope);
+  }
+  if (ts.isPrefixUnaryExpression(node)) {
+    const operand = evaluate(node.operand, scope);
+    const truth =
+      node.operator === ts.SyntaxKind.ExclamationToken ? isTruthy(operand, scope) : undefined;
+    if (truth !== undefined) return booleanValue(computedAt(at), !truth);
+    return node.operator === ts.SyntaxKind.MinusToken && operand.kind === "number"
+      ? numberFrom(at, -operand.value)
+      : undefined;
+  }
+  return ts.isBinaryExpression(node) ? evaluateBinary(node, computedAt(at), scope) : undefined;
+}
+
+function evaluateBinary(node: TS.BinaryExpression, at: Span, scope: Scope): Value | undefined {
+  const operator = ts.tokenToString(node.operatorToken.kind) ?? "";
+  const left = evaluate(node.left, scope);
+  const right = (): Value => evaluate(node.right, scope);
+  if (/^(\?\?|\|\||&&)$/.test(operator)) {
+    const truth = isTruthy(left, scope);
+    if (truth === undefined)
+      return operator === "&&"
+        ? eitherOf(right(), undefinedAt(at, scope), at, scope)
+        : unknownFrom([left], at, scope);
+    if (operator === "??") return left.kind === "null" || isUndefined(left, scope) ? right() : left;
+    return truth === (operator === "&&") ? right() : left;
+  }
+  const other = right();
+  if (/^[!=]==$/.test(operator)) {
+    const [a, b] = [left, other].map((side) =>
+      isUndefined(side, scope) ? "undefined" : "value" in side && JSON.stringify(side.value),
+    );
+    return a && b ? booleanValue(at, (a === b) === (operator === "===")) : undefined;
+  }
+  const apply = ARITHMETIC.get(operator);
+  if (apply && left.kind === "number" && other.kind === "number")
+    return numberFrom(at, apply(left.value, other.value));
+  return operator === "+" ? concatenated([left, other], at, scope) : undefined;
+}
+
+/** One of two values. Where one is empty or absent, the other's members are there perhaps. */
+export function eitherOf(a: Value, b: Value, at: Span, scope: Scope): Value {
+  const isEmpty = (value: Value): boolean =>
+    value.kind === "null" ||
+    isUndefined(value, scope) ||
+    (value.kind !== "unknown" && "open" in value && !value.open && childrenOf(value).length === 0);
+  const [other] = [a, b].filter((value) => !isEmpty(value));
+  if (!other || !(isEmpty(a) || isEmpty(b))) return unknownFrom([a, b], at, scope);
+  const perhaps = "open" in other ? other : undefined;
+  return perhaps
+    ? meaning({ kind: "perhaps", value: perhaps }, at, scope)
+    : unknownFrom([a, b], at, scope);
+}

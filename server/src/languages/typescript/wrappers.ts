@@ -1,0 +1,88 @@
+import type * as TS from "typescript";
+import { groupBy } from "../../model/collections";
+import { LIMITS } from "../../model/limits";
+import { stringOf } from "../../model/value";
+import { argumentsAt, enter, type Arguments } from "./calls";
+import { ts } from "./compiler";
+import { evaluate } from "./evaluate";
+import {
+  callParts,
+  classParts,
+  formUseOf,
+  isDerived,
+  objectParts,
+  type Parts,
+  type ProjectFacts,
+} from "./parts";
+import {
+  meaningOf,
+  typedMeaningOf,
+  type ClassMeaning,
+  type FunctionMeaning,
+  type Scope,
+} from "./scope";
+import { findSites } from "./sites";
+import { argumentsOfCall, calleeOf, extentOf, isCall, ownDescendants, type Call } from "./syntax";
+
+/** The tools that a site declares: by itself, or through the project's own function that it calls. */
+export function partsAt(node: TS.Node, facts: ProjectFacts, scope: Scope, depth = 0): Parts[] {
+  if (!isCall(node))
+    return [
+      (ts.isClassLike(node) ? classParts(node, scope) : objectParts(node, scope)) ?? [],
+    ].flat();
+  const known = typedMeaningOf(evaluate(node.expression, scope), scope);
+  const wrapper = known?.kind === "class" ? constructorOf(known) : known;
+  const inner =
+    wrapper?.kind === "function" && depth < LIMITS.wrappers
+      ? partsThrough(wrapper, argumentsAt(node, scope), facts, depth)
+      : [];
+  // A wrapper that does something unreadable to the schema says less than its argument does.
+  const isReadable = ({ schema }: Parts): boolean =>
+    schema?.kind !== "unknown" || isDerived(schema, scope);
+  if (inner.length > 0 && inner.every(isReadable)) return inner;
+  const own = callParts(node, formUseOf(node, known, facts, scope), scope);
+  return own ? [own] : inner;
+}
+
+function constructorOf({ node, scope }: ClassMeaning): FunctionMeaning | undefined {
+  const constructor = node.members.filter(ts.isConstructorDeclaration).find(({ body }) => body);
+  return constructor && { kind: "function", node: constructor, scope };
+}
+
+/** The function whose parameters name a tool, if some function's do. */
+export function wrapperOf({ name }: Parts, scope: Scope): TS.Node | undefined {
+  const known = meaningOf(name, scope);
+  return known?.kind === "parameter" ? known.fn : undefined;
+}
+
+function partsThrough(
+  fn: FunctionMeaning,
+  args: Arguments,
+  facts: ProjectFacts,
+  depth: number,
+): Parts[] {
+  const { node, scope } = fn;
+  const names = new Set(
+    node.parameters.flatMap(({ name }) => name.getText(scope.file.tree).match(/[\w$]+/g) ?? []),
+  );
+  const passesOn = (call: Call): boolean =>
+    /tool|register|define/i.test(calleeOf(call)?.text ?? "") &&
+    argumentsOfCall(call).some((arg) =>
+      arg
+        .getText(scope.file.tree)
+        .match(/[\w$]+/g)
+        ?.some((word) => names.has(word)),
+    );
+  const marked = findSites(scope.file, extentOf(node, scope.file)).map((site) => site.node);
+  const candidates = new Set([...marked, ...ownDescendants(node, isCall).filter(passesOn)]);
+  const declared = [...candidates]
+    .filter((inner) => inner.pos >= node.pos)
+    // A tool that its own text names is listed where it stands.
+    .filter((inner) =>
+      partsAt(inner, facts, scope, depth + 1).some((parts) => wrapperOf(parts, scope) === node),
+    )
+    .flatMap((inner) => partsAt(inner, facts, enter(fn, args), depth + 1));
+  return [...groupBy(declared, ({ name }) => stringOf(name) ?? name).values()].flatMap(
+    (same) => same.find(({ use }) => use) ?? same.slice(0, 1),
+  );
+}

@@ -1,0 +1,83 @@
+import { set } from "../../model/change";
+import { pathKey, type Read } from "../../model/handler";
+import { printJson, toJson } from "../../model/json";
+import { code } from "../../model/phrasing";
+import { textOf } from "../../model/span";
+import type { Value } from "../../model/value";
+import { baseArguments, passes } from "../../samples/counterexamples";
+import { isRequired } from "../../schema/declared";
+import { routesTo } from "../../schema/routes";
+import { usePointer } from "../../schema/walk";
+import { isAbout } from "../../validators/handler";
+import { implWith } from "../example-text";
+import type { ToolRule } from "../rule";
+import { subjectOf } from "../wording";
+import { defaultOfField } from "./parameters";
+
+const tool = (value: number): string =>
+  implWith(
+    `"days": { "type": "integer", "default": ${value} }`,
+    'forecast(args["days"].as_i64().unwrap_or(3))',
+  );
+
+export const differingDefault: ToolRule = {
+  name: "differing-default",
+  category: "handler",
+  severity: "warning",
+  summary: "The schema's `default` is not the code's.",
+  explanation: "The model leaves the parameter out in order to get the one, and gets the other.",
+  examples: [{ form: "rust", bad: tool(7), good: tool(3) }],
+  check(outline) {
+    const { handler, derivedFrom } = outline.tool;
+    if (!handler || derivedFrom) return [];
+    return outline.uses.flatMap((use) => {
+      const {
+        node,
+        owner,
+        entry: { name, value },
+      } = use;
+      const [route] = name === "default" && isScalar(value) ? routesTo(node, outline) : [];
+      if (!route || isRequired(node)) return [];
+      const fallbacks = [
+        defaultOfField(route, outline) ??
+          handler.reads.filter(isAbout(route.path)).map((read) => read.fallback),
+      ].flat();
+      const [first] = fallbacks;
+      const isOther = (fallback: Read["fallback"]): boolean =>
+        fallback?.value.kind === value.kind &&
+        toJson(fallback.value) === toJson(first?.value ?? value) &&
+        toJson(fallback.value) !== toJson(value);
+      if (!first || !fallbacks.every(isOther)) return [];
+      // An empty value that the handler then looks at only stands for "absent".
+      const isLookedAt =
+        handler.examined.has(pathKey(route.path)) ||
+        handler.tested.has(pathKey(route.path)) ||
+        [
+          ...handler.switches,
+          ...handler.checks.filter(({ at }) => !textOf(at).startsWith("as_")),
+        ].some(isAbout(route.path));
+      if (value.kind !== "boolean" && !toJson(first.value) && isLookedAt) return [];
+      return {
+        at: value.via ?? value,
+        message: `The schema says that ${subjectOf(node)} defaults to ${code(printJson(value))}, but the code uses ${code(printJson(first.value))}.`,
+        pointer: usePointer(use),
+        related: [{ at: first.at, message: "The code's default is here." }],
+        proves: "gets the code's default",
+        example: () =>
+          node.place === "parameter" && passes(baseArguments(outline), outline)
+            ? baseArguments(outline)
+            : undefined,
+        fixes: () => [
+          {
+            title: `Change to ${code(printJson(first.value))}`,
+            changes: [set(owner, name, toJson(first.value))],
+          },
+        ],
+      };
+    });
+  },
+};
+
+function isScalar({ kind }: Value): boolean {
+  return kind === "string" || kind === "number" || kind === "boolean";
+}

@@ -1,0 +1,80 @@
+import { remember } from "../model/collections";
+import { ITEMS } from "../model/handler";
+import { toJson, type Json } from "../model/json";
+import { get, isComplete, isSettled, itemsOf } from "../model/value";
+import { fromDraft } from "../runtime/patch";
+import { compile } from "../schema/conformant";
+import { routesTo, type Route } from "../schema/routes";
+import { typesOf } from "../schema/types";
+import type { Outline } from "../validators/outline";
+import type { CallOutcome, Validator } from "../validators/validator";
+import { callAround } from "./counterexamples";
+import { ValidValues } from "./valid-values";
+
+/** A call that the schema allows, and what a type of the tool's makes of it. */
+export interface Probe {
+  readonly route: Route;
+  /** The value that is tried at the route. */
+  readonly value: Json;
+  readonly args: Json;
+  readonly outcome: CallOutcome;
+  readonly validator: Validator;
+}
+
+const MOST_PROBES = 400;
+const DEEPEST_PROBE = 5;
+
+const probesByOutline = new WeakMap<Outline, Probe[]>();
+
+/** Tries each kind of value that the schema allows, in each place, on the types that the arguments are parsed into. */
+export function probesOf(outline: Outline): readonly Probe[] {
+  // What a framework derives from the very schema that it parses with has its own rules.
+  const parsers = outline.validators.filter(
+    ({ parse }) =>
+      parse && (parse.parser.kind === "serde" || parse.parser.schema !== outline.tool.derivedFrom),
+  );
+  if (parsers.length === 0 || outline.root.value.kind !== "object") return [];
+  return remember(probesByOutline, outline, () => {
+    const base = new ValidValues(outline).first(outline.root);
+    const routes = outline.nodes
+      .flatMap((node) => routesTo(node, outline).slice(0, 1))
+      .filter(({ isAlternative, path }) => !isAlternative && path.length <= DEEPEST_PROBE);
+    const trials = routes
+      .flatMap((route) => valuesFor(route, outline).map((value) => ({ route, value })))
+      .slice(0, MOST_PROBES);
+    return trials.flatMap(({ route, value }) => {
+      const args = callAround(value, route, outline, base);
+      const sent = fromDraft(args, outline.tool.schema);
+      return parsers.map((validator) => ({
+        route,
+        value,
+        args,
+        validator,
+        outcome: validator.judge(sent, outline, () => ({ violations: [] })),
+      }));
+    });
+  });
+}
+
+function valuesFor({ node }: Route, outline: Outline): Json[] {
+  if (!isSettled(node.value)) return [];
+  const listed = get(node.value, "enum");
+  if (listed) return itemsOf(listed).filter(isComplete).map(toJson);
+  const types = typesOf(node.value, outline);
+  const values = types || node.place === "root" ? new ValidValues(outline).all(node) : [];
+  const number = values.find((value) => typeof value === "number");
+  return number !== undefined && types?.includes("number") ? [...values, number + 0.5] : values;
+}
+
+/** Whether the schema really allows a probe's call. Asked only of those that show something. */
+export function isAllowed({ args }: Probe, outline: Outline): boolean {
+  return compile(outline)([args])[0]?.violations?.length === 0;
+}
+
+/** Whether a path in a call is the one that a route leads to. */
+export function leadsToPath({ path }: Pick<Route, "path">, concrete: readonly string[]): boolean {
+  return (
+    path.length === concrete.length &&
+    path.every((step, index) => step === ITEMS || step === concrete[index])
+  );
+}

@@ -1,0 +1,68 @@
+import type { Parse } from "../model/handler";
+import type { Settings } from "../model/settings";
+import type { Tool } from "../model/tool";
+import type { Written } from "../model/value";
+import { copilotValidator } from "./copilot";
+import { fullValidator } from "./full";
+import { noValidator } from "./none";
+import { serdeValidator } from "./serde";
+import { slotValidator } from "./slots";
+import { unknownValidator } from "./unknown";
+import type { Validator } from "./validator";
+import { zodValidator } from "./zod";
+
+/** What runs on a tool's arguments: first what its host runs, and then the types that they are parsed into. */
+export function validatorsOf(tool: Tool, { validator: setting }: Settings): Validator[] {
+  const { framework, handler } = tool;
+  const declared = framework?.parser
+    ? [{ path: [], parser: framework.parser, at: framework.at }]
+    : [];
+  const parses: readonly Parse[] = declared.length > 0 ? declared : (handler?.parses ?? []);
+  const parsers = parses.map((parse) =>
+    parse.parser.kind === "serde"
+      ? serdeValidator(parse, parse.parser.type)
+      : zodValidator(parse, parse.parser.schema),
+  );
+  const first = setting === "auto" ? hostValidatorOf(tool, parses) : BY_SETTING[setting];
+  const later = parsers.map((parser) => ({
+    ...parser,
+    isFrameworks: framework?.runs === "parser" && parser.parse?.path.length === 0,
+  }));
+  return first ? [first, ...later] : later;
+}
+
+const SET = { words: "the configuration says so" };
+
+const BY_SETTING = { slots: slotValidator(SET), full: fullValidator(SET), none: noValidator(SET) };
+
+const ASSUMED = slotValidator({ words: "it is assumed, since nothing shows another" });
+
+function hostValidatorOf(tool: Tool, parses: readonly Parse[]): Validator | undefined {
+  const { chain, framework, handler, surroundings = "no-project", validatedAt } = tool;
+  if (chain) return slotValidator({ words: "the tool is made with the builder", at: chain.start });
+  if (validatedAt)
+    return fullValidator({ words: "the code hands this schema to one", at: validatedAt });
+  const { runs, title = "", at } = framework ?? {};
+  if (runs === "schema")
+    return { ...fullValidator({ words: `${title} runs one`, at }), isFrameworks: true };
+  if (runs === "copilot") return { ...copilotValidator(at), isFrameworks: true };
+  if (runs === "parser" && parses.length > 0) return undefined;
+  if (surroundings === "validator")
+    return unknownValidator(
+      "the project depends on a JSON Schema validator, but is not seen to run it on this tool",
+    );
+  if (parses.some(({ path }) => path.length === 0)) return undefined;
+  if (runs === "nothing") return noValidator({ words: `${title} runs none`, at });
+  if (framework) return unknownValidator(`it is not known what ${title} runs on this schema`);
+  if (handler && handler.reads.length > 0)
+    return noValidator({
+      words: "the handler takes raw JSON, and the project depends on none",
+      at: handler.at,
+    });
+  if (surroundings === "traffic") return unknownValidator("a reply or a request does not show it");
+  const isJson = (tool.declaration as Partial<Written>).syntax === "json";
+  const isHomeGround = surroundings === "no-project" || (surroundings === "plain" && isJson);
+  return isHomeGround && tool.schema.kind !== "unknown"
+    ? ASSUMED
+    : unknownValidator("the code that takes its calls is not in sight");
+}

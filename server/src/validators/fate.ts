@@ -1,0 +1,95 @@
+import { firstOf } from "../model/collections";
+import { pathKey } from "../model/handler";
+import { makeEntry, objectValue, stringValue, unknownValue, type Value } from "../model/value";
+import type { Verdict } from "../schema/conformant";
+import type { Keyword } from "../schema/keywords";
+import { routesTo } from "../schema/routes";
+import { isInvalid } from "../schema/types";
+import type { SchemaNode, Use } from "../schema/walk";
+import { handlerFateOf, isAbout, isOutOfSight } from "./handler";
+import { idleFateOf } from "./idle";
+import type { Outline } from "./outline";
+import { isReadAt } from "./slots";
+import { withQuirk, type CallOutcome, type Fate, type Validator } from "./validator";
+
+const ANNOTATION: Fate = { kind: "annotation", why: "This informs, and rejects no value." };
+
+/** What becomes of a keyword: it is enforced if any validator enforces it, or the handler checks it. */
+export function fateOf(use: Use, outline: Outline): Fate {
+  if (!use.keyword) return { kind: "unrecognised", why: "No validator knows this key." };
+  if (use.keyword.role !== "constraint") return ANNOTATION;
+  if (isInvalid(use, outline)) return { kind: "invalid", why: "Its value is not valid." };
+  const { validators } = outline;
+  const fates = validators.map((validator) => validator.fateOf(use, outline));
+  const decisive = firstOf(["enforced", "idle", "unknown"], (kind) =>
+    fates.find((fate) => fate.kind === kind),
+  );
+  if (decisive) return decisive;
+  const own = fates.find((_, index) => !validators[index]?.defersToHandler);
+  if (own) return own;
+  const why = fates.at(-1)?.why ?? "";
+  const byRoute = routesTo(use.node, outline).map((route) =>
+    handlerFateOf(use, route, why, outline),
+  );
+  return (
+    idleFateOf(use, outline) ??
+    byRoute.find(({ gap }) => gap) ??
+    byRoute[0] ?? { kind: "ignored", why }
+  );
+}
+
+/** The same for a property's place in `required`. */
+export function fateOfRequired(property: SchemaNode, outline: Outline): Fate["kind"] {
+  const {
+    validators,
+    tool: { handler },
+  } = outline;
+  const kinds = validators.map((validator) => validator.fateOfRequired(property, outline));
+  const decisive = (["enforced", "unknown"] as const).find((kind) => kinds.includes(kind));
+  if (decisive ?? !validators.every(({ defersToHandler }) => defersToHandler))
+    return decisive ?? "ignored";
+  const path = routesTo(property, outline)[0]?.path ?? [];
+  if (
+    handler?.tested.has(pathKey(path)) ||
+    handler?.reads.some((read) => isAbout(path)(read) && read.unwrap)
+  )
+    return "enforced";
+  return !handler || isOutOfSight(path, handler) || handler.examined.has(pathKey(path))
+    ? "unknown"
+    : "ignored";
+}
+
+/** What a keyword would come to, if it were written in a schema. */
+export function fateIfWritten(keyword: Keyword, node: SchemaNode, outline: Outline): Fate["kind"] {
+  if (withQuirk(outline, "skips-invalid-keywords"))
+    return isReadAt(keyword.name, node.place) ? "enforced" : "ignored";
+  const owner = node.value.kind === "object" ? node.value : objectValue(node.value, []);
+  const entry = makeEntry(stringValue(node.at, keyword.name), unknownValue(node.at));
+  const kinds = outline.validators.map(
+    (each) => each.fateOf({ node, owner, entry, keyword, children: [] }, outline).kind,
+  );
+  return (["enforced", "unknown"] as const).find((kind) => kinds.includes(kind)) ?? "ignored";
+}
+
+/** What happens to a call. The first validator that rejects it has the last word. */
+export function outcomeOfCall(
+  args: Value,
+  outline: Outline,
+  bySchema: () => Verdict,
+): CallOutcome & { by?: Validator } {
+  let passed: CallOutcome = { errors: [] };
+  for (const validator of outline.validators) {
+    const outcome = validator.judge(args, outline, bySchema);
+    if (outcome.errors.length > 0) return { ...outcome, by: validator };
+    const { violations, received, stripped, doubt, caveat } = passed;
+    passed = {
+      errors: [],
+      violations: outcome.violations ?? violations,
+      received: outcome.received ?? received,
+      stripped: [...(stripped ?? []), ...(outcome.stripped ?? [])],
+      doubt: doubt ?? outcome.doubt,
+      caveat: caveat ?? outcome.caveat,
+    };
+  }
+  return passed;
+}

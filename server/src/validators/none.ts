@@ -1,0 +1,17 @@
+import { doubtAbout } from "./idle";
+import type { Validator } from "./validator";
+
+export function noValidator(evidence: Validator["evidence"]): Validator {
+  return {
+    name: "none",
+    title: "no validator",
+    evidence,
+    defersToHandler: true,
+    fateOf: () => ({ kind: "ignored", why: "No validator runs." }),
+    fateOfRequired: () => "ignored",
+    judge: (args, outline) => ({
+      errors: [],
+      doubt: outline.root.value.kind === "unknown" ? doubtAbout(args, outline) : undefined,
+    }),
+  };
+}

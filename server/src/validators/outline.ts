@@ -1,0 +1,45 @@
+import type { Settings } from "../model/settings";
+import type { Tool } from "../model/tool";
+import { get, stringOf } from "../model/value";
+import { withUsualNames } from "../schema/gemini-spelling";
+import { walk, type SchemaTree } from "../schema/walk";
+import { validatorsOf } from "./choose";
+import type { Validator } from "./validator";
+
+/** What every judgement of a tool needs beside the tool. */
+export interface Host {
+  readonly settings: Settings;
+
+  /** Takes our own failures, which cost only the findings of the step that failed. */
+  readonly logFailure: (step: string, error: unknown) => void;
+}
+
+/** A tool's published schema, walked, with the validators that it is judged under. */
+export interface Outline extends SchemaTree {
+  readonly tool: Tool;
+  readonly host: Host;
+  /** In the order in which they run. */
+  readonly validators: readonly Validator[];
+}
+
+export function outlineOf(tool: Tool, host: Host, schema = tool.schema): Outline {
+  const flavour = tool.envelope?.flavour;
+  const couldBeGemini = flavour === undefined || flavour === "plain";
+  const geminiDialect =
+    flavour === "gemini" ||
+    (couldBeGemini && !tool.chain && stringOf(get(schema, "type")) === "OBJECT") ||
+    (host.settings.targets?.includes("gemini") ?? false);
+  const { root, nodes, uses } = walk(
+    flavour === "gemini" ? withUsualNames(schema) : schema,
+    geminiDialect,
+  );
+  return {
+    root,
+    nodes,
+    uses,
+    geminiDialect,
+    tool,
+    host,
+    validators: validatorsOf(tool, host.settings),
+  };
+}

@@ -1,0 +1,35 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { locate } from "../../server/src/model/span";
+import { at, brief, open } from "../support/engine";
+
+const RULES = {
+  "hand-bounds-unenforced": "ignored-keyword",
+  "hand-unread-param": "unread-param",
+  "hand-enum-falls-through": "enum-fallthrough",
+  "hand-unsigned-read": "lossy-accessor",
+};
+
+const cases = JSON.parse(readFileSync("test/vectors/source-cases.json", "utf8"));
+
+describe.each(cases.filter(({ id }) => id in RULES))(
+  "$id",
+  ({ id, file, target, beside, faulty, fixed, needle }) => {
+    const findingsOn = (text) =>
+      open({ ...beside, [file]: text }, target ? { targets: [target] } : {}).findingsIn(at(file));
+
+    test("has its finding on the line of the fault", () => {
+      const lineAt = (offset) => faulty.slice(0, offset).split("\n").length;
+      const own = findingsOn(faulty).filter(({ rule }) => rule === RULES[id]);
+      expect(own.map((finding) => lineAt(locate(finding.at).start))).toContain(
+        lineAt(faulty.indexOf(needle)),
+      );
+    });
+
+    test("has no error or warning once it is corrected", () => {
+      expect(
+        brief(findingsOn(fixed).filter(({ severity }) => /error|warning/.test(severity))),
+      ).toEqual([]);
+    });
+  },
+);
