@@ -50,7 +50,15 @@ export function exampleFiles(form, text) {
       ];
     default:
       return [
-        single({ rust: "search.rs", json: "tools.jsonc", config: "slotlint.json" }[form], text),
+        single(
+          {
+            rust: "search.rs",
+            typescript: "search.ts",
+            json: "tools.jsonc",
+            config: "slotlint.json",
+          }[form],
+          text,
+        ),
       ];
   }
 }

@@ -4,6 +4,12 @@ import { locate } from "../../server/src/model/span";
 import { at, brief, open } from "../support/engine";
 
 const RULES = {
+  "zod-root-refine": "hidden-parameters",
+  "zod-tuple": "refused-keyword",
+  "zod-reused-ref": "reused-schema",
+  "zod-coerce-boolean": "coerced-boolean",
+  "zod-unknown": "untyped-parameter",
+  "zod-record-property-names": "refused-keyword",
   "hand-bounds-unenforced": "ignored-keyword",
   "hand-unread-param": "unread-param",
   "hand-enum-falls-through": "enum-fallthrough",

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { nameOf } from "../../server/src/model/tool";
-import { at, brief, findingsIn, objectOf, open, schemasIn } from "../support/engine";
+import { brief, findingsIn, objectOf, schemasIn } from "../support/engine";
 
 const Q = objectOf({ q: { type: "string" } });
 const LITERAL = "{ type: 'object', properties: { q: { type: `string` } } }";
@@ -35,17 +35,6 @@ test("reads JavaScript with JSX", () => {
       "a.jsx",
     ),
   ).toEqual({ t: Q });
-});
-
-test.each([
-  "const t = tool({ inputSchema: z.object({ q: z.string() }).strict() });",
-  'const S = z.object({});\nconst x = { name: "t", inputSchema: zodToJsonSchema(S) };',
-  'server.registerTool("t", { inputSchema: { q: z.string(), type: z.string() } }, run);',
-  'server.tool("t", "d", { q: z.string() }, run);',
-])("Zod is listed as not readable: %s", (text) => {
-  expect(open({ "a.ts": text }).toolsIn(at("a.ts"))).toMatchObject([
-    { name: { value: "t" }, schema: { why: "derived" } },
-  ]);
 });
 
 test.each([

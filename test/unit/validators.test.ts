@@ -168,6 +168,19 @@ describe("a schema against its type", () => {
     ).toEqual([]);
   });
 
+  test("a flat schema may stand for a tagged enum", () => {
+    const text = schema(
+      { op: { enum: ["add", "drop", "list"] }, item: { type: "string" }, id: { type: "integer" } },
+      { required: ["op"] },
+    );
+    const source = `#[derive(Deserialize)] #[serde(tag = "op", rename_all = "lowercase")] enum Args { Add { item: String }, Drop { id: u64 } }`;
+    const tool = rustTool(
+      "type Args = Args; fn call(&self, args: Args) -> Out { run(args) }",
+      text,
+    );
+    expect(problemsIn({ "a.rs": source + tool, ...CRATE })).toEqual(['refused-value "list"']);
+  });
+
   test("the model gets serde's text", () => {
     const { repair, errors } = judged(
       { "a.rs": typedTool("n: u8", "run(args)"), ...CRATE },

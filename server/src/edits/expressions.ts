@@ -14,6 +14,7 @@ function displacedBy(change: Change): Span[] {
     case "rename":
       return expressionsIn(change.entry.key);
     case "append":
+    case "text":
       return [];
     case "steps":
       return change.steps.flatMap((step) => {

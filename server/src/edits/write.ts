@@ -1,25 +1,27 @@
+import { patch } from "../languages/drafts";
 import { extentsIn } from "../languages/structure";
 import type { Change, Copy, Draft, StepsChange, ValueChange } from "../model/change";
 import { groupBy } from "../model/collections";
 import { applyEdits, type Edit } from "../model/edit";
-import { indentAt, startsLine } from "../model/lines";
+import { indentAt, lineBreakOf, startsLine } from "../model/lines";
 import { contains, encloses, locate, textOf, type Location, type Span } from "../model/span";
 import {
   entrySpan,
   expressionsBelow,
+  stepsOf,
   type ArrayValue,
   type Entry,
   type ObjectValue,
   type Syntax,
   type Value,
 } from "../model/value";
-import { patch } from "../runtime/patch";
 import { keepingComments } from "./comments";
 import { keepsExpressions } from "./expressions";
 import { deletion, editMembers } from "./members";
 import { printDraft, Unwritable } from "./print";
 import type { Sources } from "./sources";
 import { keyText, styleOf, type Style } from "./style";
+import { inZod } from "./zod";
 
 /** The text edits that make some changes. Undefined where the source cannot take them. */
 export function editsFor(changes: readonly Change[], sources: Sources): Edit[] | undefined {
@@ -36,9 +38,24 @@ class Writer {
   constructor(private readonly sources: Sources) {}
 
   edits(changes: readonly Change[]): Edit[] {
-    const onValues = changes.filter((change) => change.op !== "steps");
+    const inTypeScript = (draft: Draft, at: Span): string =>
+      this.print(draft, at, this.style(at, "typescript"));
+    const plain = changes.flatMap((change): Change[] =>
+      "target" in change && stepsOf(change.target).length > 0
+        ? inZod(change, inTypeScript)
+        : [change],
+    );
+    const texts = plain.filter((change) => change.op === "text");
+    const onValues = plain.filter((change) => "target" in change);
     const byTarget = groupBy(onValues, ({ target }) => JSON.stringify(locate(target)));
     return [
+      ...texts.map(({ at, text }) => ({
+        ...locate(at),
+        text: text.replaceAll(
+          "\n",
+          lineBreakOf(this.sources.textOf(at.unit.file)) + this.indent(at),
+        ),
+      })),
       ...changes.flatMap((change) => (change.op === "steps" ? this.steps(change) : [])),
       ...[...byTarget.values()].flatMap((group) => this.onOneValue(group)),
     ];

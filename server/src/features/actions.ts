@@ -12,6 +12,7 @@ import { commentRemoval, ignoreComment } from "./comment-edits";
 import { writtenFixes } from "./fixes";
 import type { Project } from "./project";
 import { validatorNamesOf } from "./summaries";
+import { vetted } from "./vetting";
 
 export type Action = { readonly title: string } & (
   | { readonly kind: "edit"; readonly edits: readonly Edit[]; readonly preferred?: boolean }
@@ -31,12 +32,14 @@ export function actionsFor(finding: Finding, host: Host, project: Project): Acti
       { kind: "edit", title: "Remove the comment", edits: [commentRemoval(finding, project)] },
     ];
   }
-  const fixes = writtenFixes(finding, host, project).map(({ title, edits, safe }): Action => ({
-    kind: "edit",
-    title,
-    edits,
-    preferred: safe,
-  }));
+  const fixes = writtenFixes(finding, host, project)
+    .flatMap((fix) => vetted(fix, finding, host, project) ?? [])
+    .map(({ title, edits, safe }): Action => ({
+      kind: "edit",
+      title,
+      edits,
+      preferred: safe,
+    }));
   const isExpected = finding.rule === slotError.name && finding.severity === "information";
   return finding.category === "syntax" || isExpected
     ? fixes

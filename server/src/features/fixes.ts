@@ -5,7 +5,8 @@ import type { Edit } from "../model/edit";
 import type { Finding, Fix } from "../model/finding";
 import { contains, encloses, locate, type Location } from "../model/span";
 import type { Reference, Tool } from "../model/tool";
-import { fixesFor } from "../rules/fixes/vetting";
+import { attempt } from "../rules/attempt";
+import { writable } from "../rules/fixes/full-notation";
 import type { Host } from "../validators/outline";
 import type { Project } from "./project";
 
@@ -15,7 +16,7 @@ export interface WrittenFix extends Fix {
   readonly safe: boolean;
 }
 
-/** The fixes of a finding that can be written. One that edits what other code uses is not safe. */
+/** The fixes of a finding that can be written, before they are vetted. One that edits what other code uses is not safe. */
 export function writtenFixes(
   finding: Finding,
   host: Host,
@@ -23,14 +24,18 @@ export function writtenFixes(
   onlySafe = false,
 ): WrittenFix[] {
   const { tool, category } = finding;
-  return fixesFor(finding, host, (each) => project.findingsOf(each), onlySafe).flatMap((fix) => {
-    const edits = editsFor(fix.changes, project);
+  const own = category === "sample" ? undefined : tool;
+  return (attempt(host, finding.rule, finding.fixes) ?? []).flatMap((fix) => {
+    if (onlySafe && !fix.safe) return [];
+    const changes = own ? writable(own, fix.changes) : fix.changes;
+    const edits = changes && editsFor(changes, project);
     if (!edits) return [];
-    const reachesOthers = (edit: Edit): boolean =>
-      tool !== undefined && category !== "sample" && isShared(edit, tool, project);
     const safe =
-      fix.safe === true && !fix.changes.some(redefinesConstant) && !edits.some(reachesOthers);
-    return safe || !onlySafe ? { ...fix, edits, safe } : [];
+      fix.safe === true &&
+      changes === fix.changes &&
+      !changes.some(redefinesConstant) &&
+      !edits.some((edit) => own && isShared(edit, own, project));
+    return safe || !onlySafe ? { title: fix.title, changes, edits, safe } : [];
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Sources } from "../edits/sources";
+import type { Edit } from "../model/edit";
 import type { Finding } from "../model/finding";
 import { touches, type Location, type Span } from "../model/span";
 import type { Tool } from "../model/tool";
@@ -14,6 +15,8 @@ export interface Project extends Sources {
   /** The tools that follow a name to a definition in this file. */
   toolsUsing(file: string): readonly Tool[];
   findingsOf(tool: Tool): readonly Finding[];
+  /** A tool as it would be read after some edits, which are not made. */
+  afterEdits(tool: Tool, edits: readonly Edit[]): Tool | undefined;
   findingsIn(file: string): readonly Finding[];
   samplesIn(file: string): readonly Sample[];
   /** The calls to a tool in the sample files that are open or belong to it. */

@@ -1,4 +1,5 @@
-import type { Flavour, FrameworkUse } from "../model/tool";
+import type { Flavour, FrameworkUse, Mishap, Rejected } from "../model/tool";
+import type { JsonSchema } from "../schema/rewrite";
 
 /** One way to declare a tool. */
 export interface DeclarationForm {
@@ -6,6 +7,8 @@ export interface DeclarationForm {
   readonly call: string;
   /** Where the schema stands: under one of these keys of an options object, or else as an argument. */
   readonly schemaKeys?: readonly string[];
+  /** The name is an argument of its own. */
+  readonly isNamedFirst?: boolean;
 }
 
 /** A TypeScript framework, as data. It is recognised by what a call resolves to. */
@@ -20,6 +23,40 @@ export interface Framework {
   readonly flavour: Flavour;
   /** What it runs on the arguments of a tool with a plain JSON Schema. */
   readonly withJson: FrameworkUse["runs"];
+  readonly publishing: Publishing;
+  readonly misuses: readonly Misuse[];
+  /** The text for a rejected call. The first whose range has all the possible versions holds. */
+  readonly repairs: readonly (readonly [range: string, (rejected: Rejected) => string])[];
+}
+
+/** How a Zod schema becomes JSON Schema. */
+export interface Publishing {
+  /** The options for zod-to-json-schema, and those for Zod 4's `toJSONSchema`. */
+  readonly options: Readonly<Record<3 | 4, object>>;
+  readonly rewrite?: (schema: JsonSchema, major: 3 | 4) => JsonSchema;
+  /** With any of these steps in it, a schema is published without its limits. */
+  readonly losesLimitsWith?: Readonly<Record<3 | 4, RegExp>>;
+  /** `null` for an optional field is taken out before the arguments are parsed. */
+  readonly dropsNulls?: boolean;
+  /** What comes of a type that Zod 4 cannot publish, as a clause. */
+  readonly whenUnrepresentable: string;
+}
+
+/** What a framework is given as a tool's schema. `wrapped` is an object inside an effect or `optional`. */
+export type Given = "shape" | "object" | "wrapped" | "union" | "json";
+
+/** A kind of schema that a framework does not take as its author would think. */
+export interface Misuse {
+  readonly given: readonly Given[];
+  /** Each of these narrows it: to one form, key or Zod, or to versions. */
+  readonly call?: string;
+  readonly key?: string;
+  readonly zod?: 3 | 4;
+  readonly only?: string;
+  readonly unless?: string;
+  readonly effect: "hidden" | "broken";
+  readonly says: string;
+  readonly needs?: NonNullable<Mishap["remedy"]>["needs"];
 }
 
 /** A function that marks a plain JSON Schema for a framework. */

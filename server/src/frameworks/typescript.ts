@@ -1,81 +1,6 @@
-import type { FrameworkUse } from "../model/tool";
+import { AI_SDK, LANGCHAIN, OPENAI_AGENTS } from "./agents";
 import type { Adapter, Framework } from "./framework";
-
-export const MCP_SDK: Framework = {
-  name: "mcp-sdk",
-  title: "the MCP SDK",
-  package: "@modelcontextprotocol/sdk",
-  from: /^@modelcontextprotocol\/sdk\b/,
-  forms: [
-    { call: "McpServer.registerTool", schemaKeys: ["inputSchema"] },
-    { call: "McpServer.tool" },
-  ],
-  flavour: "mcp",
-  withJson: "unknown",
-};
-
-export const MCP_SERVER: Framework = {
-  name: "mcp-server",
-  title: "the MCP SDK",
-  package: "@modelcontextprotocol/server",
-  from: /^@modelcontextprotocol\/server\b/,
-  forms: [{ call: "McpServer.registerTool", schemaKeys: ["inputSchema"] }],
-  flavour: "mcp",
-  withJson: "unknown",
-};
-
-export const FASTMCP: Framework = {
-  name: "fastmcp",
-  title: "fastmcp",
-  package: "fastmcp",
-  from: /^fastmcp$/,
-  forms: [{ call: "FastMCP.addTool", schemaKeys: ["parameters"] }],
-  flavour: "mcp",
-  withJson: "unknown",
-};
-
-export const AI_SDK: Framework = {
-  name: "ai-sdk",
-  title: "the AI SDK",
-  package: "ai",
-  from: /^(ai|@ai-sdk\/provider-utils)$/,
-  forms: ["tool", "dynamicTool"].map((call) => ({
-    call,
-    schemaKeys: ["inputSchema", "parameters"],
-  })),
-  flavour: "plain",
-  withJson: "unknown",
-};
-
-export const OPENAI_AGENTS: Framework = {
-  name: "openai-agents",
-  title: "OpenAI Agents",
-  package: "@openai/agents",
-  from: /^@openai\/agents(-core|-realtime|\/realtime)?$/,
-  forms: [{ call: "tool", schemaKeys: ["parameters"] }],
-  flavour: "plain",
-  withJson: "nothing",
-};
-
-export const CLAUDE_AGENT_SDK: Framework = {
-  name: "claude-agent-sdk",
-  title: "the Claude Agent SDK",
-  package: "@anthropic-ai/claude-agent-sdk",
-  from: /^@anthropic-ai\/claude-(agent-sdk|code)$/,
-  forms: [{ call: "tool" }],
-  flavour: "mcp",
-  withJson: "unknown",
-};
-
-export const LANGCHAIN: Framework = {
-  name: "langchain",
-  title: "LangChain",
-  package: "@langchain/core",
-  from: /^(@langchain\/core\/tools|langchain(\/tools)?)$/,
-  forms: ["tool", "DynamicStructuredTool"].map((call) => ({ call, schemaKeys: ["schema"] })),
-  flavour: "plain",
-  withJson: "schema",
-};
+import { CLAUDE_AGENT_SDK, FASTMCP, MCP_SDK, MCP_SERVER } from "./mcp";
 
 export const FRAMEWORKS: readonly Framework[] = [
   MCP_SDK,
@@ -93,16 +18,12 @@ export const ADAPTERS: readonly Adapter[] = [
   { framework: FASTMCP.name, from: FASTMCP.from, name: "jsonSchemaAdapter", runs: "schema" },
 ];
 
-/** The SDK's `Server`, which takes `tools/list` and `tools/call` as plain requests. */
-export const LOW_LEVEL_SERVER: Omit<FrameworkUse, "at"> = {
-  name: "mcp-low-level",
-  title: "MCP's low-level `Server`",
-  runs: "nothing",
-};
-
 export const JSON_VALIDATORS = /^(ajv|@cfworker\/json-schema|jsonschema)\b/;
 
 /** These are known by name, so they are not looked for in the workspace. */
 export const KNOWN_PACKAGES = new RegExp(
-  [...FRAMEWORKS.map(({ from }) => from.source), "^(zod|typebox|@sinclair/typebox)\\b"].join("|"),
+  [
+    ...FRAMEWORKS.map(({ from }) => from.source),
+    "^(zod|zod-to-json-schema|typebox|@sinclair/typebox)(/|$)",
+  ].join("|"),
 );

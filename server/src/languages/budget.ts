@@ -6,7 +6,7 @@ import { unknownValue, type UnknownValue, type Value } from "../model/value";
 import type { Outcome } from "./units";
 
 export const TOO_DEEP = `This is nested more than ${LIMITS.depth} levels deep, so it is not checked.`;
-const TOO_LARGE = `This expands to over ${LIMITS.expansions} values, so it is not checked.`;
+export const TOO_LARGE = `This expands to over ${LIMITS.expansions} values, so it is not checked.`;
 
 /** Keeps the evaluation of one tool finite, and remembers what went wrong on the way. */
 export class Budget {

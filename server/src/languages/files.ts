@@ -1,4 +1,5 @@
 import { dirname, join } from "node:path";
+import { remember } from "../model/collections";
 import { ancestorsOf } from "../model/paths";
 import type { SourceFile } from "../model/span";
 
@@ -28,4 +29,32 @@ export function manifestsAbove(file: string, name: string, files: Files): Source
   return ancestorsOf(dirname(file)).flatMap(
     (folder) => files.readManifest(join(folder, name)) ?? [],
   );
+}
+
+/** The same files, some of them with other texts. */
+export function withOverlay(files: Files, texts: ReadonlyMap<string, string>): Files {
+  const overlaid = ({ file, text }: SourceFile): SourceFile => ({
+    file,
+    text: texts.get(file) ?? text,
+  });
+  const parses = new Map<unknown, Map<string, unknown>>();
+  return {
+    ...files,
+    read(path) {
+      const source = files.read(path);
+      return source && overlaid(source);
+    },
+    withKey: (index, folder, key) => files.withKey(index, folder, key).map(overlaid),
+    parsed: <T>(
+      source: SourceFile,
+      parse: (source: SourceFile, previous: T | undefined) => T,
+    ): T =>
+      texts.has(source.file)
+        ? (remember(
+            remember(parses, parse, () => new Map()),
+            source.file,
+            () => parse(source, undefined),
+          ) as T)
+        : files.parsed(source, parse),
+  };
 }

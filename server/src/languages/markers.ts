@@ -27,13 +27,13 @@ export const RUST_MARKER: Marker = {
 };
 
 export const TYPESCRIPT_MARKER: Marker = {
-  word: /[tT]ool(?= ?[(<])|input(?:_s|S)chema|parameters|[sS]chema(?=["']?\s*[:,=(}])|argsShape|super\(/g,
+  word: /[tT]ool(?=(?:Task)? ?[(<])|input(?:_s|S)chema|parameters|[sS]chema(?=["']?\s*[:,=(}])|argsShape|super\(/g,
   around: anyOf(
     /(?<![\w$])tool ?[(<]|(?<=\b(?:register|add|dynamic|define|create|Structured))Tool/,
     /[tT]ool(?:<[^(\n]*>)?\(\s*(?:["'`][^\n]*?["'`]|[A-Z][\w.]*)\s*,/,
     /(?<=(?:^|[\s{,])["']?)(?:input_schema|inputSchema|parameters(?:JsonSchema)?|argsShape)["']?\s*(?:[,}]|\(\)|(?::[^=\n;]*)?=[^=>]|:\s*(?:[{(</]|[\w$]+\s*(?:[,}(<.!?[]|as\b|satisfies\b)))/,
     // These words are common, so a description has to be near.
-    /(?=[sS]chema)(?<=[\s{,](?:args|params|zod)?)(?:(?<=\bdescription\b[^]{0,6000})|(?=[^]{0,3000}\bdescription\b))[sS]chema["']?\s*(?:[,}]|\(\)|=[^=>]|:\s*(?:\{|[\w$]+\s*[,}(.]))/,
+    /(?=[sS]chema)(?<=[\s{,]["']?(?:args|params|zod)?)(?:(?<=\bdescription\b[^]{0,6000})|(?=[^]{0,3000}\bdescription\b))[sS]chema["']?\s*(?:[,}]|\(\)|=[^=>]|:\s*(?:\{|[\w$]+\s*[,}(.]))/,
     /super\((?:(?<=\bclass \w*Tool\b[^]{0,3000})|(?=[^;]*(?:[sS]chema|properties)))/,
   ),
 };

@@ -11,6 +11,8 @@ export interface ReadOptions {
   /** The last reading of the same file. Its units are moved into the new one, which ends its use. */
   readonly previous?: Reading | undefined;
 
+  /** Only the site that starts here is read. */
+  readonly only?: number;
   readonly skipTests?: boolean;
   /** What a JSON file with no envelope may be taken for. */
   readonly bare?: "schema" | "schema-or-shorthand" | undefined;

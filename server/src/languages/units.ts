@@ -3,7 +3,7 @@ import type { Problem } from "../model/finding";
 import { unitOf, type SourceFile, type Unit } from "../model/span";
 import type { Tool } from "../model/tool";
 import { Lookups, relocate, type Find, type Found, type Lookup, type Stretch } from "./lookups";
-import type { Reading } from "./reading";
+import type { Reading, ReadOptions } from "./reading";
 
 /** Where a declaration seems to be. Finding sites is cheap, and is done afresh on every edit. */
 export interface Site extends Stretch {
@@ -57,7 +57,7 @@ export function unchangedAt(
 export function readSites<S extends Site, F extends Found>(
   source: SourceFile,
   sites: readonly S[],
-  previous: Reading | undefined,
+  { previous, only }: ReadOptions,
   { find, read, callsOf }: SiteReader<S, F>,
 ): Reading {
   const moved = new Set<Unit>();
@@ -85,7 +85,7 @@ export function readSites<S extends Site, F extends Found>(
   for (let round = sites; round.length > 0;) {
     const known = wrappers.size;
     for (const site of round) {
-      if (byStart.has(site.start)) continue;
+      if (byStart.has(site.start) || (only !== undefined && site.start !== only)) continue;
       const current = reuse(site) ?? readAfresh(site);
       byStart.set(site.start, current);
       done.push([site, current]);

@@ -1,3 +1,4 @@
+import type { Span } from "./span";
 import type { Step } from "./tool";
 import type { ArrayValue, Entry, ObjectValue, Value } from "./value";
 
@@ -56,7 +57,26 @@ export interface StepsChange {
   readonly schema?: Draft;
 }
 
-export type Change = ValueChange | StepsChange;
+/** For code that is no value, such as a Zod call or a Rust attribute. */
+export interface TextChange {
+  readonly op: "text";
+  readonly at: Span;
+  readonly text: string;
+}
+
+export type Change = ValueChange | StepsChange | TextChange;
+
+export function rewrite(at: Span, text: string): TextChange {
+  return { op: "text", at, text };
+}
+
+export function insertBefore({ unit, start }: Span, text: string): TextChange {
+  return rewrite({ unit, start, end: start }, text);
+}
+
+export function insertAfter({ unit, end }: Span, text: string): TextChange {
+  return rewrite({ unit, start: end, end }, text);
+}
 
 export function replace(target: Value, value: Draft): ValueChange {
   return { op: "replace", target, value };

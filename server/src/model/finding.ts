@@ -9,6 +9,7 @@ export type Severity = (typeof SEVERITIES)[number];
 export const CATEGORIES = [
   "syntax",
   "builder",
+  "derive",
   "schema",
   "fail-open",
   "fail-closed",

@@ -1,4 +1,4 @@
-import type { Handler, Parser } from "./handler";
+import type { Handler } from "./handler";
 import type { Json } from "./json";
 import type { RustType } from "./rust-type";
 import { contains, locate, spanOf, type Span } from "./span";
@@ -27,6 +27,9 @@ export interface Tool {
   readonly surroundings?: Surroundings | undefined;
   /** What the published schema was made from, where it is not written out. */
   readonly derivedFrom?: ZodSchema | RustType | undefined;
+  readonly mishap?: Mishap | undefined;
+  /** The same tool under the other major version of its library, where it may have either. */
+  readonly alternative?: Tool | undefined;
   /** Where the code hands this schema to a JSON Schema validator. */
   readonly validatedAt?: Span | undefined;
   /** A schema in a file of its own, and named after it. */
@@ -43,9 +46,20 @@ export interface FrameworkUse {
   readonly at: Span;
   /** What it runs on the arguments. */
   readonly runs: "nothing" | "schema" | "copilot" | "parser" | "unknown";
-  readonly parser?: Parser | undefined;
+
   /** The text that the model gets for a rejected call. */
   readonly repair?: ((rejection: Rejected) => string) | undefined;
+}
+
+/** What goes wrong when a schema is handed to what publishes it. */
+export interface Mishap {
+  readonly effect: "hidden" | "broken" | "lossy" | "unpublishable";
+  /** A sentence. */
+  readonly says: string;
+  readonly at: Span;
+  /** The schema's expression, and what it should be instead. */
+  readonly remedy?:
+    { readonly at: Span; readonly needs: "shape" | "object" | "inputSchema" } | undefined;
 }
 
 export interface Rejected {

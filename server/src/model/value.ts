@@ -1,4 +1,5 @@
 import { encloses, sameSpan, textOf, type Span } from "./span";
+import type { ZodStep } from "./zod-schema";
 
 /**
  * How a value is spelt, which tells the edit code what it may write in its place. `rust-macro` is
@@ -34,6 +35,8 @@ export interface StringValue extends Written {
   readonly value: string;
   /** For the key of a derived keyword: a `validate()` call would enforce it. */
   readonly isValidated?: boolean;
+  /** For the key of a derived keyword: the deriver adds it by itself, so it is no promise of the author's. */
+  readonly isImplied?: boolean;
 }
 
 export interface ArrayValue extends Written {
@@ -60,6 +63,8 @@ export interface ObjectValue extends Written {
   /** Entries that lost to a later one of the same name. */
   readonly shadowed: readonly Entry[];
   readonly byName: ReadonlyMap<string, Entry> | undefined;
+  /** For a derived schema: the calls that made it, last first. */
+  readonly steps?: readonly ZodStep[];
   /** It may hold more at run time. */
   readonly open: boolean;
 }
@@ -159,6 +164,10 @@ export function itemsOf(value: Value | undefined): readonly Value[] {
 
 export function childrenOf(value: Value): readonly Value[] {
   return value.kind === "object" ? value.entries.map((entry) => entry.value) : itemsOf(value);
+}
+
+export function stepsOf(value: Value | undefined): readonly ZodStep[] {
+  return (value?.kind === "object" ? value.steps : undefined) ?? [];
 }
 
 export function stringOf(value: Value | undefined): string | undefined {

@@ -1,3 +1,7 @@
+import { rewrite, type TextChange } from "./change";
+import { spanOf, type Span } from "./span";
+import type { Value } from "./value";
+
 /** A schema of the bundled Zod, built with the same calls as the user's. */
 export interface ZodSchema {
   readonly major: 3 | 4;
@@ -5,11 +9,16 @@ export interface ZodSchema {
   readonly doubt: string | undefined;
   /** Some of it is only known at run time. */
   readonly isPartial: boolean;
+  /** Whether a union on the way to a value picks among schemas for it. */
+  readonly choosesAbove: (path: readonly string[]) => boolean;
   /** It has a regular expression of the user's. */
   readonly canRunAway: boolean;
   readonly parse: (
     args: unknown,
-  ) => { readonly data: unknown } | { readonly issues: readonly ZodIssue[] };
+  ) =>
+    | { readonly data: unknown }
+    | { readonly issues: readonly ZodIssue[] }
+    | { readonly doubt: string };
 }
 
 export interface ZodIssue {
@@ -21,4 +30,36 @@ export interface ZodIssue {
   /** What an enum takes, in Zod 4 and in Zod 3. */
   readonly values?: readonly unknown[];
   readonly options?: readonly unknown[];
+}
+
+/** One call in a Zod or TypeBox expression. */
+export interface ZodStep {
+  /** Such as `max`, `string` or `coerce.number`. */
+  readonly method: string;
+  /** What stands for it in a finding. */
+  readonly at: Span;
+  /** A method from its dot to its closing parenthesis, or all of a constructor. */
+  readonly whole: Span;
+  readonly isConstructor: boolean;
+  readonly args: readonly Value[];
+  readonly regexp?: RegExp | undefined;
+  /** For a `default`: what the schema before it holds against the value. */
+  readonly objection?: string | undefined;
+}
+
+export function stepNamed(
+  steps: readonly ZodStep[] | undefined,
+  methods: RegExp,
+): ZodStep | undefined {
+  return steps?.find(({ method }) => methods.test(method));
+}
+
+/** The steps that hand a value to the user's code before it is checked. */
+export const CONVERTS_FIRST = /^(preprocess|codec|overwrite)$/;
+
+/** Takes a method out of its chain, with the line break before it. */
+export function withoutStep({ whole: { unit, start, end } }: ZodStep): TextChange {
+  const before = unit.text.slice(0, start);
+  const isAfterComment = /\/\/.*\s*$/.test(before.slice(before.trimEnd().lastIndexOf("\n") + 1));
+  return rewrite(spanOf(unit, isAfterComment ? start : before.trimEnd().length, end), "");
 }

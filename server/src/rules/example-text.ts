@@ -48,3 +48,19 @@ function toolImpl(properties: string, keywords: readonly string[], members: stri
     ${members}
 }`;
 }
+
+/** A tool of the MCP SDK, with this schema in Zod 3 or 4. */
+export function zodWith(schema: string, major = 4): string {
+  return `import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { z } from "zod/v${major}";
+
+new McpServer(about).registerTool("search", { inputSchema: ${schema} }, run);`;
+}
+
+/** A tool of another framework, by its import and the call that takes its options. */
+export function frameworkWith(imported: string, call: string, schema: string): string {
+  return `import ${imported};
+import { z } from "zod/v4";
+
+${call}({ name: "search", description: "Search the notes", parameters: ${schema}, execute });`;
+}

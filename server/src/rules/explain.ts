@@ -4,6 +4,7 @@ const LANGUAGES: Record<Example["form"], string> = {
   schema: "jsonc",
   chain: "rust",
   rust: "rust",
+  typescript: "ts",
   json: "jsonc",
   sample: "jsonc",
   config: "jsonc",

@@ -6,6 +6,7 @@ import {
   type Severity,
 } from "../model/finding";
 import type { Settings } from "../model/settings";
+import { sameSpan } from "../model/span";
 import type { Tool } from "../model/tool";
 import type { Sample } from "../samples/judge";
 import { targetsOf } from "../targets/registry";
@@ -72,7 +73,13 @@ export function lintTool(tool: Tool, host: Host, rules = TOOL_RULES): Finding[] 
       findings.push(...toFindings(rule, report, host.settings, tool));
     }
   }
-  return withoutConsequences(findings);
+  const own = withoutConsequences(findings);
+  if (!tool.alternative || own.length === 0) return own;
+  // Only what holds for both versions is sure to be true.
+  const others = lintTool(tool.alternative, host, rules);
+  return own.filter(({ rule, at }) =>
+    others.some((other) => other.rule === rule && sameSpan(other.at, at)),
+  );
 }
 
 const LIST_RULES = TOOL_RULES.filter((rule) => rule.checkList);

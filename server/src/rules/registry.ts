@@ -8,10 +8,20 @@ import { nonObjectSchema } from "./builder/non-object-schema";
 import { releaseDependentSchema } from "./builder/release-dependent-schema";
 import { strayParam } from "./builder/stray-param";
 import { unknownParamType } from "./builder/unknown-param-type";
+import { closedRecord } from "./derive/closed-record";
+import { hiddenParameters } from "./derive/hidden-parameters";
+import { invalidDefault } from "./derive/invalid-default";
+import { lostConstraints } from "./derive/lost-constraints";
+import { lostRegexFlag } from "./derive/lost-regex-flag";
+import { nonJsonType } from "./derive/non-json-type";
+import { reusedSchema } from "./derive/reused-schema";
+import { untypedParameter } from "./derive/untyped-parameter";
+import { wrongSchemaKind } from "./derive/wrong-schema-kind";
 import { floatEnum } from "./fail-closed/float-enum";
 import { rejectedPatternProperties } from "./fail-closed/rejected-pattern-properties";
 import { requiredNullable } from "./fail-closed/required-nullable";
 import { unsatisfiableSchema } from "./fail-closed/unsatisfiable-schema";
+import { coercedBoolean } from "./fail-open/coerced-boolean";
 import { defaultedRequired } from "./fail-open/defaulted-required";
 import { disabledValidation } from "./fail-open/disabled-validation";
 import { enumFallthrough } from "./fail-open/enum-fallthrough";
@@ -72,6 +82,15 @@ export const TOOL_RULES: readonly ToolRule[] = [
   nonObjectSchema,
   releaseDependentSchema,
   keywordAsParam,
+  hiddenParameters,
+  wrongSchemaKind,
+  nonJsonType,
+  lostConstraints,
+  closedRecord,
+  lostRegexFlag,
+  invalidDefault,
+  untypedParameter,
+  reusedSchema,
   misplacedParameters,
   misspeltKeyword,
   unknownKeyword,
@@ -90,6 +109,7 @@ export const TOOL_RULES: readonly ToolRule[] = [
   defaultedRequired,
   disabledValidation,
   unvalidatedTool,
+  coercedBoolean,
   requiredNullable,
   rejectedPatternProperties,
   floatEnum,

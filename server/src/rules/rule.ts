@@ -7,10 +7,10 @@ import type { Host, Outline } from "../validators/outline";
 /** A rule's examples are its documentation and its tests. */
 export interface Example {
   /**
-   * What the texts are: an input schema, builder calls in Rust, a Rust file, a JSONC tool file, a
+   * What the texts are: an input schema, builder calls in Rust, a Rust, TypeScript or JSONC tool file, a
    * call to `SAMPLE_TOOL`, or `slotlint.json`. The first two are tested in every language.
    */
-  readonly form: "schema" | "chain" | "rust" | "json" | "sample" | "config";
+  readonly form: "schema" | "chain" | "rust" | "typescript" | "json" | "sample" | "config";
   readonly bad: string;
   readonly good: string;
   readonly settings?: Partial<Settings>;

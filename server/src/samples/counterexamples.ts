@@ -1,7 +1,7 @@
+import { fromDraft } from "../languages/drafts";
 import { firstOf } from "../model/collections";
 import { ITEMS } from "../model/handler";
 import { isJsonObject, jsonObject, type Json } from "../model/json";
-import { fromDraft } from "../runtime/patch";
 import { compile } from "../schema/conformant";
 import { constraintsOf } from "../schema/idle";
 import { isDecided } from "../schema/known-part";

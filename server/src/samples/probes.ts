@@ -1,12 +1,15 @@
+import { fromDraft } from "../languages/drafts";
 import { remember } from "../model/collections";
-import { ITEMS } from "../model/handler";
+import { ITEMS, type Parse } from "../model/handler";
 import { toJson, type Json } from "../model/json";
+import { attributeOf, textOption, type RustType } from "../model/rust-type";
+import { innermost } from "../model/serde-names";
 import { get, isComplete, isSettled, itemsOf } from "../model/value";
-import { fromDraft } from "../runtime/patch";
 import { compile } from "../schema/conformant";
 import { routesTo, type Route } from "../schema/routes";
 import { typesOf } from "../schema/types";
 import type { Outline } from "../validators/outline";
+import { typeAt } from "../validators/serde";
 import type { CallOutcome, Validator } from "../validators/validator";
 import { callAround } from "./counterexamples";
 import { ValidValues } from "./valid-values";
@@ -45,15 +48,49 @@ export function probesOf(outline: Outline): readonly Probe[] {
     return trials.flatMap(({ route, value }) => {
       const args = callAround(value, route, outline, base);
       const sent = fromDraft(args, outline.tool.schema);
-      return parsers.map((validator) => ({
-        route,
-        value,
-        args,
-        validator,
-        outcome: validator.judge(sent, outline, () => ({ violations: [] })),
-      }));
+      return parsers
+        .filter(({ parse }) => parse && !dependsOnChoice(route.path, parse))
+        .map((validator) => ({
+          route,
+          value,
+          args,
+          validator,
+          outcome: validator.judge(sent, outline, () => ({ violations: [] })),
+        }));
     });
   });
+}
+
+/** A flat schema often stands for a union. What one variant makes of a value says nothing about the others. */
+export function dependsOnChoice(whole: readonly string[], { parser, path: base }: Parse): boolean {
+  const path = whole.slice(base.length);
+  if (parser.kind === "zod") return parser.schema.choosesAbove(path);
+  return path.some((_, length) => {
+    const holder = typeAt(parser.type, path.slice(0, length));
+    return holder !== undefined && isChoice(holder) && !isTagOf(holder, path[length]);
+  });
+}
+
+function isChoice(type: RustType): boolean {
+  const named = innermost(type);
+  if (named.kind !== "named") return false;
+  const { body } = named.definition;
+  return (
+    body.style === "enum" ||
+    body.fields.some((field) => {
+      const inner = innermost(field.type);
+      return (
+        attributeOf(field, "flatten") &&
+        inner.kind === "named" &&
+        inner.definition.body.style === "enum"
+      );
+    })
+  );
+}
+
+function isTagOf(type: RustType, key: string | undefined): boolean {
+  const named = innermost(type);
+  return named.kind === "named" && textOption(attributeOf(named.definition, "tag")) === key;
 }
 
 function valuesFor({ node }: Route, outline: Outline): Json[] {

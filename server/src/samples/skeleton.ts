@@ -1,6 +1,6 @@
+import { fromDraft } from "../languages/drafts";
 import { isJsonObject, jsonObject, printJson, type Json } from "../model/json";
 import { labelOf } from "../model/tool";
-import { fromDraft } from "../runtime/patch";
 import { parametersOf } from "../schema/walk";
 import type { Outline } from "../validators/outline";
 import { baseArguments, passes } from "./counterexamples";

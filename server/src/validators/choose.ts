@@ -14,10 +14,8 @@ import { zodValidator } from "./zod";
 /** What runs on a tool's arguments: first what its host runs, and then the types that they are parsed into. */
 export function validatorsOf(tool: Tool, { validator: setting }: Settings): Validator[] {
   const { framework, handler } = tool;
-  const declared = framework?.parser
-    ? [{ path: [], parser: framework.parser, at: framework.at }]
-    : [];
-  const parses: readonly Parse[] = declared.length > 0 ? declared : (handler?.parses ?? []);
+  const declared = declaredParse(tool);
+  const parses = declared ? [declared] : (handler?.parses ?? []);
   const parsers = parses.map((parse) =>
     parse.parser.kind === "serde"
       ? serdeValidator(parse, parse.parser.type)
@@ -29,6 +27,13 @@ export function validatorsOf(tool: Tool, { validator: setting }: Settings): Vali
     isFrameworks: framework?.runs === "parser" && parser.parse?.path.length === 0,
   }));
   return first ? [first, ...later] : later;
+}
+
+/** What takes a Zod schema itself, and not JSON Schema that was made from one, parses with it. */
+function declaredParse({ derivedFrom, framework, envelope, schema }: Tool): Parse | undefined {
+  const isGiven = framework ? framework.runs === "parser" : !envelope;
+  if (!isGiven || !derivedFrom || !("major" in derivedFrom)) return undefined;
+  return { path: [], parser: { kind: "zod", schema: derivedFrom }, at: framework?.at ?? schema };
 }
 
 const SET = { words: "the configuration says so" };

@@ -14,6 +14,8 @@ import { withQuirk, type CallOutcome, type Fate, type Validator } from "./valida
 
 const ANNOTATION: Fate = { kind: "annotation", why: "This informs, and rejects no value." };
 
+const IMPLIED: Fate = { kind: "idle", why: "It comes with the type, and was not asked for." };
+
 /** What becomes of a keyword: it is enforced if any validator enforces it, or the handler checks it. */
 export function fateOf(use: Use, outline: Outline): Fate {
   if (!use.keyword) return { kind: "unrecognised", why: "No validator knows this key." };
@@ -25,6 +27,7 @@ export function fateOf(use: Use, outline: Outline): Fate {
     fates.find((fate) => fate.kind === kind),
   );
   if (decisive) return decisive;
+  if (use.entry.key.isImplied) return IMPLIED;
   const own = fates.find((_, index) => !validators[index]?.defersToHandler);
   if (own) return own;
   const why = fates.at(-1)?.why ?? "";

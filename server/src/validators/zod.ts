@@ -2,7 +2,6 @@ import type { Parse } from "../model/handler";
 import { isJsonObject, printJson, type Json } from "../model/json";
 import { LIMITS } from "../model/limits";
 import { childAt } from "../model/pointer";
-import { textOf } from "../model/span";
 import { entriesOf, type Value } from "../model/value";
 import type { ZodIssue, ZodSchema } from "../model/zod-schema";
 import { withinTimeLimit } from "../schema/time-limit";
@@ -27,8 +26,8 @@ export function zodValidator(parse: Parse, schema: ZodSchema): Validator {
         };
       if (
         use.entry.name === "additionalProperties" &&
-        use.entry.key.syntax === undefined &&
-        !/strict/.test(textOf(use.entry.key))
+        use.entry.key.isImplied &&
+        use.entry.value.kind === "boolean"
       )
         return {
           kind: "idle",
@@ -46,6 +45,7 @@ export function zodValidator(parse: Parse, schema: ZodSchema): Validator {
         : [schema.parse(sent)];
       if (!result)
         return { errors: [], doubt: `a pattern ran for over ${LIMITS.patternMilliseconds} ms` };
+      if ("doubt" in result) return { errors: [], doubt: result.doubt };
       if ("issues" in result)
         return {
           errors: result.issues.flatMap((issue) => errorsOf(issue, args, parse.path)),

@@ -1,8 +1,11 @@
 import { writtenFixes } from "../features/fixes";
+import { addedFindings, vetted } from "../features/vetting";
 import type { Change } from "../model/change";
 import { applyEdits, type Edit } from "../model/edit";
 import type { Finding } from "../model/finding";
 import { locate, type Location } from "../model/span";
+import type { Tool } from "../model/tool";
+import { syntaxError } from "../rules/syntax/syntax-error";
 import type { Workspace } from "./workspace";
 
 const MOST_PASSES = 100;
@@ -12,18 +15,27 @@ const MOST_PASSES = 100;
  * not parse is left as it is. Gives the number of fixes.
  */
 export function fixAll(workspace: Workspace, file: string): number {
-  const isBroken = (findings: readonly Finding[]): boolean =>
-    findings.some(({ rule }) => rule === "syntax-error") ||
-    Boolean(workspace.index.entry(file)?.reading.problems.length);
-  let findings = workspace.findingsIn(file);
+  const isBroken = (): boolean =>
+    Boolean(workspace.index.entry(file)?.reading.problems.length) ||
+    workspace.findingsIn(file).some(({ rule }) => rule === syntaxError.name);
+  const byTool = (): (readonly Finding[])[] =>
+    workspace.toolsIn(file).map((tool) => workspace.findingsOf(tool));
+  // Vetting reads the file again, so a whole batch is tried at once. Only where that does harm is each fix vetted.
+  const harmed = new Set<number>();
   let count = 0;
-  for (let pass = 0; pass < MOST_PASSES && !isBroken(findings); pass++) {
-    const batch = independentFixes(findings, file, workspace);
+  for (let pass = 0; pass < MOST_PASSES && !isBroken(); pass++) {
+    const [text, before, tools] = [workspace.textOf(file), byTool(), workspace.toolsIn(file)];
+    const trusted = new Set(tools.filter((_, index) => !harmed.has(index)));
+    const batch = independentFixes(file, trusted, workspace);
     if (batch.length === 0) break;
-    const before = workspace.textOf(file);
-    workspace.setText(file, { text: applyEdits(before, batch.flat()) });
-    findings = workspace.findingsIn(file);
-    if (isBroken(findings)) workspace.setText(file, { text: before });
+    workspace.setText(file, { text: applyEdits(text, batch.flat()) });
+    const after = byTool();
+    const known = harmed.size;
+    before.forEach((findings, index) => {
+      if (after.length !== before.length || addedFindings(findings, after[index] ?? []).length > 0)
+        harmed.add(index);
+    });
+    if (isBroken() || harmed.size > known) workspace.setText(file, { text });
     else count += batch.length;
   }
   return count;
@@ -31,14 +43,17 @@ export function fixAll(workspace: Workspace, file: string): number {
 
 /** Two fixes in one object could disagree about its commas or its keys, so the second waits a pass. */
 function independentFixes(
-  findings: readonly Finding[],
   file: string,
+  trusted: ReadonlySet<Tool>,
   workspace: Workspace,
 ): (readonly Edit[])[] {
-  const claims = findings.flatMap((finding) => {
+  const claims = workspace.findingsIn(file).flatMap((finding) => {
     if (!finding.tool) return [];
     const host = workspace.hostOf(finding.tool);
-    const [fix] = writtenFixes(finding, host, workspace, true);
+    const isTrusted = trusted.has(finding.tool);
+    const fix = writtenFixes(finding, host, workspace, true).find(
+      (each) => isTrusted || vetted(each, finding, host, workspace)?.safe,
+    );
     if (!fix?.edits.every((edit) => edit.file === file)) return [];
     const { edits, changes } = fix;
     const places: Location[] = [...edits, ...changes.flatMap(targetOf)];
@@ -61,5 +76,5 @@ function independentFixes(
 }
 
 function targetOf(change: Change): Location[] {
-  return change.op === "steps" ? [] : [locate(change.target)];
+  return "target" in change ? [locate(change.target)] : [];
 }

@@ -1,3 +1,4 @@
+import { withOverlay } from "../languages/files";
 import { JSON_LANGUAGE } from "../languages/json/language";
 import type { Language } from "../languages/language";
 import {
@@ -130,6 +131,14 @@ export class ToolIndex {
     return [...(this.wrappers.get(this.languageOf(file)) ?? [])].filter((name) =>
       calls(text, name),
     );
+  }
+
+  /** Reads the one site at an offset as if some files had other texts. Nothing of it is kept. */
+  preview(file: string, texts: ReadonlyMap<string, string>, only: number): Reading {
+    const text = texts.get(file) ?? this.entry(file)?.source.text ?? "";
+    const files = withOverlay(this.store.viewFrom(file, new Dependencies()), texts);
+    const options = { files, wrappers: this.wrappersIn(file, text), only };
+    return this.readAs({ file, text }, options, this.interests.get(file)?.named ?? false);
   }
 
   private addWrapper(name: string, language: Language): void {

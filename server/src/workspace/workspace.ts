@@ -4,7 +4,8 @@ import type { Project } from "../features/project";
 import { JSON_LANGUAGE } from "../languages/json/language";
 import { languageOf } from "../languages/registry";
 import type { Structure } from "../languages/structure";
-import { remember } from "../model/collections";
+import { groupBy, remember } from "../model/collections";
+import { applyEdits, type Edit } from "../model/edit";
 import type { Finding } from "../model/finding";
 import { lineNumberAt } from "../model/lines";
 import { isWithin } from "../model/paths";
@@ -170,6 +171,21 @@ export class Workspace implements Project {
 
   findingsOf(tool: Tool): readonly Finding[] {
     return this.findings.ofTool(tool, this.hostOf(tool));
+  }
+
+  afterEdits(tool: Tool, edits: readonly Edit[]): Tool | undefined {
+    const { file, start } = tool.declaration.unit;
+    const byFile = groupBy(edits, (edit) => edit.file);
+    const texts = new Map(
+      [...byFile].map(([each, own]) => [each, applyEdits(this.textOf(each), own)]),
+    );
+    const growth = (byFile.get(file) ?? [])
+      .filter((edit) => edit.end <= start)
+      .reduce((sum, edit) => sum + edit.text.length - (edit.end - edit.start), 0);
+    const siblings = this.toolsIn(file).filter(
+      ({ declaration }) => declaration.unit === tool.declaration.unit,
+    );
+    return this.index.preview(file, texts, start + growth).tools[siblings.indexOf(tool)];
   }
 
   findingsIn(file: string): readonly Finding[] {

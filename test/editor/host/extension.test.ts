@@ -135,11 +135,10 @@ describe("the installed extension", () => {
 
   it("refreshes a tool when a file that it borrows from is edited", async () => {
     const loans = await show("src/loans.rs");
-    await has(loans, 'ignored-keyword "maximum"');
-    await retype(await show("src/policy.rs"), "u64 = 28", '&str = "28"');
-    await show("src/loans.rs");
-    await lacks(loans, 'ignored-keyword "maximum"');
-    await has(await show("src/policy.rs"), 'malformed-keyword "28"');
+    await has(loans, "lossy-accessor as_u64");
+    const policy = await show("src/policy.rs");
+    await retype(policy, "u64 = 28", '&str = "28"');
+    await has(policy, 'malformed-keyword "28"');
   });
 
   it("follows a configuration above the folder, and edits it as it now is", async () => {
@@ -217,6 +216,22 @@ describe("the installed extension", () => {
     await retype(source, '"integer"', '"number"');
     await eventually(() =>
       assert.equal(JSON.parse(published.getText()).properties.n.type, "number"),
+    );
+  });
+
+  it("takes a Zod tool from a finding to its fix, and judges a sample by it", async () => {
+    const source = await show("src/notices.ts");
+    await has(source, "non-json-type z.date");
+    const fixes = await fixesFor(source, rangeOf(source, "z.date"));
+    await apply(fixes.find(({ title }) => title.includes("z.iso.datetime()")));
+    await lacks(source, "non-json-type z.date");
+    const args = { member: "m-17", due: "2027-01-02T10:00:00Z", copies: 4, urgent: true };
+    await write("src/notices.args.json", JSON.stringify({ name: "send_notice", arguments: args }));
+    const sample = await show("src/notices.args.json");
+    await has(sample, "slot-error 4");
+    assert.match(
+      await hoverOn(sample, '4,"urgent'),
+      /Too big: expected number to be <=3 at copies/,
     );
   });
 

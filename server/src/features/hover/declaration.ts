@@ -16,11 +16,13 @@ import { isAt, type Cursor, type Project } from "../project";
 import { builderNote, type Note } from "./builder";
 import { keywordHover } from "./keyword";
 import { parameterHover, toolHover, unreadableNote } from "./parameter";
+import { zodNote } from "./zod";
 
 export function declarationNote(tool: Tool, project: Project, cursor: Cursor): Note | undefined {
   const outline = outlineOf(tool, project.hostOf(tool));
   const note =
     builderNote(outline, cursor) ??
+    zodNote(outline, project, cursor) ??
     schemaNote(outline, project, cursor) ??
     handlerNote(outline, cursor) ??
     nameNote(outline, project, cursor);

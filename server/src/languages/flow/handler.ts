@@ -64,7 +64,12 @@ export function traceHandler(entrances: readonly Entrance[], schema: Value): Han
       if (index === position) return { ...ALL_ARGUMENTS, type: parsedType };
       return chosen && position < 0 ? { kind: "request" } : OTHER;
     });
-    facts.handOn(new Tracer(facts, declares, chosen).run(code, args));
+    const known = facts.reads.length;
+    const tracer = new Tracer(facts, declares, chosen);
+    facts.handOn(tracer.run(code, args));
+    // The other members of a request are no arguments.
+    if (tracer.wasRequest)
+      for (const read of facts.reads.slice(known)) read.tentative ||= !declares(read.path[0] ?? "");
     if (!facts.isEmpty || !chosen) at ??= parameter?.at ?? code.at;
   }
   const isStub = entrances.some(({ code, chosen }) => !chosen && STUB.test(textOf(code.body.at)));

@@ -30,6 +30,7 @@ export class Tracer {
   private steps = 0;
   /** How many branches deep the code is, since a parse in a branch holds only for some calls. */
   branches = 0;
+  wasRequest = false;
 
   constructor(
     readonly facts: Facts,
@@ -160,7 +161,10 @@ export class Tracer {
     if (object.kind !== "argument") return OTHER;
     const isTop = object.path.length === 0 && !object.type;
     // What was taken for the arguments is the whole request.
-    if (isTop && /^(arguments|params)$/.test(key) && !this.declares(key)) return object;
+    if (isTop && /^(arguments|params)$/.test(key) && !this.declares(key)) {
+      this.wasRequest = true;
+      return object;
+    }
     if (object.parse && /^(data|success|error)$/.test(key))
       return key === "data" ? derivedFrom(object) : OTHER;
     return key === "length" && object.path.length > 0

@@ -14,7 +14,8 @@ import { isCatalogueEntry, isReplyOrRequest, surroundingsOfJson } from "./surrou
 
 const PRIVATE_PROPOSAL = /"chatParticipantPrivate(@\d+)?"/;
 
-export const readJson: Reader = (source, { previous, bare, files }) => {
+export const readJson: Reader = (source, options) => {
+  const { previous, bare, files } = options;
   const isMarked = hasMarker(source.text, JSON_MARKER);
   if (!isMarked && !bare) return NOTHING;
 
@@ -54,7 +55,7 @@ export const readJson: Reader = (source, { previous, bare, files }) => {
     return readBareSchema(source, bare, surroundingsOfJson(source.file, files));
   if (sites.length === 0 && !bare && !mentionsTool(source)) return NOTHING;
 
-  const reading = readSites(source, sites, previous, {
+  const reading = readSites(source, sites, options, {
     find: () => undefined,
     read: readEnvelope,
   });

@@ -127,8 +127,11 @@ export class Modules {
       const files = this.filesOf(module);
       const [head = "", ...rest] = names;
       const isInner = rest.length > 0 && !isTypeName(head);
-      if (files.length > 0) return firstOf(files, (file) => inFile(file, module, names, !isInner));
-      return isInner ? inModule(join(module, head), rest) : undefined;
+      // A macro may declare the module.
+      return (
+        firstOf(files, (file) => inFile(file, module, names, !isInner)) ??
+        (isInner ? inModule(join(module, head), rest) : undefined)
+      );
     };
 
     return inFile(from, asker, path) ?? this.memberAnywhere(from, path);

@@ -11,7 +11,8 @@ import { nameFinder } from "./names";
 import { findCallSites, findSites, type CrateFacts, type RustSite } from "./sites";
 import { withoutFinalTests } from "./test-code";
 
-export const readRust: Reader = (whole, { files, previous, wrappers, skipTests = false }) => {
+export const readRust: Reader = (whole, options) => {
+  const { files, wrappers, skipTests = false } = options;
   const source = skipTests ? { file: whole.file, text: withoutFinalTests(whole.text) } : whole;
   if (wrappers.length === 0 && !hasMarker(source.text, RUST_MARKER)) return NOTHING;
   const file = new RustFile(source);
@@ -26,11 +27,14 @@ export const readRust: Reader = (whole, { files, previous, wrappers, skipTests =
   };
   const callsOf = (names: readonly string[]): RustSite[] =>
     findCallSites(names, file, facts, skipTests);
-  const foreign = wrappers.filter((name) => file.items.called(name).length === 0);
+  // Its own wrappers come to light as its sites are read.
+  const foreign = wrappers.filter(
+    (name) => options.only !== undefined || file.items.called(name).length === 0,
+  );
   const sites = [...findSites(file, facts, skipTests), ...callsOf(foreign)].sort(
     (a, b) => a.start - b.start,
   );
-  const reading = readSites(source, sites, previous, {
+  const reading = readSites(source, sites, options, {
     find: nameFinder(modules, files),
     callsOf,
     read(site, unit, lookups) {

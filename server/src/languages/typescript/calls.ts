@@ -1,4 +1,5 @@
 import type * as TS from "typescript";
+import { remember } from "../../model/collections";
 import { LIMITS } from "../../model/limits";
 import type { Span } from "../../model/span";
 import { unknownValue, type Value } from "../../model/value";
@@ -17,14 +18,38 @@ import {
   receiverOf,
   type Call,
 } from "./syntax";
+import { zodNodeOf } from "./zod/arguments";
+import { callMethod } from "./zod/calls";
+import { convertedByUser } from "./zod/publish";
 
+/** Zod 3 publishes a second use of one schema as a `$ref`, so a call that makes one is only made once. */
 export function evaluateCall(call: Call, scope: Scope): Value | undefined {
+  let { frame } = scope;
+  while (frame && !isInside(call, frame.fn)) frame = frame.outer;
+  const made = remember(scope.zod.made, frame ?? scope.self?.node, () => new Map());
+  const value = made.get(call) ?? callAfresh(call, scope);
+  if (value && zodNodeOf(value, scope)) made.set(call, value);
+  return value;
+}
+
+function isInside(node: TS.Node, outer: TS.Node): boolean {
+  return (
+    outer.pos <= node.pos && node.end <= outer.end && node.getSourceFile() === outer.getSourceFile()
+  );
+}
+
+function callAfresh(call: Call, scope: Scope): Value | undefined {
   const at = spanAt(scope, call);
   const name = calleeOf(call);
   const receiverNode = receiverOf(call);
   const receiver = receiverNode && evaluate(receiverNode, scope);
   if (receiver && name && (receiver.kind === "array" || receiver.kind === "string"))
     return builtInMethod(receiver, name.text, argumentsAt(call, scope), at, scope);
+  const schema = zodNodeOf(receiver, scope);
+  if (schema && name?.text === "toJSONSchema")
+    return convertedByUser(schema, 4, argumentsAt(call, scope)[0]?.(), at, scope);
+  if (schema && name)
+    return /arse(Async)?$/.test(name.text) ? undefined : callMethod(schema, name.text, call, scope);
   const callee =
     receiver && name
       ? memberOf(receiver, name.text, spanAt(scope, name), scope)

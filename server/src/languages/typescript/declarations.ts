@@ -1,17 +1,11 @@
-import { FRAMEWORKS, JSON_VALIDATORS, LOW_LEVEL_SERVER } from "../../frameworks/typescript";
+import { LOW_LEVEL_SERVER } from "../../frameworks/mcp";
+import { FRAMEWORKS, JSON_VALIDATORS } from "../../frameworks/typescript";
 import { firstOf } from "../../model/collections";
+import type { Handler } from "../../model/handler";
 import { LIMITS } from "../../model/limits";
 import { contains, locate, sameSpan, spanOf, type Span } from "../../model/span";
 import type { Tool } from "../../model/tool";
-import {
-  entriesOf,
-  entryOf,
-  get,
-  objectValue,
-  unknownValue,
-  type ObjectValue,
-  type Value,
-} from "../../model/value";
+import { entriesOf, entryOf, get, objectValue, unknownValue, type Value } from "../../model/value";
 import { isDeclaration, looksLikeSchema, SCHEMA_KEYS, toolInEnvelope } from "../envelope";
 import { answersInTurn } from "../lookups";
 import type { Outcome } from "../units";
@@ -24,6 +18,14 @@ import { lookUp, spanAt, type Scope } from "./scope";
 import type { TypeScriptSite } from "./sites";
 import { functionNameOf, isCall, plainNameOf } from "./syntax";
 import { partsAt, wrapperOf } from "./wrappers";
+import {
+  frameworkUse,
+  mishapOf,
+  readZodSchema,
+  withoutDerived,
+  type Published,
+} from "./zod/declared";
+import { conversionOf, misuseOf } from "./zod/publish";
 
 export function readSite(site: TypeScriptSite, facts: ProjectFacts, scope: Scope): Outcome {
   const { node, chain } = site;
@@ -47,14 +49,16 @@ function toolOf(
   scope: Scope,
 ): Tool | undefined {
   const { name, description, use } = parts;
-  if ((name.kind !== "string" && name.kind !== "unknown") || isDerived(name, scope))
-    return undefined;
+  if ((name.kind !== "string" && name.kind !== "unknown") || isDerived(name)) return undefined;
   const published = readSchema(parts, facts, scope);
   if (!published || (name.kind !== "string" && !isOwnSchema(published.schema))) return undefined;
   const { schema } = published;
-  const handler = parts.handler
-    ? ownHandler(parts.handler, schema, use && 0, scope)
-    : dispatchedHandler(name, schema, declaration, scope);
+  const trace = (): Handler | undefined =>
+    parts.handler
+      ? ownHandler(parts.handler, schema, use && 0, scope)
+      : dispatchedHandler(name, schema, declaration, scope);
+  // A host of the project's own may take arguments for itself, and add others.
+  const handler = published.derivedFrom && !published.envelope ? undefined : trace();
   return {
     declaration,
     name,
@@ -72,8 +76,6 @@ function isOwnSchema(schema: Value): boolean {
     : isDeclaration(unknownValue(schema), schema, false);
 }
 
-type Published = Pick<Tool, "schema" | "envelope" | "framework" | "validatedAt">;
-
 function readSchema(parts: Parts, facts: ProjectFacts, scope: Scope): Published | undefined {
   const { schema, object, use, name, schemaKey = "", callee } = parts;
   const hasOwnKey = SCHEMA_KEYS.includes(schemaKey);
@@ -84,13 +86,20 @@ function readSchema(parts: Parts, facts: ProjectFacts, scope: Scope): Published 
     !get(schema, "type") &&
     fields.every(({ value }) => value.kind === "unknown") &&
     (fields.length > 0 || callee !== undefined || !hasOwnKey);
-  if (!schema || isDerived(schema, scope) || isShape(schema, scope) || mayBeShape) {
+  if (!schema || isDerived(schema) || isShape(schema, scope) || mayBeShape) {
     const isToolLike =
       use ??
       (hasOwnKey ||
+        (callee === "tool" && isShape(schema, scope)) ||
         (parts.description !== undefined &&
           (!mayBeShape || isShape(schema, scope) || parts.handler !== undefined)));
-    return isToolLike ? { schema: unknownValue(schema ?? name, "derived") } : undefined;
+    if (!isToolLike) return undefined;
+    return (
+      readZodSchema(parts, scope) ?? {
+        schema: unknownValue(schema ?? name, "derived"),
+        framework: use && frameworkUse(use, "unknown"),
+      }
+    );
   }
   const enveloped = object && toolInEnvelope(object, parts.holder, name);
   const isTool =
@@ -118,31 +127,31 @@ function readSchema(parts: Parts, facts: ProjectFacts, scope: Scope): Published 
   };
   const at = adapted?.at ?? use?.at ?? entryOf(object, schemaKey)?.key ?? name;
   const isLowLevel = !framework && flavour === "mcp" && facts.hasLowLevelServer;
-  const known = framework && {
-    name: framework.name,
-    title: framework.title,
-    runs: adapted?.adapter.runs ?? framework.withJson,
-    at,
-  };
+  const form = framework?.forms[0];
+  const known =
+    framework &&
+    form &&
+    frameworkUse(
+      { framework, form, versions: "*", ...use, at },
+      adapted?.adapter.runs ?? framework.withJson,
+    );
+  const isBare =
+    use &&
+    !use.isGuess &&
+    !adapted &&
+    own.kind === "object" &&
+    own.syntax !== undefined &&
+    get(own, "properties")?.kind === "object";
+  const misuse = isBare ? misuseOf(use, "json", undefined, schemaKey) : undefined;
+  const conversion = conversionOf(own, scope);
   return {
     schema: own,
+    derivedFrom: conversion?.derivedFrom,
+    mishap: misuse ? mishapOf(misuse, parts) : conversion?.mishap,
     envelope,
     framework: known ?? (isLowLevel ? { ...LOW_LEVEL_SERVER, at } : enveloped?.framework),
     validatedAt: validationOf(own, facts, scope),
   };
-}
-
-/** An output schema in Zod is no JSON Schema to check. */
-function withoutDerived(object: ObjectValue, scope: Scope): ObjectValue {
-  const output = entryOf(object, "outputSchema");
-  const isLiteral = !output || (looksLikeSchema(output.value) && !isShape(output.value, scope));
-  return isLiteral
-    ? object
-    : objectValue(
-        object,
-        object.entries.filter((entry) => entry !== output),
-        object.open,
-      );
 }
 
 /** Where the file hands this very schema to a JSON Schema validator. */

@@ -24,6 +24,7 @@ import { evaluateOperator } from "./operators";
 import { packageMember } from "./package-calls";
 import { meaning, meaningOf, nameAt, spanAt, unknownFrom, type Scope } from "./scope";
 import { isCall, isFunction, unwrapped } from "./syntax";
+import { zodMember } from "./zod/members";
 
 /** The JSON that an expression comes to. Whatever needs the program to run is unknown. */
 export function evaluate(node: TS.Node, scope: Scope): Value {
@@ -111,6 +112,8 @@ export function memberOf(owner: Value, name: string, at: Span, scope: Scope): Va
       return owner;
     case "package":
       return packageMember(known, name, at, scope);
+    case "zod":
+      return zodMember(known.node, name, at, scope);
     case "module":
       return evaluateName(question("export", `${name} ${known.file}`), at, scope);
     case "class":

@@ -36,6 +36,8 @@ import {
   type Call,
   type FunctionNode,
 } from "./syntax";
+import { zodNodeOf } from "./zod/arguments";
+import { zodSchemaOf } from "./zod/schema";
 
 export function lowerFunction({ node, scope }: FunctionMeaning): FunctionCode {
   let body: Expression | undefined;
@@ -280,5 +282,8 @@ function parserOf(call: Call, scope: Scope): ReturnType<CallForm["parser"]> {
   const isParse =
     /^(safeP|p)arse(Async)?$/.test(calleeOf(call)?.text ?? "") &&
     receiverOf(call)?.getText(scope.file.tree) !== "JSON";
-  return isParse ? "unknown" : "none";
+  const receiver = isParse ? receiverOf(call) : undefined;
+  if (!receiver) return "none";
+  const node = zodNodeOf(evaluate(receiver, scope), scope);
+  return node ? { kind: "zod", schema: zodSchemaOf(node) } : "unknown";
 }

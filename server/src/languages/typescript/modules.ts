@@ -109,7 +109,10 @@ export class Imports {
   /** A package of the same workspace is read from its source, since its build may be stale or missing. */
   private inWorkspace(specifier: string, from: string): SourceFile | undefined {
     const [, name = "", subpath = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)/.exec(specifier) ?? [];
-    const isNested = manifestsAbove(from, "package.json", this.files).length > 1;
+    const above = manifestsAbove(from, "package.json", this.files);
+    const isNested =
+      above.length > 1 ||
+      above.some((each) => this.files.parsed(each, parsePackageJson).workspaces);
     const isLinked = /^(workspace|file|link):|^\*$/.test(
       packageOf(from, this.files)?.rangeOf(name) ?? "",
     );

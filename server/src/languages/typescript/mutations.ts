@@ -51,7 +51,8 @@ function mutationsAt(name: TS.Identifier, file: ParsedFile, depth: number): Muta
       isComputed ? { path, effect: "lost" } : { ...inner, path: [...path, ...inner.path] },
     );
   }
-  if (!ts.isCallExpression(parent)) return [];
+  if (!ts.isCallExpression(parent) || parent.expression.kind === ts.SyntaxKind.SuperKeyword)
+    return [];
   const callee = calleeOf(parent)?.text ?? "";
   if (parent.expression === node)
     return CHANGES_ARRAY.test(callee)

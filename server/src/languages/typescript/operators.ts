@@ -4,6 +4,7 @@ import { booleanValue, childrenOf, computedAt, type Value, type Written } from "
 import { ts } from "./compiler";
 import { concatenated, evaluate, isUndefined, numberFrom, undefinedAt } from "./evaluate";
 import { meaning, meaningOf, unknownFrom, type Scope } from "./scope";
+import { eitherShape } from "./zod/members";
 
 /** Undefined where that is only known at run time. */
 export function isTruthy(value: Value, scope: Scope): boolean | undefined {
@@ -73,7 +74,9 @@ export function eitherOf(a: Value, b: Value, at: Span, scope: Scope): Value {
     isUndefined(value, scope) ||
     (value.kind !== "unknown" && "open" in value && !value.open && childrenOf(value).length === 0);
   const [other] = [a, b].filter((value) => !isEmpty(value));
-  if (!other || !(isEmpty(a) || isEmpty(b))) return unknownFrom([a, b], at, scope);
+  if (!other) return unknownFrom([a, b], at, scope);
+  if (!isEmpty(a) && !isEmpty(b))
+    return eitherShape(a, b, at, scope) ?? unknownFrom([a, b], at, scope);
   const perhaps = "open" in other ? other : undefined;
   return perhaps
     ? meaning({ kind: "perhaps", value: perhaps }, at, scope)

@@ -52,6 +52,8 @@ export interface FormUse {
   readonly form: DeclarationForm;
   readonly versions: string;
   readonly at: Span;
+  /** The receiver could not be resolved, and only the method's name and the project's dependencies point to it. */
+  readonly isGuess?: boolean;
 }
 
 /** What the project says about calls that cannot be resolved. */
@@ -151,9 +153,12 @@ export function formUseOf(
       (name) => name === path,
     )[0];
   }
-  return !isUnresolved || !receiverOf(call)
-    ? undefined
-    : only(uses(facts.frameworks, (name) => name.endsWith(`.${calleeOf(call)?.text ?? ""}`)));
+  if (!isUnresolved || !receiverOf(call)) return undefined;
+  const guess = only(
+    uses(facts.frameworks, (name) => name.endsWith(`.${calleeOf(call)?.text ?? ""}`)),
+  );
+  const fits = guess && argumentsOfCall(call).length > Number(guess.form.isNamedFirst ?? false);
+  return fits ? { ...guess, isGuess: true } : undefined;
 }
 
 export function callParts(call: Call, use: FormUse | undefined, scope: Scope): Parts | undefined {
@@ -202,9 +207,9 @@ export function callParts(call: Call, use: FormUse | undefined, scope: Scope): P
   const between = args.slice(1, -1);
   const isText = (arg: Value, index: number): boolean =>
     arg.kind === "string" ||
-    (index === 0 && arg.kind === "unknown" && !isDerived(arg, scope) && between.length > 1);
+    (index === 0 && arg.kind === "unknown" && !isDerived(arg) && between.length > 1);
   const schema = between.find((arg, index) => !isText(arg, index) && !isAnnotations(arg));
-  if (!use && !(schema && (isShape(schema, scope) || isDerived(schema, scope)))) return undefined;
+  if (!use && !(schema && (isShape(schema, scope) || isDerived(schema)))) return undefined;
   return {
     ...rest,
     name,
@@ -225,7 +230,7 @@ function isAnnotations(value: Value): boolean {
   );
 }
 
-export function isDerived(value: Value | undefined, scope: Scope): boolean {
+export function isDerived(value: Value | undefined): boolean {
   return value?.kind === "unknown" && value.why === "derived";
 }
 
@@ -233,7 +238,7 @@ export function isDerived(value: Value | undefined, scope: Scope): boolean {
 export function isShape(value: Value | undefined, scope: Scope): boolean {
   const fields = entriesOf(value);
   return (
-    fields.some((field) => isDerived(field.value, scope)) &&
+    fields.some((field) => isDerived(field.value)) &&
     fields.every(
       ({ value: held }) => held.kind === "unknown" && meaningOf(held, scope)?.kind !== "function",
     )
@@ -249,10 +254,9 @@ export function classParts(node: TS.ClassLikeDeclaration, scope: Scope): Parts |
       .flatMap((name) => classMember(self, name, at) ?? [])
       .filter((value) => meaningOf(value, scope)?.kind !== "package");
     return (
-      all.find(
-        (value) =>
-          value.kind !== "unknown" || value.handle !== undefined || isDerived(value, scope),
-      ) ?? all[0]
+      all.find(({ kind }) => kind !== "unknown") ??
+      all.find((value) => meaningOf(value, scope) ?? isDerived(value)) ??
+      all[0]
     );
   };
   const constructor = node.members.find(ts.isConstructorDeclaration);

@@ -1,6 +1,6 @@
 import { surroundingsAmong } from "../../frameworks/dependencies";
 import { FRAMEWORKS } from "../../frameworks/typescript";
-import { firstOf, groupBy } from "../../model/collections";
+import { firstOf, groupBy, lowest } from "../../model/collections";
 import { locate, type SourceFile } from "../../model/span";
 import { nameOf, type Tool } from "../../model/tool";
 import { Budget } from "../budget";
@@ -8,7 +8,7 @@ import { problemOf, type Damage } from "../damage";
 import type { Files } from "../files";
 import { hasMarker, TYPESCRIPT_MARKER } from "../markers";
 import { NOTHING, type Reader, type Reading } from "../reading";
-import { readSites } from "../units";
+import { readSites, type Outcome } from "../units";
 import { ts } from "./compiler";
 import { findBrokenText, without } from "./damage";
 import { readSite } from "./declarations";
@@ -20,6 +20,7 @@ import { parseFile, syntaxErrorsOf } from "./parse";
 import type { ProjectFacts } from "./parts";
 import { findCallSites, findSites, type TypeScriptSite } from "./sites";
 import { nodeAt } from "./syntax";
+import type { Major } from "./zod/library";
 
 const TELLING_IMPORTS =
   /(?:from |require\()["'](ai|@google\/genai|ajv[\w/]*|@cfworker\/json-schema|jsonschema)["']/g;
@@ -42,7 +43,8 @@ function factsAbout(source: SourceFile, files: Files): ProjectFacts {
   };
 }
 
-export const readTypeScript: Reader = (source, { files, previous, wrappers }) => {
+export const readTypeScript: Reader = (source, options) => {
+  const { files, wrappers } = options;
   if (wrappers.length === 0 && !hasMarker(source.text, TYPESCRIPT_MARKER)) return NOTHING;
   const whole = files.parsed(source, parseFile);
   const broken = findBrokenText(whole);
@@ -85,18 +87,31 @@ export const readTypeScript: Reader = (source, { files, previous, wrappers }) =>
     (a, b) => a.start - b.start,
   );
 
-  const reading = readSites(source, sites, previous, {
+  const reading = readSites(source, sites, options, {
     find: nameFinder(new Imports(file, files)),
     callsOf,
     read(site, unit, lookups) {
-      const outcome = readSite(site, facts, {
-        file: site.file,
-        unit,
-        lookups,
-        budget: new Budget(),
-        meanings: [],
-        adapted: [],
-      });
+      const readWith = (assumed: Major): [Outcome, boolean] => {
+        const zod = { assumed, isInDoubt: false, versions: "*", made: new Map(), converted: [] };
+        const scope = {
+          file: site.file,
+          unit,
+          lookups,
+          budget: new Budget(),
+          meanings: [],
+          adapted: [],
+          zod,
+        };
+        return [readSite(site, facts, scope), zod.isInDoubt];
+      };
+      const [newest, isInDoubt] = readWith(4);
+      const older = isInDoubt && newest.tools.length > 0 ? readWith(3)[0].tools : undefined;
+      const outcome = older
+        ? {
+            ...newest,
+            tools: newest.tools.map((tool, index) => ({ ...tool, alternative: older[index] })),
+          }
+        : newest;
       return errorIn(site)
         ? { tools: outcome.tools.map((tool) => ({ ...tool, damaged: true })) }
         : outcome;
@@ -121,13 +136,16 @@ export const readTypeScript: Reader = (source, { files, previous, wrappers }) =>
   );
 };
 
-/** A definition and the call that registers it are one tool. The one that knows its framework stays. */
+/** A definition and the call that registers it are one tool. The one that knows most stays. */
 function withoutRepeats(reading: Reading): Reading {
   const repeats = new Set<Tool>();
   for (const [name, namesakes] of groupBy(reading.tools, nameOf)) {
     if (name === undefined || namesakes.length < 2) continue;
     for (const same of groupBy(namesakes, (tool) => JSON.stringify(locate(tool.name))).values()) {
-      const best = same.find(({ framework }) => framework) ?? same[0];
+      const best = lowest(
+        same,
+        ({ framework, schema }) => 2 * Number(schema.kind === "unknown") + Number(!framework),
+      )[0];
       for (const tool of same) if (tool !== best) repeats.add(tool);
     }
   }

@@ -17,6 +17,8 @@ import type { Lookups } from "../lookups";
 import type { Definition } from "./names";
 import type { ParsedFile } from "./parse";
 import type { FunctionNode } from "./syntax";
+import type { Major, ZodNode } from "./zod/library";
+import type { Derived } from "./zod/publish";
 
 /** What is known of a value that is not JSON. */
 export type Meaning =
@@ -29,6 +31,7 @@ export type Meaning =
   | { readonly kind: "parameter"; readonly fn: TS.Node; readonly typed: () => Value | undefined }
   /** This object or array, or else an empty one. */
   | { readonly kind: "perhaps"; readonly value: ObjectValue | ArrayValue }
+  | { readonly kind: "zod"; readonly node: ZodNode }
   | { readonly kind: "regexp"; readonly literal: string };
 
 /** An export of a package, and the members and `new`s that were applied to it. */
@@ -66,6 +69,18 @@ export interface Evaluation {
   readonly meanings: Meaning[];
   /** The JSON Schemas that were handed to a framework's adapter, such as `jsonSchema()`. */
   readonly adapted: { readonly schema: Span; readonly adapter: Adapter; readonly at: Span }[];
+  readonly zod: ZodState;
+}
+
+export interface ZodState {
+  /** The major to go by where the project may have either, and whether that was needed. */
+  readonly assumed: Major;
+  isInDoubt: boolean;
+  versions: string;
+  /** By the frame or the class that a call was made in. */
+  readonly made: Map<Frame | TS.Node | undefined, Map<TS.Node, Value>>;
+  /** What the user's own code turned into JSON Schema. */
+  readonly converted: Derived[];
 }
 
 /** Where an expression is evaluated. */

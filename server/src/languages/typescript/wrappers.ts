@@ -9,7 +9,6 @@ import {
   callParts,
   classParts,
   formUseOf,
-  isDerived,
   objectParts,
   type Parts,
   type ProjectFacts,
@@ -23,6 +22,7 @@ import {
 } from "./scope";
 import { findSites } from "./sites";
 import { argumentsOfCall, calleeOf, extentOf, isCall, ownDescendants, type Call } from "./syntax";
+import { zodNodeOf } from "./zod/arguments";
 
 /** The tools that a site declares: by itself, or through the project's own function that it calls. */
 export function partsAt(node: TS.Node, facts: ProjectFacts, scope: Scope, depth = 0): Parts[] {
@@ -38,7 +38,7 @@ export function partsAt(node: TS.Node, facts: ProjectFacts, scope: Scope, depth 
       : [];
   // A wrapper that does something unreadable to the schema says less than its argument does.
   const isReadable = ({ schema }: Parts): boolean =>
-    schema?.kind !== "unknown" || isDerived(schema, scope);
+    schema?.kind !== "unknown" || zodNodeOf(schema, scope) !== undefined;
   if (inner.length > 0 && inner.every(isReadable)) return inner;
   const own = callParts(node, formUseOf(node, known, facts, scope), scope);
   return own ? [own] : inner;

@@ -61,7 +61,7 @@ export function toFullNotation(
   if (params.some(({ value }) => value.kind === "string" && !isAlias(value.value)))
     return undefined;
 
-  const edits = changes.filter((change) => change.op !== "steps");
+  const edits = changes.filter((change) => "target" in change);
   const property = ({ name, value }: Entry): Draft => {
     const published = get(get(schema, "properties"), name);
     if (value.kind !== "object")
@@ -122,9 +122,9 @@ function changed(
 /** What the builder made has no text to edit, so a change to it means writing the schema out. */
 export function writable(tool: Tool, changes: readonly Change[]): readonly Change[] | undefined {
   const textless = changes.flatMap((change) =>
-    change.op === "steps" || change.target.syntax ? [] : [change.target],
+    "target" in change && !change.target.syntax ? change.target : [],
   );
-  if (textless.length === 0) return changes;
+  if (textless.length === 0 || !tool.chain) return changes;
   const { schema, chain } = tool;
   const simple = entriesOf(get(schema, "properties")).filter(
     ({ name }) => get(chain?.written, name)?.kind === "string",

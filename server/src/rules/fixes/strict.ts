@@ -8,6 +8,7 @@ import { nullPermit } from "../../schema/nullability";
 import type { SchemaNode, Use } from "../../schema/walk";
 import type { Outline } from "../../validators/outline";
 import { requireNames } from "./keywords";
+import { optionalsAsNullable } from "./zod";
 
 export function closeObjects(nodes: readonly SchemaNode[]): Fix {
   const changes = nodes.flatMap(({ value }) =>
@@ -21,6 +22,7 @@ export function makeOptionalsNullable(node: SchemaNode, outline: Outline): Fix[]
   const { value } = node;
   if (value.kind !== "object") return [];
   const optionals = optionalsOf(node);
+  if (value.steps) return optionalsAsNullable(optionals);
   const names = optionals.map(({ key = "" }) => key);
   const changes = [
     ...requireNames(value, names),

@@ -6,7 +6,13 @@ import { appendToPointer } from "../../model/pointer";
 import type { RustType } from "../../model/rust-type";
 import { innermost } from "../../model/serde-names";
 import { get, isSettled, itemsOf, stringOf } from "../../model/value";
-import { isAllowed, leadsToPath, probesOf, type Probe } from "../../samples/probes";
+import {
+  dependsOnChoice,
+  isAllowed,
+  leadsToPath,
+  probesOf,
+  type Probe,
+} from "../../samples/probes";
 import { isSameWord } from "../../schema/spelling";
 import { childrenUnder, nodePointer, useOf } from "../../schema/walk";
 import type { Outline } from "../../validators/outline";
@@ -45,7 +51,11 @@ only calls it optional, the finding is a warning.`,
     return probes.flatMap((probe) =>
       probe.outcome.errors.flatMap(({ path, problem }) => {
         const isOwn = problem.problem === "missing" && leadsToPath(probe.route, path.slice(0, -1));
-        return isOwn && isAllowed(probe, outline)
+        const { parse } = probe.validator;
+        return isOwn &&
+          parse &&
+          !dependsOnChoice([...probe.route.path, ...path.slice(-1)], parse) &&
+          isAllowed(probe, outline)
           ? demanded(path.at(-1) ?? "", probe, outline)
           : [];
       }),

@@ -1,10 +1,10 @@
+import { fromDraft } from "../../languages/drafts";
 import type { Draft } from "../../model/change";
 import { firstOf, only } from "../../model/collections";
 import type { Read } from "../../model/handler";
 import { attributeOf, type RustType } from "../../model/rust-type";
 import { wireFields, type WireField } from "../../model/serde-names";
 import { entryOf, get, isSettled, unknownValue } from "../../model/value";
-import { fromDraft } from "../../runtime/patch";
 import { IN_PLACE } from "../../schema/keywords";
 import type { Route } from "../../schema/routes";
 import { likelyName } from "../../schema/spelling";

@@ -18,6 +18,8 @@ export const openai: Target = {
     "API error for an array without items": "https://github.com/ruvnet/ruflo/issues/1294",
     "API error for a root without properties": "https://github.com/posit-dev/mcptools/issues/89",
     "report on omitting strict": "https://github.com/Wei-Shaw/sub2api/issues/3221",
+    "API error for a list under items":
+      "https://github.com/advanced-security/codeql-development-mcp-server/issues/262",
     "report on the tool count": "https://github.com/zed-industries/zed/issues/42393",
   },
   envelopes: ["openai-chat", "openai-responses"],
@@ -27,6 +29,7 @@ export const openai: Target = {
     { ...REFUSED, keywords: ["oneOf", "anyOf", "allOf", "enum", "not", "const"], when: "at-root" },
     { ...REFUSED, keywords: ["$id"], when: "not-a-uri" },
     { ...UNCLEAR, keywords: ["oneOf"] },
+    { ...REPORTED, keywords: ["items"], when: "as-list" },
   ],
   formats: [{ ...UNCLEAR, formats: ["uri"] }],
   patterns: [{ ...UNCLEAR, features: ["lookaround"] }],
@@ -83,7 +86,7 @@ export const openaiStrict: Target = {
   enforced: words(`type enum const anyOf $ref properties required additionalProperties items pattern
     format minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minItems maxItems`),
   keywords: [
-    ...openai.keywords,
+    ...openai.keywords.filter(({ when }) => when !== "as-list"),
     {
       ...REFUSED,
       keywords: words(`allOf oneOf not if then else dependentRequired dependentSchemas dependencies

@@ -7,7 +7,6 @@ import {
   type Draft,
 } from "../model/change";
 import { sameSpan, type Span } from "../model/span";
-import type { Step, Tool } from "../model/tool";
 import {
   arrayValue,
   booleanValue,
@@ -21,8 +20,7 @@ import {
   type ObjectValue,
   type Value,
 } from "../model/value";
-import { runChain } from "./chain";
-import { printJavaScriptNumber } from "./serde";
+import { printJavaScriptNumber } from "../runtime/serde";
 
 /** The value that a draft stands for, placed at `at`. */
 export function fromDraft(draft: Draft, at: Span): Value {
@@ -50,7 +48,7 @@ function entryAt(name: string, draft: Draft, at: Span): Entry {
 
 /** The builder copies written values, so those are known by their place and not by identity. */
 function isTarget(value: Value, change: Change): boolean {
-  if (change.op === "steps") return false;
+  if (!("target" in change)) return false;
   const { target } = change;
   return value === target || (!!value.syntax && !!target.syntax && sameSpan(value, target));
 }
@@ -81,42 +79,4 @@ function patchObject(object: ObjectValue, own: Change[], all: readonly Change[])
     change.op === "set" && !change.entry ? [entryAt(change.name, change.value, object)] : [],
   );
   return objectValue(object, [...entries, ...added], object.open);
-}
-
-/** The tool as it would be read after the changes, without touching any text. */
-export function patchTool(tool: Tool, changes: readonly Change[]): Tool {
-  const { chain, envelope } = tool;
-  const name = patch(tool.name, changes) as Tool["name"];
-  const handler = tool.handler && {
-    ...tool.handler,
-    reads: tool.handler.reads.map((read) => ({
-      ...read,
-      name: patch(read.name, changes) as typeof read.name,
-      accessor: read.accessor && (patch(read.accessor, changes) as typeof read.accessor),
-    })),
-  };
-  if (chain) {
-    const steps = chain.steps.flatMap((step) => patchStep(step, changes, name));
-    return { ...tool, name, handler, ...runChain({ ...chain, steps }, name) };
-  }
-  const object = envelope && (patch(envelope.object, changes) as ObjectValue);
-  const schema = patch(tool.schema, changes);
-  return {
-    ...tool,
-    name,
-    handler,
-    schema,
-    envelope: envelope && object && { ...envelope, object },
-  };
-}
-
-function patchStep(step: Step, changes: readonly Change[], at: Span): Step[] {
-  for (const change of changes) {
-    if (change.op !== "steps" || !change.steps.includes(step)) continue;
-    if (change.schema === undefined || change.steps[0] !== step) return [];
-    return [{ kind: "schema", value: fromDraft(change.schema, at) }];
-  }
-  if (step.kind === "schema") return [{ ...step, value: patch(step.value, changes) }];
-  if (step.kind === "unknown") return [step];
-  return [{ ...step, name: patch(step.name, changes), type: patch(step.type, changes) }];
 }

@@ -1,0 +1,106 @@
+import { isJsonObject, jsonObject, type Json } from "../model/json";
+import { rewriteEach, type JsonSchema } from "../schema/rewrite";
+
+function propertiesOf({ properties }: JsonSchema): [string, Json][] {
+  return isJsonObject(properties) ? Object.entries(properties) : [];
+}
+
+function isOpen({ additionalProperties }: JsonSchema): boolean {
+  return isJsonObject(additionalProperties);
+}
+
+function hasType({ type }: JsonSchema, name: string): boolean {
+  return [type].flat().includes(name);
+}
+
+/** Closes the root and the objects that are its properties, whatever they said. */
+export function closeOuterObjects(schema: JsonSchema): JsonSchema {
+  const closed = propertiesOf(schema).map(([name, each]): [string, Json] => [
+    name,
+    isJsonObject(each) && each.type === "object" ? closeOuterObjects(each) : each,
+  ]);
+  return {
+    ...schema,
+    additionalProperties: false,
+    ...(schema.properties && { properties: jsonObject(closed) }),
+  };
+}
+
+/** Closes each object that does not say what its other keys hold. */
+export function closePlainObjects(root: JsonSchema): JsonSchema {
+  return rewriteEach(root, (schema) =>
+    hasType(schema, "object") && !isOpen(schema)
+      ? { ...schema, additionalProperties: false }
+      : schema,
+  );
+}
+
+/** As Zod 4 describes what comes out of a parse, where a default has been filled in. */
+export function requireDefaulted(root: JsonSchema): JsonSchema {
+  return rewriteEach(closePlainObjects(root), (schema) => {
+    const required = propertiesOf(schema).flatMap(([name, each]) =>
+      [schema.required].flat().includes(name) || (isJsonObject(each) && "default" in each)
+        ? name
+        : [],
+    );
+    return required.length > 0 ? { ...schema, required } : schema;
+  });
+}
+
+export function withObjectRoot(schema: JsonSchema): JsonSchema {
+  return { type: "object", ...schema };
+}
+
+function takesNull(schema: Json): boolean {
+  return (
+    isJsonObject(schema) &&
+    (hasType(schema, "null") || (Array.isArray(schema.anyOf) && schema.anyOf.some(takesNull)))
+  );
+}
+
+/** OpenAI's strict form: each object is closed, and an optional property is a required one that may be `null`. */
+export function toStrict(root: JsonSchema): JsonSchema {
+  return rewriteEach(root, (schema) => {
+    if (!schema.properties) return schema;
+    const properties = propertiesOf(schema).map(([name, each]): [string, Json] => {
+      if (
+        !isJsonObject(each) ||
+        "default" in each ||
+        takesNull(each) ||
+        [schema.required].flat().includes(name)
+      )
+        return [name, each];
+      return [
+        name,
+        {
+          ...(each.description && { description: each.description }),
+          anyOf: [each, { type: "null" }],
+        },
+      ];
+    });
+    return {
+      ...schema,
+      properties: jsonObject(properties),
+      required: properties.map(([name]) => name),
+      additionalProperties: false,
+    };
+  });
+}
+
+const STRUCTURE =
+  /^(\$schema|type|properties|required|additionalProperties|items|anyOf|enum|const|description)$/;
+
+/** Keeps the structure, and no limit. */
+export function withoutLimits(root: JsonSchema): JsonSchema {
+  return rewriteEach(root, ({ oneOf, type, ...rest }) => {
+    const types = [type ?? []]
+      .flat()
+      .map((each) => ({ type: each === "integer" ? "number" : each }));
+    const kept = jsonObject(Object.entries(rest).filter(([name]) => STRUCTURE.test(name)));
+    return {
+      ...(types.length > 1 ? { anyOf: types } : types[0]),
+      ...kept,
+      ...(oneOf && { anyOf: oneOf }),
+    };
+  });
+}

@@ -1,0 +1,67 @@
+import { firstOf } from "../../../model/collections";
+import { entryOf, type StringValue, type Value } from "../../../model/value";
+import type { ZodStep } from "../../../model/zod-schema";
+import { coreOf, innerOf, partsOf, type ZodNode } from "./library";
+
+/** Where a node of the bundled Zod comes from in the user's text. */
+export interface Origin {
+  readonly step: ZodStep;
+  /** The node that the step's method was called on, if it is for the same value. */
+  readonly receiver?: ZodNode | undefined;
+  /** The object literals that name its fields. */
+  readonly shapes?: readonly Value[] | undefined;
+  /** It may have more fields at run time. */
+  readonly isOpen?: boolean | undefined;
+  /** The step's argument, where that cannot be read. Zod then has not been given the step. */
+  readonly unread?: Value | undefined;
+}
+
+/** The method of a node that stands in for a schema which cannot be read. */
+export const UNREAD = "";
+
+export const origins = new WeakMap<ZodNode, Origin>();
+
+/** Last first, through wrappers. */
+export function originsOf(node: ZodNode): Origin[] {
+  const nodes = new Set([node]);
+  for (const each of nodes) nodes.add(origins.get(each)?.receiver ?? innerOf(each) ?? each);
+  return [...nodes].flatMap((each) => origins.get(each) ?? []);
+}
+
+export function zodStepsOf(node: ZodNode): ZodStep[] {
+  return originsOf(node).map(({ step }) => step);
+}
+
+export function isUnread(node: ZodNode): boolean {
+  return originsOf(node).some(({ step }) => step.method === UNREAD);
+}
+
+export function keyOfField(node: ZodNode, name: string): StringValue | undefined {
+  return firstOf(originsOf(node), ({ shapes = [] }) =>
+    firstOf(shapes, (shape) => entryOf(shape, name)?.key),
+  );
+}
+
+export function isOpen(node: ZodNode): boolean {
+  return origins.get(coreOf(node))?.isOpen === true;
+}
+
+/** A node and all that it holds, each once. */
+export function nodesUnder(root: ZodNode): ZodNode[] {
+  const nodes = new Set([root]);
+  for (const node of nodes) for (const part of partsOf(coreOf(node))) nodes.add(part);
+  return [...nodes];
+}
+
+/** How many schemas it comes to where each use of a part is written out. */
+export function expandedSize(node: ZodNode, sizes = new Map<ZodNode, number>()): number {
+  const core = coreOf(node);
+  if (!sizes.has(core)) {
+    sizes.set(core, 1);
+    sizes.set(
+      core,
+      partsOf(core).reduce((sum, part) => sum + expandedSize(part, sizes), 1),
+    );
+  }
+  return sizes.get(core) ?? 1;
+}

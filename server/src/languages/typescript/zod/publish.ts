@@ -1,0 +1,131 @@
+import subset from "semver/ranges/subset";
+import type { Given, Misuse, Publishing } from "../../../frameworks/framework";
+import { withoutLimits } from "../../../frameworks/rewrites";
+import { firstOf } from "../../../model/collections";
+import { toJson } from "../../../model/json";
+import type { Span } from "../../../model/span";
+import type { Mishap, Tool } from "../../../model/tool";
+import {
+  entryOf,
+  get,
+  isComplete,
+  objectValue,
+  stepsOf,
+  stringOf,
+  unknownValue,
+  type Value,
+} from "../../../model/value";
+import { stepNamed, type ZodStep } from "../../../model/zod-schema";
+import { isUndefined } from "../evaluate";
+import type { FormUse } from "../parts";
+import type { Scope } from "../scope";
+import { convert } from "./convert";
+import { branchesOf, coreOf, kindOf, majorOf, type Major, type ZodNode } from "./library";
+import { nodesUnder, zodStepsOf } from "./origins";
+import { placeSchema } from "./place";
+import { zodSchemaOf } from "./schema";
+
+export type Derived = Pick<Tool, "schema" | "derivedFrom" | "mishap">;
+
+const LOST =
+  /"(minimum|maximum|exclusiveM\w+|multipleOf|m(in|ax)(Length|Items)|pattern|format|default|integer)"/;
+
+/** What a framework publishes for a Zod schema. */
+export function publish(node: ZodNode, publishing: Publishing, at: Span, scope: Scope): Derived {
+  const {
+    options,
+    rewrite = (same) => same,
+    losesLimitsWith,
+    dropsNulls,
+    whenUnrepresentable,
+  } = publishing;
+  const major = majorOf(node);
+  const derivedFrom = zodSchemaOf(node, dropsNulls);
+  const converted = convert(node, options[major], at, scope);
+  if (!converted) return { schema: unknownValue(at, "derived"), derivedFrom };
+  const json = rewrite(converted.json, major);
+  const lossy =
+    losesLimitsWith &&
+    firstOf(nodesUnder(node), (each) => {
+      const steps = zodStepsOf(each);
+      return stepNamed(steps, /^(nullable|nullish|default)$/)
+        ? undefined
+        : stepNamed(steps, losesLimitsWith[major]);
+    });
+  const schema = placeSchema(lossy ? withoutLimits(json) : json, node, at);
+  const { unrepresentable } = converted;
+  if (unrepresentable)
+    return { schema, derivedFrom, mishap: unpublishable(unrepresentable, whenUnrepresentable) };
+  const says = `${major === 3 ? "With Zod 3" : "Because of this"}, the whole tool is published with no bound, length, pattern, format or default, although Zod still holds calls to them.`;
+  return {
+    schema,
+    derivedFrom,
+    mishap:
+      lossy && LOST.test(JSON.stringify(json))
+        ? { effect: "lossy", at: lossy.at, says }
+        : undefined,
+  };
+}
+
+function unpublishable({ at }: ZodStep, outcome: string): Mishap {
+  return { effect: "unpublishable", at, says: `Zod 4 has no JSON Schema for this, so ${outcome}.` };
+}
+
+/** `z.toJSONSchema(schema, options)`, or the same call of zod-to-json-schema, in the user's own code. */
+export function convertedByUser(
+  node: ZodNode,
+  by: Major,
+  options: Value | undefined,
+  at: Span,
+  scope: Scope,
+): Value {
+  const given = options && !isUndefined(options, scope) ? options : objectValue(at, []);
+  if (given.kind !== "object" || !isComplete(given)) return unknownValue(at, "derived");
+  if (by === 3 && majorOf(node) === 4) {
+    const schema = placeSchema({}, node, at);
+    const says = "zod-to-json-schema does not know Zod 4, so it gives a schema with no parameters.";
+    scope.zod.converted.push({ schema, mishap: { effect: "hidden", at, says } });
+    return schema;
+  }
+  const plain = toJson(given) as object;
+  const publishing = {
+    options: { 3: plain, 4: plain },
+    whenUnrepresentable: "the conversion throws",
+  };
+  const derived = publish(node, publishing, at, scope);
+  const isForgiving = stringOf(get(given, "unrepresentable")) === "any";
+  scope.zod.converted.push(isForgiving ? { ...derived, mishap: undefined } : derived);
+  return derived.schema;
+}
+
+/** The conversion that a tool's schema comes from, perhaps through a spread. */
+export function conversionOf(schema: Value, { zod }: Scope): Derived | undefined {
+  const markOf = (value: Value): unknown => entryOf(value, "properties")?.key ?? stepsOf(value)[0];
+  return markOf(schema)
+    ? zod.converted.find((each) => markOf(each.schema) === markOf(schema))
+    : undefined;
+}
+
+export function givenKindOf(node: ZodNode): Given {
+  if (kindOf(node) === "object") return "object";
+  return branchesOf(coreOf(node)).length > 0 ? "union" : "wrapped";
+}
+
+export function misuseOf(
+  { framework, form, versions }: FormUse,
+  given: Given,
+  major: Major | undefined,
+  key: string | undefined,
+): Misuse | undefined {
+  return framework.misuses.find(
+    (each) =>
+      each.given.includes(given) &&
+      [
+        [each.call, form.call],
+        [each.key, key],
+        [each.zod, major],
+      ].every(([wanted, actual]) => wanted === undefined || wanted === actual) &&
+      (each.only === undefined || subset(versions, each.only)) &&
+      (each.unless === undefined || !subset(versions, each.unless)),
+  );
+}

@@ -1,0 +1,93 @@
+import { remember } from "../../../model/collections";
+import { code } from "../../../model/phrasing";
+import {
+  CONVERTS_FIRST,
+  stepNamed,
+  type ZodIssue,
+  type ZodSchema,
+} from "../../../model/zod-schema";
+import { branchesOf, coreOf, majorOf, partAt, type ZodNode } from "./library";
+import { isOpen, nodesUnder, originsOf, zodStepsOf } from "./origins";
+
+const schemas = new WeakMap<ZodNode, ZodSchema>();
+
+const USERS_CODE = /^(refine|superRefine|transform|preprocess|custom|overwrite)$/;
+
+/** What validators need of a node. With `dropsNulls`, `null` for an optional field is taken out first. */
+export function zodSchemaOf(root: ZodNode, dropsNulls = false): ZodSchema {
+  if (dropsNulls) {
+    const plain = zodSchemaOf(root);
+    return { ...plain, parse: (args) => plain.parse(withoutNulls(args, root)) };
+  }
+  return remember(schemas, root, () => {
+    const all = nodesUnder(root).flatMap(originsOf);
+    const own = stepNamed(
+      all.map(({ step }) => step),
+      USERS_CODE,
+    );
+    return {
+      major: majorOf(root),
+      doubt:
+        own &&
+        `its ${code(own.method)} is not run here, and could still ${/efine|custom/.test(own.method) ? "reject" : "change or reject"} the call`,
+      isPartial: all.some(
+        ({ isOpen, unread, step }) =>
+          isOpen === true || (unread !== undefined && step.method !== "describe"),
+      ),
+      choosesAbove: (path) => choosesAbove(path, root),
+      canRunAway: all.some(({ step }) => step.regexp),
+      parse(args) {
+        const result = root.safeParse(args);
+        if (result.success) return { data: result.data };
+        const issues = result.error.issues.filter((issue) => !isInDoubt(issue, root));
+        return issues.length > 0
+          ? { issues }
+          : { doubt: "code that is not run here may change the value before Zod checks it" };
+      },
+    };
+  });
+}
+
+function choosesAbove([key, ...rest]: readonly string[], node: ZodNode | undefined): boolean {
+  if (key === undefined || !node) return false;
+  return branchesOf(coreOf(node)).length > 0 || choosesAbove(rest, partAt(coreOf(node), key));
+}
+
+function convertsFirst(node: ZodNode): boolean {
+  const steps = zodStepsOf(node);
+  return Boolean(
+    stepNamed(steps, CONVERTS_FIRST) ??
+    (stepNamed(steps, /^pipe$/) && stepNamed(steps, /^transform$/)),
+  );
+}
+
+/** Whether the user's own code, or a part that cannot be read, may make the issue go away. */
+function isInDoubt({ path, code: kind }: ZodIssue, root: ZodNode): boolean {
+  let node: ZodNode | undefined = root;
+  for (const key of path) {
+    if (convertsFirst(node)) return true;
+    const core: ZodNode = coreOf(node);
+    node = partAt(core, key);
+    if (!node) return nodesUnder(core).some(convertsFirst);
+  }
+  if (kind === "unrecognized_keys") return isOpen(node) || convertsFirst(node);
+  return kind === "invalid_union" ? nodesUnder(node).some(convertsFirst) : convertsFirst(node);
+}
+
+function withoutNulls(value: unknown, node: ZodNode | undefined): unknown {
+  if (!node || typeof value !== "object" || value === null) return value;
+  const core = coreOf(node);
+  if (Array.isArray(value))
+    return value.map((item, index) => withoutNulls(item, partAt(core, index)));
+  return Object.fromEntries(
+    Object.entries(value).flatMap(([key, held]: [string, unknown]) => {
+      const field = partAt(core, key);
+      const isAbsent =
+        held === null &&
+        field &&
+        stepNamed(zodStepsOf(field), /^optional$/) &&
+        !field.safeParse(null).success;
+      return isAbsent ? [] : [[key, withoutNulls(held, field)]];
+    }),
+  );
+}

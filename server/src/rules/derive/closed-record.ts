@@ -1,0 +1,43 @@
+import { booleanOf, entriesOf, get, isSettled } from "../../model/value";
+import { nodePointer } from "../../schema/walk";
+import { frameworkWith } from "../example-text";
+import type { ToolRule } from "../rule";
+import { subjectOf } from "../wording";
+import { stepsIn } from "./steps";
+
+const withLabels = (labels: string): string =>
+  frameworkWith(
+    '{ FastMCP } from "fastmcp"',
+    "new FastMCP(about).addTool",
+    `z.object({ labels: ${labels} })`,
+  );
+
+export const closedRecord: ToolRule = {
+  name: "closed-record",
+  category: "derive",
+  severity: "warning",
+  summary: "The framework closes an object whose keys were meant to be free.",
+  explanation: `fastmcp sets \`additionalProperties\` to \`false\` on the root and on each object below it. A record then admits only \`{}\`
+to a model or a client that follows the schema. A list of pairs survives.`,
+  examples: [
+    {
+      form: "typescript",
+      bad: withLabels("z.record(z.string(), z.string())"),
+      good: withLabels("z.array(z.object({ key: z.string(), value: z.string() }))"),
+    },
+  ],
+  check: (outline) =>
+    stepsIn(outline, /^(record|looseObject|loose|passthrough|catchall)$/)
+      .filter(
+        ({ node: { value, place } }) =>
+          place !== "root" &&
+          booleanOf(get(value, "additionalProperties")) === false &&
+          isSettled(get(value, "properties")) &&
+          entriesOf(get(value, "properties")).length === 0,
+      )
+      .map(({ step, node }) => ({
+        at: step.at,
+        message: `${subjectOf(node)} is published by ${outline.tool.framework?.title ?? "the framework"} as a closed object with no properties, so the schema admits only \`{}\`.`,
+        pointer: nodePointer(node),
+      })),
+};

@@ -1,0 +1,23 @@
+import { zodWith } from "../example-text";
+import type { ToolRule } from "../rule";
+import { mishapReports, remedyFixes } from "./steps";
+
+const SHAPE = "z.object({ isbn: z.string().optional(), title: z.string().optional() })";
+
+export const hiddenParameters: ToolRule = {
+  name: "hidden-parameters",
+  category: "derive",
+  severity: "error",
+  summary: "The framework publishes the tool with no parameters.",
+  explanation: `The model sees a tool that takes nothing. Version 1 of the MCP SDK does this to any root that is not a
+plain object: a union, a \`transform\`, and in Zod 3 a \`refine\`. Check across fields in the handler instead.`,
+  examples: [
+    { form: "typescript", bad: zodWith(`${SHAPE}.refine(hasOne)`, 3), good: zodWith(SHAPE, 3) },
+  ],
+  check: (outline) =>
+    mishapReports(outline, "hidden", (mishap) => ({
+      pointer: "",
+      explains: ({ category }) => category === "handler" || category === "target",
+      fixes: () => remedyFixes(mishap, outline),
+    })),
+};

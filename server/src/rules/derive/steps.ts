@@ -1,0 +1,75 @@
+import { insertAfter, insertBefore, rewrite } from "../../model/change";
+import type { Fix, Report } from "../../model/finding";
+import { code } from "../../model/phrasing";
+import { textOf } from "../../model/span";
+import type { Mishap } from "../../model/tool";
+import { stepsOf } from "../../model/value";
+import type { ZodStep } from "../../model/zod-schema";
+import type { SchemaNode } from "../../schema/walk";
+import type { Outline } from "../../validators/outline";
+import { prefixOf } from "../fixes/zod";
+
+export interface PlacedStep {
+  readonly step: ZodStep;
+  /** All the steps of its schema. */
+  readonly steps: readonly ZodStep[];
+  readonly node: SchemaNode;
+}
+
+/** The Zod calls of a tool with one of these names, each once. */
+export function stepsIn({ nodes, tool }: Outline, methods: RegExp): PlacedStep[] {
+  if (!tool.derivedFrom) return [];
+  const found = new Map<ZodStep, PlacedStep>();
+  for (const node of nodes) {
+    const steps = stepsOf(node.value);
+    for (const step of steps)
+      if (methods.test(step.method) && !found.has(step)) found.set(step, { step, steps, node });
+  }
+  return [...found.values()];
+}
+
+export function zodMajorOf({ tool: { derivedFrom } }: Outline): 3 | 4 | undefined {
+  return derivedFrom && "major" in derivedFrom ? derivedFrom.major : undefined;
+}
+
+/** Whether the schema that was published is also what parses the arguments. */
+export function isParsedWithSource({ tool, validators }: Outline): boolean {
+  return validators.some(
+    ({ parse }) => parse?.parser.kind === "zod" && parse.parser.schema === tool.derivedFrom,
+  );
+}
+
+export function mishapReports(
+  { tool: { mishap } }: Outline,
+  effect: Mishap["effect"],
+  rest: (mishap: Mishap) => Partial<Report>,
+): Report[] {
+  return mishap?.effect === effect
+    ? [{ at: mishap.at, message: mishap.says, ...rest(mishap) }]
+    : [];
+}
+
+export function remedyFixes({ remedy }: Mishap, outline: Outline): Fix[] {
+  if (!remedy) return [];
+  const { at, needs } = remedy;
+  if (needs === "inputSchema")
+    return textOf(at) === "parameters" && /^\s*:/.test(at.unit.text.slice(at.end))
+      ? [{ title: "Rename to `inputSchema`", changes: [rewrite(at, needs)] }]
+      : [];
+  if (needs === "shape")
+    return [{ title: "Pass its `.shape`", changes: [insertAfter(at, ".shape")] }];
+  const constructor = outline.nodes
+    .flatMap(({ value }) => stepsOf(value))
+    .find(
+      (step) => step.isConstructor && step.method !== "shape" && step.at.unit.file === at.unit.file,
+    );
+  const object = constructor && `${prefixOf(constructor)}object`;
+  return object
+    ? [
+        {
+          title: `Wrap it in ${code(`${object}()`)}`,
+          changes: [insertBefore(at, `${object}(`), insertAfter(at, ")")],
+        },
+      ]
+    : [];
+}

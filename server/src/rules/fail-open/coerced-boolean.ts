@@ -1,0 +1,36 @@
+import { CONVERTS_FIRST, stepNamed } from "../../model/zod-schema";
+import { nodePointer } from "../../schema/walk";
+import { zodWith } from "../example-text";
+import { asConstructor } from "../fixes/zod";
+import type { ToolRule } from "../rule";
+import { subjectOf } from "../wording";
+import { isParsedWithSource, stepsIn } from "../derive/steps";
+
+export const coercedBoolean: ToolRule = {
+  name: "coerced-boolean",
+  category: "fail-open",
+  severity: "warning",
+  summary: '`z.coerce.boolean()` takes any value, and makes `"false"` true.',
+  explanation: `It applies JavaScript's \`Boolean()\`, so every string but the empty one is true. Models and clients do send \`"false"\`.`,
+  examples: [
+    {
+      form: "typescript",
+      bad: zodWith("{ force: z.coerce.boolean() }"),
+      good: zodWith("{ force: z.boolean() }"),
+    },
+  ],
+  check: (outline) =>
+    stepsIn(outline, /^coerce\.boolean$/)
+      .filter(
+        ({ steps }) =>
+          isParsedWithSource(outline) &&
+          outline.validators.every(({ parse, defersToHandler }) => parse ?? defersToHandler) &&
+          !stepNamed(steps, CONVERTS_FIRST),
+      )
+      .map(({ step, node }) => ({
+        at: step.at,
+        message: `Any value passes as ${subjectOf(node)}, and \`"false"\` reaches the handler as \`true\`.`,
+        pointer: nodePointer(node),
+        fixes: () => [asConstructor(step, "boolean()")],
+      })),
+};
