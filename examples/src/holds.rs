@@ -14,7 +14,7 @@ pub struct PlaceHold;
 
 impl DeskTool for PlaceHold {
     fn name(&self) -> &str {
-        "place_hold"
+        "reserve_copy"
     }
 
     fn input_schema(&self) -> Value {

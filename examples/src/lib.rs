@@ -1,4 +1,5 @@
 pub mod catalogue;
+pub mod fines;
 pub mod holds;
 pub mod loans;
 pub mod policy;

@@ -43,7 +43,6 @@ describe("forms", () => {
 
   test.each([
     '#[tool(description = "d")] async fn t(&self, Parameters(p): Parameters<P>) {}',
-    '#[rig::rig_tool(name = "t")]\npub fn other() {}',
     `fn f() { ${struct("serde_json::to_value(schemars::schema_for!(Args)).unwrap()")}; }`,
   ])("a derived schema is listed as not readable: %s", (text) => {
     expect(open({ "lib.rs": text }).toolsIn(at("lib.rs"))).toMatchObject([

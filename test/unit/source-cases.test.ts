@@ -4,6 +4,7 @@ import { locate } from "../../server/src/model/span";
 import { at, brief, open } from "../support/engine";
 
 const RULES = {
+  "rs-value-true": "refused-shape",
   "zod-root-refine": "hidden-parameters",
   "zod-tuple": "refused-keyword",
   "zod-reused-ref": "reused-schema",
@@ -18,24 +19,21 @@ const RULES = {
 
 const cases = JSON.parse(readFileSync("test/vectors/source-cases.json", "utf8"));
 
-describe.each(cases.filter(({ id }) => id in RULES))(
-  "$id",
-  ({ id, file, target, beside, faulty, fixed, needle }) => {
-    const findingsOn = (text) =>
-      open({ ...beside, [file]: text }, target ? { targets: [target] } : {}).findingsIn(at(file));
+describe.each(cases)("$id", ({ id, file, target, beside, faulty, fixed, needle }) => {
+  const findingsOn = (text) =>
+    open({ ...beside, [file]: text }, target ? { targets: [target] } : {}).findingsIn(at(file));
 
-    test("has its finding on the line of the fault", () => {
-      const lineAt = (offset) => faulty.slice(0, offset).split("\n").length;
-      const own = findingsOn(faulty).filter(({ rule }) => rule === RULES[id]);
-      expect(own.map((finding) => lineAt(locate(finding.at).start))).toContain(
-        lineAt(faulty.indexOf(needle)),
-      );
-    });
+  test("has its finding on the line of the fault", () => {
+    const lineAt = (offset) => faulty.slice(0, offset).split("\n").length;
+    const own = findingsOn(faulty).filter(({ rule }) => rule === RULES[id]);
+    expect(own.map((finding) => lineAt(locate(finding.at).start))).toContain(
+      lineAt(faulty.indexOf(needle)),
+    );
+  });
 
-    test("has no error or warning once it is corrected", () => {
-      expect(
-        brief(findingsOn(fixed).filter(({ severity }) => /error|warning/.test(severity))),
-      ).toEqual([]);
-    });
-  },
-);
+  test("has no error or warning once it is corrected", () => {
+    expect(
+      brief(findingsOn(fixed).filter(({ severity }) => /error|warning/.test(severity))),
+    ).toEqual([]);
+  });
+});

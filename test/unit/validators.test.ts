@@ -99,6 +99,21 @@ describe("a bound", () => {
   });
 });
 
+test("arguments that go to a function in a table may be read there", () => {
+  const text = rawTool(
+    'let a = args["n"].as_i64().unwrap_or(1).min(9); (self.entry.run)(a, &args)',
+    JSON.stringify(objectOf({ n: { type: "integer" }, m: { type: "string" } })),
+  );
+  expect(problemsIn({ "a.rs": text, ...CRATE })).toEqual([]);
+});
+
+test("a parse's error is not the arguments", () => {
+  const body =
+    "match from_value::<Args>(args) { Ok(all) => run(all.n), Err(error) => report(error) }";
+  const text = `#[derive(Deserialize)] struct Args { n: Option<i64> } ${rawTool(body)}`;
+  expect(problemsIn({ "a.rs": text, ...CRATE })).toEqual(['ignored-keyword "maximum"']);
+});
+
 describe("the handler is found", () => {
   const GAP = ['ignored-keyword "maximum"'];
   const declared = `pub fn all() -> Vec<Tool> { vec![Tool { name: "count".into(), input_schema: json!(${LIMIT}) }] }`;

@@ -93,7 +93,7 @@ export function relocate(lookups: readonly Lookup[], find: Find<Found>, moved: S
 
 /** A look-up that is not a name. It may have several answers, which are asked for in turn. */
 export interface Question {
-  readonly kind: "include" | "export" | "method" | "dispatcher" | "validation";
+  readonly kind: "include" | "macro" | "export" | "method" | "dispatcher" | "validation";
   readonly subject: string;
   readonly turn: number;
 }

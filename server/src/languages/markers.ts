@@ -12,10 +12,11 @@ function anyOf(...patterns: RegExp[]): RegExp {
 }
 
 export const RUST_MARKER: Marker = {
-  word: /tool[ (\]]|Tool\w*::new|FunctionDe|input(?:_s|S)chema|parameters?[_J]?/g,
+  word: /tool(?:_macro)?[ (\]]|content = "|Tool\w*::new|FunctionDe|input(?:_s|S)chema|parameters?[_J]?/g,
   around: anyOf(
     /(?<![\w.]|fn )tool ?\((?!\))/,
-    /(?<=#\[[\w:]*)tool[(\]]/,
+    /(?<=#\[[\w:]*)tool(?:_macro)?[(\]]/,
+    /(?<=tag = "(?:name|tool)",\s*)content = "(?:arguments|args|input|parameters)"/,
     /(?<!\w)Tool(?:Builder)?::new/,
     /\w+::new\w*\([^;]{0,2000}?(?:[sS]chema|SCHEMA|param|PARAM|json!)/,
     /(?<=\bfn\s+)\w+\s*\(/,

@@ -15,7 +15,7 @@ export type RustType = { readonly at: Span } & (
 
 /** One item of `#[serde(..)]` and its like, such as `rename = "id"` or `range(max = 9)`. */
 export interface Attribute {
-  /** `serde`, `schemars`, `validate` or `garde`. */
+  /** `serde`, `schemars`, `validate` or `garde`, or `rust` for a bare `#[default]` or `#[deprecated]`. */
   readonly family: string;
   readonly name: string;
   readonly at: Written;
@@ -31,6 +31,8 @@ export interface Attributed {
   /** The name in the source. */
   readonly name: string;
   readonly at: Span;
+  /** Its first token, where one more attribute or doc comment can go. */
+  readonly head: Span;
   readonly attributes: readonly Attribute[];
   readonly docs: StringValue | undefined;
 }
@@ -50,7 +52,8 @@ export interface Variant extends Attributed, Fields {}
 export interface TypeDefinition extends Attributed {
   readonly derives: readonly string[];
   body: Fields | { readonly style: "enum"; readonly variants: readonly Variant[] };
-  readonly isGeneric?: boolean;
+  /** What its type parameters stand for here, as written. */
+  readonly typeArguments?: string;
 }
 
 export function attributeOf(
@@ -76,3 +79,51 @@ export function integerRange(name: string): readonly [least: bigint, most: bigin
   const size = 2n ** BigInt(bits === "size" ? 64 : bits);
   return sign.toLowerCase() === "u" ? [nonZero ? 1n : 0n, size - 1n] : [-size / 2n, size / 2n - 1n];
 }
+
+/** The structs and enums that a type holds at any depth, each once. */
+export function definitionsUnder(root: RustType): TypeDefinition[] {
+  const types = new Set([root]);
+  const definitions = new Set<TypeDefinition>();
+  for (const type of types) {
+    if (type.kind === "named" && definitions.has(type.definition)) continue;
+    if (type.kind === "named") definitions.add(type.definition);
+    for (const part of typesIn(type)) types.add(part);
+  }
+  return [...definitions];
+}
+
+function typesIn(type: RustType): readonly RustType[] {
+  switch (type.kind) {
+    case "option":
+      return [type.inner];
+    case "list":
+    case "array":
+      return [type.item];
+    case "tuple":
+      return type.items;
+    case "map":
+      return [type.value];
+    case "named":
+      return groupsOf(type.definition).flatMap(({ fields }) => fields.map((field) => field.type));
+    default:
+      return [];
+  }
+}
+
+/** A struct's own fields, or each variant's. */
+export function groupsOf({ body }: TypeDefinition): readonly (Fields | Variant)[] {
+  return body.style === "enum" ? body.variants : [body];
+}
+
+export const JSON_TYPES: Partial<Record<RustType["kind"], string>> = {
+  bool: "boolean",
+  string: "string",
+  char: "string",
+  foreign: "string",
+  integer: "integer",
+  float: "number",
+  list: "array",
+  array: "array",
+  tuple: "array",
+  map: "object",
+};

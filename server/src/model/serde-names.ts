@@ -15,6 +15,13 @@ import {
 /** Reads one option of a field, a variant or a type. schemars has its own, which go before serde's. */
 export type OptionReader = (owner: Attributed, name: string) => Attribute | undefined;
 
+/** schemars reads serde's options too, unless it has its own or is told to unset one with `!`. */
+export function schemarsOption(owner: Attributed, name: string): Attribute | undefined {
+  return attributeOf(owner, `!${name}`, "schemars")
+    ? undefined
+    : (attributeOf(owner, name, "schemars") ?? attributeOf(owner, name));
+}
+
 /** serde splits a variant at its capitals, and a field at its underscores. */
 function renamed(name: string, rule: string | undefined, isVariant: boolean): string {
   const snake = isVariant ? name.replace(/(?<!^)\p{Lu}/gu, "_$&").toLowerCase() : name;

@@ -1,4 +1,4 @@
-import type { Handler } from "./handler";
+import type { Handler, Parse } from "./handler";
 import type { Json } from "./json";
 import type { RustType } from "./rust-type";
 import { contains, locate, spanOf, type Span } from "./span";
@@ -152,6 +152,18 @@ export function nameOf(tool: Tool): string | undefined {
 }
 
 /** The name, or the expression that gives it at run time. */
+export function isSourceOfSchema({ parser }: Parse, { derivedFrom }: Tool): boolean {
+  if (!derivedFrom || parser.kind === "zod")
+    return parser.kind === "zod" && parser.schema === derivedFrom;
+  const { type } = parser;
+  return (
+    "kind" in derivedFrom &&
+    derivedFrom.kind === "named" &&
+    type.kind === "named" &&
+    type.definition === derivedFrom.definition
+  );
+}
+
 export function labelOf(tool: Tool): string {
   return tool.name.kind === "string" ? tool.name.value : `<${unknownText(tool.name)}>`;
 }

@@ -64,3 +64,16 @@ import { z } from "zod/v4";
 
 ${call}({ name: "search", description: "Search the notes", parameters: ${schema}, execute });`;
 }
+
+/** A tool of rmcp whose arguments are a struct with these fields. */
+export function rmcpWith(fields: string): string {
+  return `#[derive(Deserialize, JsonSchema)]
+struct Args {
+    ${fields}
+}
+
+#[tool(description = "Search the notes")]
+fn search(&self, Parameters(args): Parameters<Args>) -> String {
+    find(args)
+}`;
+}

@@ -14,7 +14,9 @@ import { invalidDefault } from "./derive/invalid-default";
 import { lostConstraints } from "./derive/lost-constraints";
 import { lostRegexFlag } from "./derive/lost-regex-flag";
 import { nonJsonType } from "./derive/non-json-type";
+import { optionalFlatten } from "./derive/optional-flatten";
 import { reusedSchema } from "./derive/reused-schema";
+import { unpairedAttribute } from "./derive/unpaired-attribute";
 import { untypedParameter } from "./derive/untyped-parameter";
 import { wrongSchemaKind } from "./derive/wrong-schema-kind";
 import { floatEnum } from "./fail-closed/float-enum";
@@ -91,6 +93,8 @@ export const TOOL_RULES: readonly ToolRule[] = [
   invalidDefault,
   untypedParameter,
   reusedSchema,
+  unpairedAttribute,
+  optionalFlatten,
   misplacedParameters,
   misspeltKeyword,
   unknownKeyword,

@@ -4,6 +4,7 @@ import { ITEMS, type Parse } from "../model/handler";
 import { toJson, type Json } from "../model/json";
 import { attributeOf, textOption, type RustType } from "../model/rust-type";
 import { innermost } from "../model/serde-names";
+import { isSourceOfSchema } from "../model/tool";
 import { get, isComplete, isSettled, itemsOf } from "../model/value";
 import { compile } from "../schema/conformant";
 import { routesTo, type Route } from "../schema/routes";
@@ -33,8 +34,7 @@ const probesByOutline = new WeakMap<Outline, Probe[]>();
 export function probesOf(outline: Outline): readonly Probe[] {
   // What a framework derives from the very schema that it parses with has its own rules.
   const parsers = outline.validators.filter(
-    ({ parse }) =>
-      parse && (parse.parser.kind === "serde" || parse.parser.schema !== outline.tool.derivedFrom),
+    ({ parse }) => parse && !isSourceOfSchema(parse, outline.tool),
   );
   if (parsers.length === 0 || outline.root.value.kind !== "object") return [];
   return remember(probesByOutline, outline, () => {

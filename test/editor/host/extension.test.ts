@@ -235,6 +235,16 @@ describe("the installed extension", () => {
     );
   });
 
+  it("takes an rmcp tool from a finding to a sample that shows it", async () => {
+    const source = await show("src/fines.rs");
+    await has(source, "ignored-keyword max = 100");
+    assert.match(await hoverOn(source, "max = 100"), /Not enforced[^]*"percent": ?101/);
+    await write("src/fines.args.jsonc", "[]\n");
+    const fixes = await fixesFor(source, rangeOf(source, "max = 100"));
+    await apply(fixes.find(({ title }) => title === "Add as sample"));
+    await has(await show("src/fines.args.jsonc"), "slipped-value 101");
+  });
+
   it("takes the examples to no findings with quick fixes alone", async () => {
     for (const name of [
       "src/catalogue.rs",

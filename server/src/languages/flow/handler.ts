@@ -1,7 +1,7 @@
 import { only } from "../../model/collections";
 import type { Handler, Parse } from "../../model/handler";
 import { textOf, type Location, type Span } from "../../model/span";
-import { entryOf, get, type Value } from "../../model/value";
+import { entryOf, get, type StringValue, type Value } from "../../model/value";
 import type { FunctionCode, Parameter } from "./code";
 import { Facts } from "./facts";
 import { OTHER, type Held } from "./held";
@@ -20,6 +20,8 @@ export interface Entrance {
   readonly parse?: Parse | undefined;
   /** The parameter that takes them, where the framework says so. */
   readonly position?: number | undefined;
+  /** For a function that takes each argument as a parameter of its own: their names. */
+  readonly fields?: readonly (StringValue | undefined)[];
 }
 
 function nameOfParameter({ pattern }: Parameter): string {
@@ -61,7 +63,9 @@ export function traceHandler(entrances: readonly Entrance[], schema: Value): Han
     if (parse) facts.parses.add(parse);
     const parsedType = parse?.parser.kind === "serde" ? parse.parser.type : undefined;
     const args = code.parameters.map((_, index): Held => {
-      if (index === position) return { ...ALL_ARGUMENTS, type: parsedType };
+      const [all, field] = [{ ...ALL_ARGUMENTS, type: parsedType }, entrance.fields?.[index]];
+      if (entrance.fields) return field ? facts.member(all, field) : OTHER;
+      if (index === position) return all;
       return chosen && position < 0 ? { kind: "request" } : OTHER;
     });
     const known = facts.reads.length;

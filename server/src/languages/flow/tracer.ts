@@ -180,7 +180,7 @@ export class Tracer {
         locals.declare(pattern.name, held);
         return;
       case "wrapped":
-        if (pattern.inner) this.bind(pattern.inner, held, locals);
+        if (pattern.inner) this.bind(pattern.inner, pattern.name === "Err" ? OTHER : held, locals);
         return;
       case "either":
         for (const option of pattern.options) this.bind(option, held, locals);

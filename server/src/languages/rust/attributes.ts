@@ -1,5 +1,5 @@
 import type { Attribute } from "../../model/rust-type";
-import { spanOf, textOf } from "../../model/span";
+import { spanOf, textOf, type Span } from "../../model/span";
 import {
   computedAt,
   stringOf,
@@ -15,17 +15,18 @@ import { evaluate } from "./evaluate";
 import { evaluateJson } from "./json-macro";
 import { Kind } from "./kind";
 import { decodeString } from "./literals";
-import { keptText, runAt, type Scope } from "./scope";
+import { keptText, runAt, tokenAt, type Scope } from "./scope";
 import type { Run } from "./tokens";
 import { typeInText } from "./types";
 
 const FAMILIES = /^(serde|serde_as|schemars|validate|garde)$/;
-const NAMES_A_TYPE = /^(with|from)$/;
+const NAMES_A_TYPE = /^(with|from|try_from)$/;
 
 export interface Lead {
   readonly attributes: Attribute[];
   readonly derives: string[];
   readonly docs: StringValue | undefined;
+  readonly head: Span;
   /** The first token after the attributes and the visibility. */
   readonly next: number;
 }
@@ -42,6 +43,14 @@ export function readLead(from: number, scope: Scope): Lead {
     const family = tokens.text(opener - 1);
     if (family === "doc" && tokens.kind(opener) === Kind.Equals)
       lines.push(evaluate({ from: opener + 1, to }, scope));
+    if (/^(default|deprecated)$/.test(tokens.text(first)))
+      attributes.push({
+        family: "rust",
+        name: keptText(scope, first),
+        at: tokenAt(scope, first),
+        value: undefined,
+        inner: [],
+      });
     if (tokens.kind(opener) !== Kind.OpenParen) return;
     const parts = tokens.args(opener);
     if (family === "cfg_attr") parts.slice(1).forEach(read);
@@ -74,6 +83,7 @@ export function readLead(from: number, scope: Scope): Lead {
     attributes,
     derives,
     next,
+    head: tokenAt(scope, from),
     docs: lines[0] && text !== undefined ? stringValue(computedAt(lines[0]), text) : undefined,
   };
 }
@@ -95,6 +105,8 @@ export function readOption(family: string, run: Run, scope: Scope): Attribute {
   const { tokens } = scope;
   const { from, to } = run;
   const at = runAt(scope, run, "rust");
+  if (tokens.kind(from) === Kind.Bang)
+    return { family, name: `!${keptText(scope, from + 1)}`, at, value: undefined, inner: [] };
   const isNamed =
     tokens.kind(from) !== Kind.Minus &&
     (to === from + 1 ||
@@ -122,6 +134,16 @@ export function readOption(family: string, run: Run, scope: Scope): Attribute {
     };
   const value = evaluateJson({ from: from + 2, to }, scope);
   const text = stringOf(value) ?? "";
+  const [, borrowed] = name === "schema_with" ? (/^(.*)::json_schema$/.exec(text) ?? []) : [];
+  if (borrowed !== undefined)
+    return {
+      family,
+      name: "with",
+      at,
+      value,
+      inner: [],
+      type: typeInText(borrowed, from + 2, scope),
+    };
   const path = { token: from, segments: text.split("::"), last: text.replace(/.*::/, "") };
   return {
     family,

@@ -13,6 +13,7 @@ import { fromPairs } from "../pairs";
 import { evaluateHelper } from "./definitions";
 import { evaluate, type Path } from "./evaluate";
 import { Kind } from "./kind";
+import { derivedByGenerator, derivedByRmcp } from "./schemars/calls";
 import { compactText, runAt, tokenAt, type Scope } from "./scope";
 import type { Run } from "./tokens";
 
@@ -26,7 +27,7 @@ export const TOOL_CONSTRUCTOR = /^\w*(Tool|Function(Declaration|Definition))\w*:
 /** Methods that hand on their receiver's JSON as it is. */
 const TRANSPARENT = new Set(
   `as_object as_ref as_slice as_str clone cloned collect copied expect into into_iter into_owned iter
-  map_err ok to_owned to_string to_vec try_into unwrap unwrap_or unwrap_or_default
+  map_err ok to_owned to_string to_value to_vec try_into unwrap unwrap_or unwrap_or_default
   unwrap_or_else`.split(/\s+/),
 );
 
@@ -43,8 +44,10 @@ export function evaluateCall(path: Path, opener: number, scope: Scope): Value {
   const [first] = args;
 
   if (DERIVES.test(last)) {
-    const own = first && evaluateHelper(path, args, scope);
-    return own?.kind === "object" ? own : unknownValue(at, "derived");
+    const own = evaluateHelper(path, args, scope);
+    return (
+      (own?.kind === "object" ? own : derivedByRmcp(path, scope)) ?? unknownValue(at, "derived")
+    );
   }
   if (!first || last === "with_capacity") {
     if (MAPS.test(owner) && /^(new|default|with_capacity)$/.test(last)) return objectValue(at, []);
@@ -81,7 +84,8 @@ export function evaluateMethod(receiver: Value, name: number, opener: number, sc
   const method = tokens.text(name);
   const [first] = tokens.args(opener);
   if (first && /^get_or_(try_)?init$/.test(method)) return evaluateThunk(first, scope);
-  if (DERIVES.test(method)) return unknownValue(tokenAt(scope, name), "derived");
+  if (DERIVES.test(method))
+    return derivedByGenerator(name, scope) ?? unknownValue(tokenAt(scope, name), "derived");
   if (receiver.kind === "unknown") return receiver;
   if (method === "collect" && isPairs(receiver)) return fromPairs(receiver);
   if (TRANSPARENT.has(method)) return receiver;

@@ -1,5 +1,8 @@
 import { dirname, resolve } from "node:path";
+import satisfies from "semver/functions/satisfies";
+import validRange from "semver/ranges/valid";
 import { parse, type TomlTable, type TomlValue } from "smol-toml";
+import { groupBy } from "../../model/collections";
 import type { SourceFile } from "../../model/span";
 import { manifestsAbove, type Files } from "../files";
 
@@ -74,4 +77,34 @@ export function crateOf(file: string, files: Files): Crate | undefined {
 
 export function runTimeSectionOf(manifest: string): TomlTable {
   return table(parseManifest({ file: "", text: manifest }), "dependencies");
+}
+
+/** The versions that each may have, as ranges. */
+export type CrateVersions = Readonly<Record<"rmcp" | "schemars" | "rig", string>>;
+
+/** The locked versions that the manifest allows, or else the manifest's range. */
+export function versionsOf(crate: Crate | undefined, file: string, files: Files): CrateVersions {
+  const rangeOf = (name: RegExp): string => {
+    const own = [...(crate?.dependencies.values() ?? [])].find((each) => name.test(each.package));
+    if (!own) return "*";
+    // Cargo reads a bare version as npm reads one with a caret.
+    const range = validRange(own.version?.replaceAll(",", " ").replace(/^(?=\d)/, "^")) ?? "*";
+    const [lock] = manifestsAbove(file, "Cargo.lock", files);
+    const locked = lock ? files.parsed(lock, lockedVersions).get(own.package) : undefined;
+    const allowed =
+      locked?.map(([, , version = ""]) => version).filter((each) => satisfies(each, range)) ?? [];
+    return allowed.length > 0 ? allowed.join(" || ") : range;
+  };
+  return {
+    rmcp: rangeOf(/^rmcp$/),
+    schemars: rangeOf(/^schemars$/),
+    rig: rangeOf(/^rig(-core)?$/),
+  };
+}
+
+function lockedVersions({ text: lock }: SourceFile): Map<string | undefined, RegExpExecArray[]> {
+  return groupBy(
+    [...lock.matchAll(/^name = "(rmcp|schemars|rig|rig-core)"\r?\nversion = "(.*)"/gm)],
+    ([, name]) => name,
+  );
 }

@@ -1,30 +1,40 @@
-import { RIG } from "../../frameworks/rust";
+import { RIG, RMCP } from "../../frameworks/rust";
 import type { MethodCall, Step, Tool } from "../../model/tool";
-import { get, stringValue, unknownValue, type Value } from "../../model/value";
+import { get, unknownValue, type Value } from "../../model/value";
 import { runChain } from "../../runtime/chain";
 import { isDeclaration, toolInEnvelope } from "../envelope";
 import { stepOf } from "../steps";
+import { mcpEnvelope, readAttribute, readVariantTools } from "./attribute-tools";
 import { fromJsonText } from "./calls";
 import { evaluateMember } from "./definitions";
 import { evaluate } from "./evaluate";
 import { closureHandler, dispatchedHandler, functionHandler } from "./handlers";
 import { evaluateJson } from "./json-macro";
 import { Kind } from "./kind";
-import { keptText, runAt, tokenAt, type Scope } from "./scope";
+import { typeBehind } from "./schemars/calls";
+import { runAt, tokenAt, type Scope } from "./scope";
 import { NAME_MEMBERS, type RustSite } from "./sites";
 import { fieldsOf, SCHEMA_FIELDS } from "./structs";
 import type { Run } from "./tokens";
 
 const HANDLER_METHODS = ["execute", "call", "run", "invoke", "handle"];
 
-export function readDeclaration(site: RustSite, scope: Scope): Tool | undefined {
-  const tool = readForm(site, scope);
-  if (!tool || tool.chain) return tool;
-  const handler = tool.handler ?? dispatchedHandler(tool, site, scope);
-  return { ...tool, handler, surroundings: site.surroundings };
+export function readDeclarations(site: RustSite, scope: Scope): Tool[] {
+  return [readForm(site, scope) ?? []].flat().map((tool) => {
+    if (tool.chain) return tool;
+    const handler =
+      tool.handler ??
+      (tool.framework?.name === RMCP.name ? undefined : dispatchedHandler(tool, site, scope));
+    return {
+      ...tool,
+      handler,
+      derivedFrom: typeBehind(tool.schema, scope),
+      surroundings: site.surroundings,
+    };
+  });
 }
 
-function readForm(site: RustSite, scope: Scope): Tool | undefined {
+function readForm(site: RustSite, scope: Scope): Tool | Tool[] | undefined {
   const { form } = site;
   switch (form.kind) {
     case "chain":
@@ -34,7 +44,9 @@ function readForm(site: RustSite, scope: Scope): Tool | undefined {
     case "impl":
       return readImpl(site, form.body, scope);
     case "attribute":
-      return readAttribute(site, form.fn, scope);
+      return readAttribute(site, form.opener, form.fn, scope);
+    case "variants":
+      return readVariantTools(form.keyword, scope);
     case "envelope":
       return toolInEnvelope(evaluateJson(site, scope), form.holder);
     case "expression":
@@ -42,7 +54,7 @@ function readForm(site: RustSite, scope: Scope): Tool | undefined {
   }
 }
 
-function asName(value: Value | undefined, site: Run, scope: Scope): Tool["name"] {
+export function asName(value: Value | undefined, site: Run, scope: Scope): Tool["name"] {
   if (value?.kind === "string" || value?.kind === "unknown") return value;
   return unknownValue(value ?? tokenAt(scope, site.from));
 }
@@ -81,7 +93,7 @@ function readStep(token: number, scope: Scope): Step {
 }
 
 /** Only the builder's own four-argument `Tool::new` converts shorthand. */
-function readConstructor(site: Run, opener: number, scope: Scope): Tool | undefined {
+function readConstructor(site: RustSite, opener: number, scope: Scope): Tool | undefined {
   const { tokens } = scope;
   const args = tokens.args(opener);
   const [first, description, written] = args.slice(0, 3).map((arg) => evaluate(arg, scope));
@@ -100,7 +112,8 @@ function readConstructor(site: Run, opener: number, scope: Scope): Tool | undefi
     ? runChain({ start, steps: [{ kind: "schema", value: written }] }, name)
     : { schema: written };
   const handler = args[3] && closureHandler(args[3], built.schema, scope);
-  return { declaration: runAt(scope, site), name, description, ...built, handler };
+  const envelope = site.usesRmcp && !isBuilder ? mcpEnvelope(name) : undefined;
+  return { declaration: runAt(scope, site), name, description, ...built, handler, envelope };
 }
 
 function readImpl(site: RustSite, body: number, scope: Scope): Tool | undefined {
@@ -162,24 +175,4 @@ function readExpression(site: Run, scope: Scope): Tool | undefined {
       envelope: { ...tool.envelope, flavour: "plain" },
     }
   );
-}
-
-function readAttribute(site: Run, fn: number, scope: Scope): Tool {
-  const { tokens } = scope;
-  const attribute = tokens.inside(site.from + 1);
-  const opener = tokens.seek(attribute.from, Kind.OpenParen);
-  const options = opener < attribute.to ? tokens.args(opener) : [];
-  const option = (name: string): Value | undefined => {
-    const run = options.find(
-      ({ from }) => tokens.is(from, name) && tokens.kind(from + 1) === Kind.Equals,
-    );
-    return run && evaluate({ from: run.from + 2, to: run.to }, scope);
-  };
-  const ownName = stringValue(tokenAt(scope, fn + 1), keptText(scope, fn + 1));
-  return {
-    declaration: runAt(scope, site),
-    name: asName(option("name") ?? ownName, site, scope),
-    description: option("description"),
-    schema: unknownValue(runAt(scope, { from: site.from, to: attribute.to + 1 }), "derived"),
-  };
 }

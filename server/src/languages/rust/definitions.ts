@@ -4,6 +4,7 @@ import { Kind } from "./kind";
 import { afterMutations } from "./mutations";
 import { lookUp, tokenAt, type Scope } from "./scope";
 import type { Run } from "./tokens";
+import { bindGenerics, readType } from "./types";
 
 /** The value of a constant, a static, a binding or a helper's parameter. */
 export function evaluateName({ token, segments, last }: Path, scope: Scope): Value {
@@ -50,6 +51,8 @@ export function evaluateHelper(path: Path, args: readonly Run[], scope: Scope): 
     const arg = args[index];
     return arg ? [[tokens.text(param.from), () => evaluate(arg, scope)] as const] : [];
   });
-  const inner = { ...resolved.scope, args: new Map(bound) };
+  const types = path.typeArguments?.map((run) => readType(run, scope)) ?? [];
+  const generics = bindGenerics(keyword, types, tokenAt(scope, path.token), tokens);
+  const inner = { ...resolved.scope, args: new Map(bound), generics };
   return scope.budget.follow(tokenAt(scope, path.token), () => evaluateMember(keyword, inner));
 }

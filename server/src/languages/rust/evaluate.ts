@@ -2,6 +2,7 @@ import {
   arrayValue,
   booleanValue,
   computedAt,
+  nullValue,
   numberValue,
   stringValue,
   unknownValue,
@@ -136,8 +137,9 @@ function primary(token: number, to: number, scope: Scope, syntax: Syntax): Prima
       return { value: evaluateList(token, scope), next };
     case Kind.OpenParen: {
       const [first, second] = tokens.args(token);
+      if (!first) return { value: nullValue(at), next };
       return {
-        value: first && !second ? evaluate(first, scope) : evaluateList(token, scope),
+        value: !second ? evaluate(first, scope) : evaluateList(token, scope),
         next,
       };
     }
@@ -161,9 +163,15 @@ export interface Path {
   readonly token: number;
   readonly segments: readonly string[];
   readonly last: string;
+  /** What stands in its last `::<..>`. */
+  readonly typeArguments?: readonly Run[] | undefined;
 }
 
-const UNWRAPPING = /^(?:\w+::)*Object\((\w+)\)=>\1\b/;
+export function typeArgumentsAt(less: number, { tokens }: Scope): Run[] {
+  return tokens.split({ from: less + 1, to: tokens.afterGenerics(less) - 1 }, true);
+}
+
+const UNWRAPPING = /^(?:Ok\()?(?:\w+::)*Object\((\w+)\)\)?=>\1\b/;
 
 /** `match value { Value::Object(map) => map, .. }` chooses nothing when the value is an object. */
 function unwrappedObject(keyword: number, scope: Scope): Primary | undefined {
@@ -187,14 +195,17 @@ function named(token: number, to: number, scope: Scope): Primary | undefined {
     segments.splice(0, 1, "Self", keptText(scope, token + 2));
     next += 2;
   }
+  let typeArguments: Run[] | undefined;
   while (tokens.kind(next) === Kind.Path && next + 1 < to) {
-    if (tokens.kind(next + 1) === Kind.Less) next = tokens.afterGenerics(next + 1);
-    else {
+    if (tokens.kind(next + 1) === Kind.Less) {
+      typeArguments = typeArgumentsAt(next + 1, scope);
+      next = tokens.afterGenerics(next + 1);
+    } else {
       segments.push(keptText(scope, next + 1));
       next += 2;
     }
   }
-  const path = { token, segments, last: segments.at(-1) ?? "" };
+  const path = { token, segments, last: segments.at(-1) ?? "", typeArguments };
   const kind = next < to ? tokens.kind(next) : Kind.None;
   if (kind === Kind.Bang && tokens.opens(next + 1)) {
     return { value: evaluateMacro(path, next + 1, scope), next: tokens.after(next + 1) };

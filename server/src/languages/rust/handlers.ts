@@ -16,7 +16,7 @@ import type { Run } from "./tokens";
 import { readType } from "./types";
 
 /** A mistake in a handler's own `json!` is no damage to the tool. */
-function apart(scope: Scope): Scope {
+export function apart(scope: Scope): Scope {
   return { ...scope, budget: new Budget() };
 }
 

@@ -4,7 +4,8 @@ import { Kind } from "./kind";
 import { TEST_ATTRIBUTE, withoutFinalTests } from "./test-code";
 import type { Run, Tokens } from "./tokens";
 
-const DEFINITION = /\b(?:const|static|fn|struct|enum|type|mod)\s+(?!fn\b|async\b|unsafe\b)(\w+)/g;
+const DEFINITION =
+  /\b(?:const|static|fn|struct|enum|type|mod|macro_rules!)\s+(?!fn\b|async\b|unsafe\b)(\w+)/g;
 
 /** A name, or a constant, that code compares or matches with. */
 const BRANCHED_ON =

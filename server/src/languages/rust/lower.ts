@@ -102,6 +102,19 @@ export class Lowering {
       else if (tokens.kind(token) === Kind.OpenBracket) {
         this.next = tokens.after(token);
         object = this.node(from, { kind: "member", object, key: this.part(tokens.inside(token)) });
+      } else if (tokens.kind(token) === Kind.OpenParen && /^[)\]]$/.test(tokens.text(token - 1))) {
+        // A function that is only known at run time, as in `(entry.run)(args)`.
+        const args = tokens.args(token).map((run) => this.part(run));
+        this.next = tokens.after(token);
+        const name = stringValue(object.at, "");
+        object = this.node(from, {
+          kind: "call",
+          name,
+          receiver: undefined,
+          args,
+          callees: () => undefined,
+          parser: () => "none",
+        });
       } else if (this.take(".")) {
         const name = this.next++;
         const generics = this.generics();

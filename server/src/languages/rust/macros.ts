@@ -4,6 +4,7 @@ import { joinedText } from "../text";
 import { evaluateName } from "./definitions";
 import { evaluate, evaluateList, type Path } from "./evaluate";
 import { evaluateJson } from "./json-macro";
+import { derivedByMacro } from "./schemars/calls";
 import { lookUp, runAt, type Scope } from "./scope";
 import type { Run } from "./tokens";
 
@@ -16,7 +17,8 @@ export function evaluateMacro(path: Path, opener: number, scope: Scope): Value {
   const at = runAt(scope, { from: path.token, to: tokens.after(opener) });
   if (JSON_MACRO.test(path.last)) return evaluateJson(tokens.inside(opener), scope);
   if (path.last === "vec") return evaluateList(opener, scope);
-  if (path.last.startsWith("schema_for")) return unknownValue(at, "derived");
+  if (/schema/i.test(path.last))
+    return derivedByMacro(path, opener, scope) ?? unknownValue(at, "derived");
 
   const args = tokens.args(opener);
   if (path.last === "include_str") return include(args[0], scope) ?? unknownValue(at);

@@ -1,9 +1,10 @@
 import { pointerSegments } from "../../model/pointer";
-import { stringOf, unknownValue, type Value } from "../../model/value";
+import { objectValue, stringOf, unknownValue, type Value } from "../../model/value";
 import { opened, updated, type Update } from "../mutation";
 import { evaluate } from "./evaluate";
 import { Kind } from "./kind";
-import { runAt, tokenAt, type Scope } from "./scope";
+import { compactText, runAt, tokenAt, type Scope } from "./scope";
+import type { Run } from "./tokens";
 
 const PASSING = /^(as_object_mut|as_array_mut|unwrap|expect|and_then|as_mut)$/;
 const READ_ONLY =
@@ -67,6 +68,20 @@ function mutationAt(
   const name = key && stringOf(evaluate(key, scope));
   if (name !== undefined && item)
     return { path: [...path, name], update: assigned(item.from, item.to) };
+  const tidied =
+    borrowed || method === "remove" ? tidyingIn({ from: token, to: use }, scope) : undefined;
+  if (tidied)
+    return {
+      path,
+      update: (part) =>
+        part?.kind === "object"
+          ? objectValue(
+              part,
+              part.entries.filter(({ name: each }) => !tidied.includes(each)),
+              part.open,
+            )
+          : part,
+    };
   if (ADDING.test(method)) return { path, update: opened };
   if (method !== "" && !READ_ONLY.test(method)) return { path, update: lost };
   if (!borrowed) return undefined;
@@ -76,4 +91,16 @@ function mutationAt(
     tokens.kind(token - 1) === Kind.Equals || tokens.kind(token - 3) === Kind.Equals;
   const mayLose = !isAliased || tokens.someWord({ from: next, to: use }, REMOVING);
   return { path, update: mayLose ? lost : opened };
+}
+
+/** The annotations that some code takes off a derived schema, if it does nothing else to it. */
+function tidyingIn(run: Run, scope: Scope): string[] | undefined {
+  const calls = [
+    ...compactText(run, scope).matchAll(
+      /\.(\w+)\((?:"(\$schema|title|description)"\))?|\]=(?!=)|\(&mut/g,
+    ),
+  ];
+  const removed = calls.flatMap(([, method, key]) => (method === "remove" ? (key ?? []) : []));
+  const others = calls.filter(([, method = ""]) => !/^(as_object_mut|unwrap|expect)$/.test(method));
+  return removed.length > 0 && removed.length === others.length ? removed : undefined;
 }

@@ -4,7 +4,8 @@ import { problemOf } from "../damage";
 import { hasMarker, RUST_MARKER } from "../markers";
 import { NOTHING, type Reader } from "../reading";
 import { readSites } from "../units";
-import { readDeclaration } from "./declarations";
+import { versionsOf } from "./cargo";
+import { readDeclarations } from "./declarations";
 import { RustFile } from "./file";
 import { Modules } from "./modules";
 import { nameFinder } from "./names";
@@ -21,6 +22,8 @@ export const readRust: Reader = (whole, options) => {
   const crate = modules.crateOf(source.file);
   const facts: CrateFacts = {
     surroundings: crate ? surroundingsAmong(crate.packages) : "no-project",
+    versions: versionsOf(crate, source.file, files),
+    usesRmcp: crate?.dependencies.has("rmcp") === true || file.imports.roots.has("rmcp"),
     usesRig: [...(crate?.dependencies.keys() ?? []), ...file.imports.roots].some((name) =>
       /^rig(_|$)/.test(name),
     ),
@@ -39,7 +42,7 @@ export const readRust: Reader = (whole, options) => {
     callsOf,
     read(site, unit, lookups) {
       const budget = new Budget();
-      const tool = readDeclaration(site, {
+      const tools = readDeclarations(site, {
         file,
         tokens,
         unit,
@@ -47,12 +50,14 @@ export const readRust: Reader = (whole, options) => {
         budget,
         args: new Map(),
         types: new Map(),
+        generics: new Map(),
+        versions: site.versions,
+        derived: [],
       });
-      const tools = tool ? [tool] : [];
       // The file's own finding covers unbalanced text, and whatever follows from it.
       if (tokens.damageBetween(site.start, site.end))
         return { tools: tools.map((each) => ({ ...each, damaged: true })) };
-      return budget.outcome(tools, tool?.name.kind === "string" ? undefined : site.factory);
+      return budget.outcome(tools, tools[0]?.name.kind === "string" ? undefined : site.factory);
     },
   });
   const [damage] = tokens.damage;

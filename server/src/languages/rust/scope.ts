@@ -1,11 +1,13 @@
-import type { TypeDefinition } from "../../model/rust-type";
+import type { RustType, TypeDefinition } from "../../model/rust-type";
 import type { Span, Unit } from "../../model/span";
 import type { Syntax, Value, Written } from "../../model/value";
 import type { Budget } from "../budget";
 import type { Lookups } from "../lookups";
+import type { CrateVersions } from "./cargo";
 import type { RustFile } from "./file";
 import type { Definition } from "./names";
 import type { Run, Tokens } from "./tokens";
+import type { Generics } from "./types";
 
 /** Where an expression is evaluated. */
 export interface Scope {
@@ -18,6 +20,11 @@ export interface Scope {
   readonly budget: Budget;
   /** The types that have been read for this tool, by place and arguments. */
   readonly types: Map<string, TypeDefinition>;
+  /** What the type parameters of the helper being evaluated stand for. */
+  readonly generics: Generics;
+  readonly versions: CrateVersions;
+  /** The schemas that have been derived from types. */
+  readonly derived: { readonly schema: Value; readonly type: RustType }[];
 }
 
 export function runAt({ tokens, unit }: Scope, { from, to }: Run, syntax?: Syntax): Written {

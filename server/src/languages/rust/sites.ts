@@ -1,9 +1,11 @@
 import type { Surroundings } from "../../model/tool";
 import { PARAMETER_KEYS, SCHEMA_KEYS } from "../envelope";
 import { findMarkers, RUST_MARKER } from "../markers";
+import { extentsIn } from "../structure";
 import type { Site } from "../units";
 import { namesIn, patternOf } from "./bindings";
 import { TOOL_CONSTRUCTOR } from "./calls";
+import type { CrateVersions } from "./cargo";
 import { followChain } from "./chain-sites";
 import type { RustFile } from "./file";
 import { Kind } from "./kind";
@@ -18,7 +20,9 @@ export type SiteForm =
   | { readonly kind: "envelope"; readonly holder: string }
   /** A struct literal, or a call of a helper that returns one. */
   | { readonly kind: "expression" }
-  | { readonly kind: "attribute"; readonly fn: number };
+  | { readonly kind: "attribute"; readonly opener: number; readonly fn: number }
+  /** An enum whose variants are the tools. */
+  | { readonly kind: "variants"; readonly keyword: number };
 
 interface Candidate extends Run {
   readonly form: SiteForm;
@@ -28,6 +32,8 @@ interface Candidate extends Run {
 export interface CrateFacts {
   readonly surroundings: Surroundings;
   readonly usesRig: boolean;
+  readonly usesRmcp: boolean;
+  readonly versions: CrateVersions;
 }
 
 export interface RustSite extends Site, Candidate, CrateFacts {
@@ -79,11 +85,14 @@ export function findCallSites(
 function toSite(candidate: Candidate, file: RustFile, facts: CrateFacts): RustSite {
   const { tokens } = file;
   const { from, to, form } = candidate;
-  const [start, end] = [tokens.start(from), tokens.end(to - 1)];
+  // An item's doc comments are a part of it.
+  const gap = { start: from === 0 ? 0 : tokens.end(from - 1), end: tokens.start(from) };
+  const [comment] = /^(attribute|variants)$/.test(form.kind) ? extentsIn(tokens.comments, gap) : [];
+  const [start, end] = [comment?.start ?? tokens.start(from), tokens.end(to - 1)];
   const fn = factoryAround(candidate, file);
   const factory = fn === undefined ? undefined : tokens.text(fn + 1);
   const damage = tokens.damageBetween(start, end) ? "damaged" : "";
-  const key = `${keyOf(form, from)} ${damage} ${factory ?? ""} ${facts.surroundings} ${String(facts.usesRig)}`;
+  const key = `${keyOf(form, from)} ${damage} ${factory ?? ""} ${JSON.stringify(facts)}`;
   return { from, to, form, start, end, key, list: listOf(from, file), factory, ...facts };
 }
 
@@ -114,6 +123,7 @@ function outermost(candidates: readonly Candidate[]): Candidate[] {
 function candidateAt(token: number, file: RustFile): Candidate | undefined {
   const { tokens } = file;
   if (tokens.kind(token) === Kind.String) return envelopeAt(token, file);
+  if (tokens.is(token, "content")) return variantsAt(token, file);
   const parent = tokens.parent(token);
   if (tokens.kind(parent - 1) === Kind.Hash) return attributeAt(token, file);
   if (tokens.is(token - 1, "fn")) return implAt(token, file);
@@ -150,15 +160,39 @@ function definesOtherTool({ tokens, items }: RustFile): boolean {
     );
 }
 
-function attributeAt(token: number, { tokens, items }: RustFile): Candidate | undefined {
-  const opener = tokens.parent(token);
-  if (tokens.pathStart(token) !== opener + 1 || !/^(\w+_)?tool$/.test(tokens.text(token)))
-    return undefined;
+/** The keyword of the item that an attribute stands on. */
+function itemAfter(opener: number, { tokens, items }: RustFile): number | undefined {
   const { to } = items.extent(opener);
-  let fn = opener;
-  while (fn < to && !tokens.is(fn, "fn") && !tokens.is(fn, "struct")) fn = tokens.after(fn);
-  return fn + 1 < to
-    ? { from: opener - 1, to: fn + 2, form: { kind: "attribute", fn } }
+  let keyword = opener;
+  while (keyword < to && !/^(fn|struct|enum)$/.test(tokens.text(keyword)))
+    keyword = tokens.after(keyword);
+  return keyword + 1 < to ? keyword : undefined;
+}
+
+function attributeAt(token: number, file: RustFile): Candidate | undefined {
+  const { tokens, items } = file;
+  const opener = tokens.parent(token);
+  const isTool =
+    tokens.pathStart(token) === opener + 1 && /^(\w+_)?tool$|^tool_macro$/.test(tokens.text(token));
+  const fn = isTool ? itemAfter(opener, file) : undefined;
+  // rmcp 0.1 marks parameters, and its `impl`, with the same attribute.
+  if (fn === undefined || tokens.kind(tokens.parent(opener)) === Kind.OpenParen) return undefined;
+  return {
+    from: items.headOf(fn),
+    to: items.extent(fn).to,
+    form: { kind: "attribute", opener, fn },
+  };
+}
+
+function variantsAt(option: number, file: RustFile): Candidate | undefined {
+  const { tokens, items } = file;
+  const keyword = itemAfter(tokens.parent(tokens.parent(option)), file);
+  return keyword !== undefined && tokens.is(keyword, "enum")
+    ? {
+        from: items.headOf(keyword),
+        to: items.extent(keyword).to,
+        form: { kind: "variants", keyword },
+      }
     : undefined;
 }
 

@@ -7,7 +7,7 @@ import {
   type TypeDefinition,
   type Variant,
 } from "../../model/rust-type";
-import { locate, type Span } from "../../model/span";
+import { locate, textOf, type Span } from "../../model/span";
 import { numberOf } from "../../model/value";
 import { readLead } from "./attributes";
 import { evaluate } from "./evaluate";
@@ -16,9 +16,10 @@ import { keptText, lookUp, runAt, tokenAt, type Resolved, type Scope } from "./s
 import { Tokens, type Run } from "./tokens";
 
 /** What the type parameters of a definition stand for. */
-type Generics = ReadonlyMap<string, RustType>;
+export type Generics = ReadonlyMap<string, RustType>;
 
-const PRIMITIVE = /^(bool|char|str|String|[iu](8|16|32|64|128|size)|f32|f64|Option|Vec|Box)$/;
+const NEVER_OWN =
+  /^(bool|char|str|String|[iu](8|16|32|64|128|size)|f32|f64|Option|Vec|Box|(\w+::)*JsonObject)$/;
 const TRANSPARENT = /^(Box|Rc|Arc|Cow|Cell|RefCell|Mutex|RwLock|Wrapping|Reverse|Parameters|Json)$/;
 const FOREIGN = /^(Uuid|Url|PathBuf|Path|DateTime|Naive(Date|Time|DateTime)|IpAddr|Ipv[46]Addr)$/;
 
@@ -30,7 +31,7 @@ interface Spelling {
   readonly standIn?: number;
 }
 
-export function readType(run: Run, scope: Scope, generics: Generics = new Map()): RustType {
+export function readType(run: Run, scope: Scope, generics: Generics = scope.generics): RustType {
   return typeOf(run, { tokens: scope.tokens, scope, generics }, 0);
 }
 
@@ -73,7 +74,9 @@ function typeOf(run: Run, spelling: Spelling, depth: number): RustType {
   const bound = spelling.generics.get(path);
   if (bound) return bound;
   const resolved =
-    PRIMITIVE.test(path) || !/^[\w:]+$/.test(path)
+    NEVER_OWN.test(path) ||
+    (path.endsWith("Parameters") && args.length === 1) ||
+    !/^[\w:]+$/.test(path)
       ? undefined
       : lookUp(scope, standIn ?? from, path);
   if (resolved?.definition.kind === "type") return definedType(resolved, args, at, depth);
@@ -88,7 +91,8 @@ function standardType(path: readonly string[], args: readonly RustType[], at: Sp
   const name = path.at(-1) ?? "";
   const unknown: RustType = { kind: "unknown", at };
   const [first = unknown, second = unknown] = args;
-  if (/^(crate|super|self)$/.test(path[0] ?? "")) return unknown;
+  if (/^(crate|super|self)$/.test(path[0] ?? "") && !/^(Parameters|JsonObject)$/.test(name))
+    return unknown;
   if (name === "bool" || name === "char") return { kind: name, at };
   if (name === "String" || name === "str") return { kind: "string", at };
   if (integerRange(name)) return { kind: "integer", name, at };
@@ -101,12 +105,32 @@ function standardType(path: readonly string[], args: readonly RustType[], at: Sp
     return { kind: "map", key: { kind: "string", at }, value: { kind: "json", at }, at };
   if (/^(Json)?Value$/.test(name) && (path.length === 1 || path.includes("serde_json")))
     return { kind: "json", at };
-  if (FOREIGN.test(name)) return { kind: "foreign", name, at };
+  // chrono's `DateTime` has a time zone. Other crates' have other formats.
+  if (FOREIGN.test(name) && (name !== "DateTime" || args.length > 0))
+    return { kind: "foreign", name, at };
   return TRANSPARENT.test(name) ? first : unknown;
 }
 
 function identityOf(type: RustType): string {
   return `${type.at.unit.file} ${locate(type.at).start}`;
+}
+
+function afterNameOf(keyword: number, tokens: Tokens): number {
+  return tokens.kind(keyword + 2) === Kind.Less ? tokens.afterGenerics(keyword + 2) : keyword + 2;
+}
+
+/** The type parameters of a type or a function, with what they are given. */
+export function bindGenerics(
+  keyword: number,
+  args: readonly RustType[],
+  at: Span,
+  tokens: Tokens,
+): Generics {
+  const names = tokens
+    .split({ from: keyword + 3, to: afterNameOf(keyword, tokens) - 1 }, true)
+    .map(({ from }) => tokens.text(from))
+    .filter((name) => !name.startsWith("'"));
+  return new Map(names.map((name, index) => [name, args[index] ?? { kind: "unknown", at }]));
 }
 
 function definedType(
@@ -116,15 +140,8 @@ function definedType(
   depth: number,
 ): RustType {
   const { tokens, types } = scope;
-  const afterName =
-    tokens.kind(keyword + 2) === Kind.Less ? tokens.afterGenerics(keyword + 2) : keyword + 2;
-  const names = tokens
-    .split({ from: keyword + 3, to: afterName - 1 }, true)
-    .map(({ from }) => tokens.text(from))
-    .filter((name) => !name.startsWith("'"));
-  const generics: Generics = new Map(
-    names.map((name, index) => [name, args[index] ?? { kind: "unknown", at }]),
-  );
+  const afterName = afterNameOf(keyword, tokens);
+  const generics = bindGenerics(keyword, args, at, tokens);
   if (tokens.is(keyword, "type")) {
     const aliased = { from: afterName + 1, to: tokens.seek(afterName, Kind.Semicolon) };
     return typeOf(aliased, { tokens, scope, generics }, depth + 1);
@@ -137,6 +154,8 @@ function definedType(
   const definition: TypeDefinition = {
     name: keptText(scope, keyword + 1),
     at: tokenAt(scope, keyword + 1),
+    head: tokenAt(scope, scope.file.items.headOf(keyword)),
+    typeArguments: args.map((arg) => textOf(arg.at)).join(),
     attributes: [],
     derives: [],
     docs: undefined,
@@ -144,7 +163,7 @@ function definedType(
   };
   types.set(key, definition);
   const { attributes, derives, docs } = readLead(scope.file.items.headOf(keyword), scope);
-  Object.assign(definition, { attributes, derives, docs, isGeneric: names.length > 0 });
+  Object.assign(definition, { attributes, derives, docs });
   const body =
     tokens.kind(afterName) === Kind.OpenParen
       ? afterName
@@ -158,10 +177,11 @@ function definedType(
 function readVariants(opener: number, scope: Scope, generics: Generics): Variant[] {
   const { tokens } = scope;
   return (tokens.opens(opener) ? tokens.args(opener) : []).map(({ from }) => {
-    const { next, attributes, docs } = readLead(from, scope);
+    const { next, attributes, docs, head } = readLead(from, scope);
     return {
       name: keptText(scope, next),
       at: tokenAt(scope, next),
+      head,
       attributes,
       docs,
       ...readFields(next + 1, scope, generics),
@@ -169,22 +189,23 @@ function readVariants(opener: number, scope: Scope, generics: Generics): Variant
   });
 }
 
-export function readFields(opener: number, scope: Scope, generics: Generics): Fields {
+export function readFields(
+  opener: number,
+  scope: Scope,
+  generics: Generics,
+  style: Fields["style"] = scope.tokens.kind(opener) === Kind.OpenBrace ? "named" : "tuple",
+): Fields {
   const { tokens } = scope;
   if (!tokens.opens(opener)) return { style: "unit", fields: [] };
-  const style = tokens.kind(opener) === Kind.OpenBrace ? "named" : "tuple";
+
   const fields = tokens.split(tokens.inside(opener), true).map(({ from, to }, index): Field => {
-    const { next, attributes, docs } = readLead(from, scope);
+    const { attributes, docs, head, ...lead } = readLead(from, scope);
+    const next = lead.next + Number(tokens.is(lead.next, "mut"));
     const type = readType({ from: style === "named" ? next + 2 : next, to }, scope, generics);
-    return style === "named"
-      ? {
-          name: keptText(scope, next).replace(/^r#/, ""),
-          at: tokenAt(scope, next, "rust"),
-          attributes,
-          docs,
-          type,
-        }
-      : { name: String(index), at: runAt(scope, { from: next, to }), attributes, docs, type };
+    const isNamed = style === "named";
+    const name = isNamed ? keptText(scope, next).replace(/^r#/, "") : String(index);
+    const at = isNamed ? tokenAt(scope, next, "rust") : runAt(scope, { from: next, to });
+    return { name, at, head, attributes, docs, type };
   });
   return { style, fields };
 }

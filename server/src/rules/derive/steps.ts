@@ -2,7 +2,7 @@ import { insertAfter, insertBefore, rewrite } from "../../model/change";
 import type { Fix, Report } from "../../model/finding";
 import { code } from "../../model/phrasing";
 import { textOf } from "../../model/span";
-import type { Mishap } from "../../model/tool";
+import { isSourceOfSchema, type Mishap } from "../../model/tool";
 import { stepsOf } from "../../model/value";
 import type { ZodStep } from "../../model/zod-schema";
 import type { SchemaNode } from "../../schema/walk";
@@ -34,9 +34,7 @@ export function zodMajorOf({ tool: { derivedFrom } }: Outline): 3 | 4 | undefine
 
 /** Whether the schema that was published is also what parses the arguments. */
 export function isParsedWithSource({ tool, validators }: Outline): boolean {
-  return validators.some(
-    ({ parse }) => parse?.parser.kind === "zod" && parse.parser.schema === tool.derivedFrom,
-  );
+  return validators.some(({ parse }) => parse && isSourceOfSchema(parse, tool));
 }
 
 export function mishapReports(

@@ -22,6 +22,7 @@ import { isAlias, publishedType } from "../../runtime/aliases";
 import { FLAGS } from "../../runtime/builder";
 import { liveSteps } from "../../runtime/chain";
 import { keywordNamed } from "../../schema/keywords";
+import { inAttributes } from "./attributes";
 
 /** Whether shorthand throws this entry away. */
 export function isDropped({ value }: Entry): boolean {
@@ -124,10 +125,13 @@ export function writable(tool: Tool, changes: readonly Change[]): readonly Chang
   const textless = changes.flatMap((change) =>
     "target" in change && !change.target.syntax ? change.target : [],
   );
+  const { derivedFrom } = tool;
+  if (textless.length > 0 && derivedFrom && "kind" in derivedFrom)
+    return inAttributes(changes, tool.schema, derivedFrom);
   if (textless.length === 0 || !tool.chain) return changes;
   const { schema, chain } = tool;
   const simple = entriesOf(get(schema, "properties")).filter(
-    ({ name }) => get(chain?.written, name)?.kind === "string",
+    ({ name }) => get(chain.written, name)?.kind === "string",
   );
   const made = [schema, get(schema, "required"), ...simple.map(({ value }) => value)];
   return textless.every((target) => made.includes(target))

@@ -3,7 +3,7 @@ import type { Fix, Report } from "../../model/finding";
 import { isJsonObject } from "../../model/json";
 import { code } from "../../model/phrasing";
 import { appendToPointer } from "../../model/pointer";
-import type { RustType } from "../../model/rust-type";
+import { JSON_TYPES } from "../../model/rust-type";
 import { innermost } from "../../model/serde-names";
 import { get, isSettled, itemsOf, stringOf } from "../../model/value";
 import {
@@ -126,10 +126,3 @@ function demanded(name: string, { route, args, validator }: Probe, outline: Outl
     },
   ];
 }
-
-const JSON_TYPES: Partial<Record<RustType["kind"], string>> = {
-  bool: "boolean",
-  string: "string",
-  integer: "integer",
-  float: "number",
-};

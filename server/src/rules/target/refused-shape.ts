@@ -5,6 +5,7 @@ import type { Objection } from "../../targets/objections";
 import { SHAPES } from "../../targets/shapes";
 import type { Outline } from "../../validators/outline";
 import { CITY, CLOSED, schemaWith } from "../example-text";
+import { describeAnyValue } from "../fixes/attributes";
 import { addItems, addProperties, addRootType } from "../fixes/keywords";
 import { closeObjects, makeOptionalsNullable } from "../fixes/strict";
 import type { ToolRule } from "../rule";
@@ -70,6 +71,9 @@ function shapeFixes(
       return addRootType(node.value);
     case "root-without-properties":
       return addProperties(node.value);
+    case "boolean-parameter":
+    case "boolean-property":
+      return describeAnyValue(node, outline.tool);
     case "array-without-items":
       return addItems(node.value);
     case "open-object":

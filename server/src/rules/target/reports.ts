@@ -28,7 +28,11 @@ export function objectionsTo(outline: Outline): Objection[] {
       ...toolLimitObjections(outline, target),
       ...outputObjections(outline, target),
     ]);
-    return certainAmong(objections, outline.tool, outline.host.settings);
+    // A note on what the deriver adds by itself would be on every tool, and leave nothing to do.
+    const worthSaying = objections.filter(
+      ({ use, claim }) => !use?.entry.key.isImplied || severityOf(claim) !== "information",
+    );
+    return certainAmong(worthSaying, outline.tool, outline.host.settings);
   });
 }
 

@@ -32,18 +32,12 @@ const LOST =
 
 /** What a framework publishes for a Zod schema. */
 export function publish(node: ZodNode, publishing: Publishing, at: Span, scope: Scope): Derived {
-  const {
-    options,
-    rewrite = (same) => same,
-    losesLimitsWith,
-    dropsNulls,
-    whenUnrepresentable,
-  } = publishing;
+  const { options, rewrite, losesLimitsWith, dropsNulls, whenUnrepresentable } = publishing;
   const major = majorOf(node);
   const derivedFrom = zodSchemaOf(node, dropsNulls);
   const converted = convert(node, options[major], at, scope);
   if (!converted) return { schema: unknownValue(at, "derived"), derivedFrom };
-  const json = rewrite(converted.json, major);
+  const json = rewrite?.(converted.json, major) ?? converted.json;
   const lossy =
     losesLimitsWith &&
     firstOf(nodesUnder(node), (each) => {

@@ -1,8 +1,8 @@
 import Ajv from "ajv";
 
-export const bookRoom = {
-  name: "book_room",
-  description: "Book a study room",
+export const bookDesk = {
+  name: "book_desk",
+  description: "Book a group desk",
   inputSchema: {
     type: "object",
     properties: { seats: { type: "integer", minimum: 1, maximum: 12 } },
@@ -10,4 +10,4 @@ export const bookRoom = {
   },
 };
 
-export const isBooking = new Ajv().compile(bookRoom.inputSchema);
+export const isBooking = new Ajv().compile(bookDesk.inputSchema);

@@ -1,0 +1,194 @@
+import subset from "semver/ranges/subset";
+import { RIG, RMCP } from "../../frameworks/rust";
+import { only } from "../../model/collections";
+import { capitalise } from "../../model/phrasing";
+import type { Attribute, Field, RustType } from "../../model/rust-type";
+import { isSkipped, variantName } from "../../model/serde-names";
+import { spanOf, textOf, type Span } from "../../model/span";
+import type { Envelope, Tool } from "../../model/tool";
+import {
+  computedAt,
+  entryOf,
+  objectValue,
+  stringValue,
+  unknownValue,
+  type Value,
+} from "../../model/value";
+import { fromDraft } from "../drafts";
+import { Facts } from "../flow/facts";
+import { traceHandler } from "../flow/handler";
+import { readLead, readOption } from "./attributes";
+import { asName } from "./declarations";
+import { lowerFunction, lowerParameter } from "./functions";
+import { apart } from "./handlers";
+import { Kind } from "./kind";
+import { deriveSchema } from "./schemars/calls";
+import { put } from "./schemars/keywords";
+import { defaultSettings, rmcpSettings } from "./schemars/settings";
+import { compactText, keptText, runAt, tokenAt, type Scope } from "./scope";
+import type { RustSite } from "./sites";
+import { readFields, readType } from "./types";
+
+/** A function with `#[tool]` or its like, whose schema comes from its parameters' types. */
+export function readAttribute(site: RustSite, attribute: number, fn: number, scope: Scope): Tool {
+  const { tokens } = scope;
+  const inside = tokens.inside(attribute);
+  const opener = tokens.seek(inside.from, Kind.OpenParen, Kind.OpenParen, inside.to);
+  const options =
+    opener < inside.to ? tokens.args(opener).map((run) => readOption("tool", run, scope)) : [];
+  const option = (name: string): Attribute | undefined =>
+    options.find((each) => each.name === name);
+  const at = tokenAt(scope, opener - 1);
+  const name = asName(
+    option("name")?.value ??
+      stringValue(tokenAt(scope, fn + 1), keptText(scope, fn + 1).replace(/^r#/, "")),
+    site,
+    scope,
+  );
+  const description = option("description")?.value ?? readLead(site.from, scope).docs;
+  const isRig =
+    textOf(at) === "tool"
+      ? site.usesRig && !site.usesRmcp
+      : /^(rig_tool|tool_macro)$/.test(textOf(at));
+  const read = (): Parts | undefined =>
+    isRig
+      ? rigParts(fn, option, at, scope)
+      : rmcpParts(site, fn, option("input_schema")?.value, at, scope);
+  const typed = tokens.is(fn, "fn") ? read() : undefined;
+  return {
+    declaration: runAt(scope, site),
+    name,
+    description,
+    schema: unknownValue(at, "derived"),
+    ...typed,
+  };
+}
+
+type Parts = Pick<Tool, "schema" | "framework" | "handler" | "envelope">;
+
+export function mcpEnvelope(at: Span): Envelope {
+  return { object: objectValue(computedAt(at), []), flavour: "mcp" };
+}
+
+function rmcpParts(
+  site: RustSite,
+  fn: number,
+  given: Value | undefined,
+  at: Span,
+  scope: Scope,
+): Parts | undefined {
+  const { tokens, versions } = scope;
+  const { params } = scope.file.items.signature(fn);
+  const position = params.findIndex((run) => /:(\w+::)*Parameters</.test(compactText(run, scope)));
+  const parameter = params[position];
+  const isOlderForm =
+    subset(versions.rmcp, "<0.3.0") ||
+    params.some(({ from }) => tokens.kind(from) === Kind.Hash && tokens.is(from + 2, "tool"));
+  if (isOlderForm || (!parameter && !site.usesRmcp)) return undefined;
+  const type = parameter && lowerParameter(parameter, scope).type?.();
+  const derived = (): Value =>
+    type
+      ? deriveSchema(type, rmcpSettings(versions, "input"), scope)
+      : fromDraft({ type: "object", properties: {} }, at);
+  const schema = given ?? derived();
+  const code = type && lowerFunction(fn, apart(scope));
+  return {
+    schema,
+    envelope: mcpEnvelope(at),
+    framework: { ...RMCP, at },
+    handler: code && traceHandler([{ code, position }], schema),
+  };
+}
+
+/** rig makes a struct of the function's parameters. */
+function rigParts(
+  fn: number,
+  option: (name: string) => Attribute | undefined,
+  at: Span,
+  scope: Scope,
+): Parts | undefined {
+  const { tokens } = scope;
+  const code = lowerFunction(fn, apart(scope));
+  if (!code || subset(scope.versions.rig, "<0.38.0")) return undefined;
+  const all = readFields(tokens.seek(fn, Kind.OpenParen), scope, scope.generics, "named").fields;
+  const isArgument = ({ head, type }: Field): boolean =>
+    !/ToolContext|rig\(context/.test(head.unit.text.slice(head.start, type.at.end));
+  const required = option("required")?.inner.map(({ name }) => name);
+  const fields = all.filter(isArgument).map((field): Field => {
+    const text = option("params")?.inner.find(({ name }) => name === field.name)?.value;
+    const isRequired = required?.includes(field.name) ?? field.type.kind !== "option";
+    const fallback = {
+      family: "serde",
+      name: "default",
+      at: computedAt(field.at),
+      value: undefined,
+      inner: [],
+    };
+    const docs =
+      text?.kind === "string"
+        ? text
+        : (field.docs ?? stringValue(computedAt(field.at), `Parameter ${field.name}`));
+    return { ...field, docs, attributes: isRequired ? [] : [fallback] };
+  });
+  const name = `${code.name.split("_").map(capitalise).join("")}Parameters`;
+  const definition = {
+    name,
+    at: code.at,
+    head: at,
+    attributes: [],
+    derives: ["Deserialize", "JsonSchema"],
+    docs: undefined,
+    body: { style: "named", fields },
+  } as const;
+  const type: RustType = { kind: "named", definition, at: code.at };
+  const derived = deriveSchema(type, defaultSettings({ ...scope.versions, schemars: "*" }), scope);
+  const schema = entryOf(derived, "required") ? derived : put(derived, "required", [], at);
+  const parse = { path: [], parser: { kind: "serde", type }, at: code.at } as const;
+  const names = all.map((field) =>
+    isArgument(field) ? stringValue(field.at, field.name) : undefined,
+  );
+  return {
+    schema,
+    framework: { ...RIG, at },
+    handler: traceHandler([{ code, parse, fields: names }], schema),
+  };
+}
+
+/** An enum that is tagged as a call is, so that each variant is a tool. */
+export function readVariantTools(keyword: number, scope: Scope): Tool[] {
+  const whole = readType({ from: keyword + 1, to: keyword + 2 }, scope);
+  const owner = whole.kind === "named" ? whole.definition : undefined;
+  if (owner?.body.style !== "enum" || !owner.derives.includes("JsonSchema")) return [];
+  return owner.body.variants
+    .filter((variant) => !isSkipped(variant))
+    .map((variant): Tool => {
+      const { at, docs, fields, style } = variant;
+      const body = { style: "named", fields } as const;
+      const own: RustType = {
+        kind: "named",
+        at,
+        definition: {
+          ...variant,
+          attributes: variant.attributes.filter(({ name }) => name === "rename_all"),
+          derives: owner.derives,
+          docs: undefined,
+          body,
+        },
+      };
+      const type = (style === "tuple" && only(fields)?.type) || own;
+      const facts = new Facts();
+      facts.parses.add({ path: [], parser: { kind: "serde", type }, at: owner.at });
+      facts.handedOn.add("");
+      return {
+        declaration: spanOf(
+          at.unit,
+          variant.head.start,
+          Math.max(at.end, fields.at(-1)?.type.at.end ?? 0),
+        ),
+        name: stringValue(computedAt(at), variantName(variant, owner)),
+        description: docs,
+        schema: deriveSchema(type, defaultSettings(scope.versions), scope),
+        handler: facts.toHandler(at, false),
+      };
+    });
+}
