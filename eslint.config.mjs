@@ -18,7 +18,7 @@ const LAYERS = [
   "config",
   "workspace",
 ];
-const SHELLS = ["lsp", "cli"];
+const SHELLS = ["lsp", "cli", "mcp"];
 
 function forbid(folder, folders, ...modules) {
   const patterns = [

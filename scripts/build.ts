@@ -14,6 +14,7 @@ const COMMON = {
   // jsonc-parser's `main` loads its parts in a way that a bundler cannot follow.
   mainFields: ["module", "main"],
   external: ["vscode"],
+  supported: { "dynamic-import": false },
   minify: !DEBUG,
   sourcemap: DEBUG,
   legalComments: "none",
@@ -31,6 +32,10 @@ function fileOfPackage(name: string): string {
 const apart: Plugin = {
   name: "lazy packages",
   setup(builder) {
+    builder.onResolve({ filter: /\/mcp\/snapshot$/ }, () => ({
+      path: "./snapshot.js",
+      external: true,
+    }));
     builder.onResolve({ filter: new RegExp(`^(${LAZY_PACKAGES.join("|")})$`) }, ({ path, kind }) =>
       kind === "entry-point" ? undefined : { path: `./${fileOfPackage(path)}`, external: true },
     );
@@ -68,6 +73,7 @@ async function main(): Promise<void> {
   const library = "server/src/runtime/library.ts";
   const results = await Promise.all([
     ...LAZY_PACKAGES.map((name) => bundle(name, { outfile: `dist/${fileOfPackage(name)}` })),
+    bundle("server/src/mcp/snapshot.ts", { outfile: "dist/snapshot.js" }),
     program("server", "server/src/lsp/main.ts"),
     program("cli", "server/src/cli/main.ts"),
     bundle("client/src/extension.ts", { outfile: "dist/extension.js" }),

@@ -1,5 +1,6 @@
 import { commands, window, workspace, type ExtensionContext } from "vscode";
 import { CHANGED, COMMANDS } from "../../server/src/lsp/protocol";
+import { checkServer } from "./check-server";
 import { chooseTool, givenTool } from "./choose-tool";
 import { Configuration } from "./configuration";
 import { finishEdit } from "./editors";
@@ -21,6 +22,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     [COMMANDS.validateClipboard]: () => validateClipboard(server),
     [COMMANDS.selectValidator]: () => configuration.selectValidator(),
     [COMMANDS.selectTargets]: () => configuration.selectTargets(),
+    [COMMANDS.checkServer]: checkServer,
     [COMMANDS.finishEdit]: finishEdit,
     async [COMMANDS.showSchema](argument: unknown) {
       const tool = givenTool(argument) ?? (await chooseTool(server));

@@ -3,13 +3,17 @@ import { expect, test } from "vitest";
 import { slotlintJson } from "../support/command";
 import { folderWith } from "../support/engine";
 
-test("a configuration, sample files and ignore comments of version 1 open whole", () => {
+test("a configuration, sample files, ignore comments and a baseline of version 1 open whole", () => {
   const folder = folderWith({});
   cpSync("test/released/v1", folder, { recursive: true });
   const { findings, summary } = slotlintJson(folder, ["check"]);
   expect(findings.map(({ rule, severity, file }) => `${file} ${rule} ${severity}`)).toEqual([
-    "search.rs unread-param error",
     "shelve.args.jsonc slot-error information",
   ]);
-  expect(summary).toMatchObject({ tools: 2, samples: 5, unchecked: 0 });
+  expect(summary).toMatchObject({
+    tools: 2,
+    samples: 5,
+    unchecked: 0,
+    baseline: { findings: 1, stale: 0 },
+  });
 });

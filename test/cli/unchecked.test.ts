@@ -58,7 +58,7 @@ test("reads standard input, which has to hold tools", () => {
 test("a scan that reads nothing ends with a warning", () => {
   expect(slotlint(folderWith({ "server.py": "" }), ["check"])).toMatchObject({
     status: 0,
-    stderr: expect.stringMatching(/warning: nothing was checked.*tools\/list/),
+    stderr: expect.stringMatching(/warning: nothing was checked.*slotlint snapshot/),
   });
 });
 

@@ -3,7 +3,7 @@ import { completionsAt } from "../../server/src/features/completion";
 import { definitionAt } from "../../server/src/features/definition";
 import { hoverAt } from "../../server/src/features/hover";
 import { STANDARD_KEYWORDS } from "../../server/src/schema/keywords";
-import { envelope, objectOf, withCursor } from "../support/engine";
+import { at, envelope, objectOf, open, withCursor } from "../support/engine";
 
 const hover = (...args: Parameters<typeof withCursor>) => hoverAt(...withCursor(...args))?.markdown;
 const readable = (markdown) => markdown.replaceAll("\\", "");
@@ -126,4 +126,22 @@ describe("completion", () => {
 test("a handler's read leads to its parameter", () => {
   const text = chain('.param("n", "int")', '|args| args["|>n"]');
   expect(definitionAt(...withCursor("a.rs", text)).start).toBe(text.indexOf('"n"'));
+});
+
+test("an edit to the baseline changes which findings it holds", () => {
+  const workspace = open({
+    "tool.json":
+      '{ "name": "t", "inputSchema": { "type": "object", "properties": { "n": { "type": "int" } } } }',
+  });
+  const held = () => workspace.findingsIn(at("tool.json")).map(({ isInBaseline }) => isInBaseline);
+  expect(held()).toEqual([undefined]);
+  const entry = {
+    file: "tool.json",
+    tool: "t",
+    rule: "unknown-type",
+    pointer: "/properties/n/type",
+    count: 1,
+  };
+  workspace.open(at("slotlint-baseline.json"), JSON.stringify({ version: 1, findings: [entry] }));
+  expect(held()).toEqual([true]);
 });

@@ -2,10 +2,12 @@ import { statSync } from "node:fs";
 import { dirname } from "node:path";
 import { version } from "../../../package.json";
 import { validatorNamesOf } from "../features/summaries";
+import type { Finding } from "../model/finding";
 import type { ValidatorSetting } from "../model/settings";
 import { counterexampleOf } from "../rules/attempt";
 import { Positions } from "../workspace/positions";
 import type { Workspace } from "../workspace/workspace";
+import { coverageOf, staleCount, updateBaseline } from "./baseline";
 import { formatGitHub } from "./formats/github";
 import { toSarif } from "./formats/sarif";
 import { formatText } from "./formats/text";
@@ -21,6 +23,8 @@ export interface CheckOptions {
   readonly validator?: ValidatorSetting;
   readonly examples?: boolean;
   readonly fix?: boolean;
+  readonly quiet?: boolean;
+  readonly updateBaseline?: boolean;
   readonly maxWarnings?: number;
 }
 
@@ -42,28 +46,43 @@ export function check(paths: string[], options: CheckOptions): number {
 
   const tools = workspace.tools();
   findToolsForSamples(workspace, own);
-  const findings = files.flatMap((file) => workspace.findingsIn(file));
+  const covers = coverageOf(paths);
+  const findingsIn = (all: readonly string[]): Finding[] =>
+    all.flatMap((file) => workspace.findingsIn(file));
+  if (options.updateBaseline) updateBaseline(workspace, findingsIn(files), covers);
+  const baselines = new Set(files.flatMap((file) => workspace.configs.baselineOf(file) ?? []));
+  const all = findingsIn([...new Set([...files, ...[...baselines].map(({ file }) => file)])]);
+  const findings = all.filter(({ isInBaseline }) => !isInBaseline);
+  const baseline =
+    baselines.size > 0
+      ? { findings: all.length - findings.length, stale: staleCount(baselines, all, covers) }
+      : undefined;
   const positions = new Positions((file) => workspace.textOf(file));
-  const shown = findings.map((finding) => ({
-    finding,
-    record: toRecord(
+  const shown = findings
+    .filter(({ severity }) => !options.quiet || severity === "error")
+    .map((finding) => ({
       finding,
-      positions,
-      options.examples && finding.tool
-        ? counterexampleOf(finding, workspace.hostOf(finding.tool))
-        : undefined,
-    ),
-  }));
+      record: toRecord(
+        finding,
+        positions,
+        options.examples && finding.tool
+          ? counterexampleOf(finding, workspace.hostOf(finding.tool))
+          : undefined,
+      ),
+    }));
   const records = shown.map(({ record }) => record);
   const validators = [
     ...new Set(tools.flatMap((tool) => validatorNamesOf(tool, workspace.hostOf(tool)))),
   ].sort();
-  const totals = totalsOf(
-    tools,
-    own.flatMap((file) => workspace.samplesIn(file)),
-    findings,
-    validators,
-  );
+  const totals = {
+    ...totalsOf(
+      tools,
+      own.flatMap((file) => workspace.samplesIn(file)),
+      findings,
+      validators,
+    ),
+    baseline,
+  };
 
   if (options.format === "json") printReport({ findings: records, summary: totals });
   else if (options.format === "sarif") printReport(toSarif(records, version, repositoryPath));

@@ -56,7 +56,7 @@ function inputAt(given: string): Input {
 }
 
 /** The text of a file, a pipe, or standard input for `-`. */
-export function readInput(path: string): Loaded {
+function readInput(path: string): Loaded {
   try {
     return decode(readFileSync(path === "-" || path === "/dev/stdin" ? 0 : path));
   } catch (error) {
@@ -64,12 +64,16 @@ export function readInput(path: string): Loaded {
   }
 }
 
+export function emptyWorkspace(overrides: Partial<Config> = {}): Workspace {
+  return new Workspace((step, error) => {
+    note(describeFailure(step, error));
+  }, overrides);
+}
+
 /** Reads the named files and scans the named folders. */
 export function openPaths(paths: readonly string[], overrides: Partial<Config> = {}): Workspace {
   const inputs = (paths.length > 0 ? paths : ["."]).map(inputAt);
-  const workspace = new Workspace((step, error) => {
-    note(describeFailure(step, error));
-  }, overrides);
+  const workspace = emptyWorkspace(overrides);
   const folders = new Set(
     inputs.map(({ path, kind }) => (kind === "folder" ? path : dirname(path))),
   );

@@ -18,6 +18,8 @@ export interface Totals {
   readonly warnings: number;
   readonly notes: number;
   readonly validators: readonly string[];
+  /** The findings that a baseline holds, which the counts above leave out, and those of it that are no longer found. */
+  readonly baseline?: { readonly findings: number; readonly stale: number } | undefined;
 }
 
 export function totalsOf(
@@ -64,7 +66,14 @@ export function summaryLine(totals: Totals, mostWarnings = Infinity): string {
     validators.length > 0
       ? ` ${validators.length > 1 ? "Validators" : "Validator"}: ${listOf(validators)}.`
       : "";
-  return `${read}, ${judged}: ${counts.join(", ")}.${checkedBy}`;
+  const { baseline } = totals;
+  const stale = baseline?.stale
+    ? `; ${baseline.stale} more went stale, which --update-baseline drops`
+    : "";
+  const held = baseline
+    ? ` The baseline holds ${countOf(baseline.findings, "finding")}${stale}.`
+    : "";
+  return `${read}, ${judged}: ${counts.join(", ")}.${checkedBy}${held}`;
 }
 
 /** Why a run that checked no tool proves nothing, and what to do about it. */

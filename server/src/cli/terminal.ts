@@ -41,3 +41,38 @@ export function repositoryPath(shown: string): string {
   const root = nearestWith(dirname(file), ".git");
   return root === undefined ? shown : relativePath(root, file);
 }
+
+/** Waits for a slow reader, so that output does not pile up in memory. */
+export function write(text: string): Promise<void> {
+  return new Promise((done) =>
+    process.stdout.write(text, () => {
+      done();
+    }),
+  );
+}
+
+const PROGRESS_MILLISECONDS = 250;
+
+/** One line on standard error that is written over, and only on a terminal. */
+export class Progress {
+  private last = performance.now();
+  private isShown = false;
+
+  constructor(private readonly isWanted: boolean) {}
+
+  show(text: string): void {
+    if (
+      !this.isWanted ||
+      !process.stderr.isTTY ||
+      performance.now() - this.last < PROGRESS_MILLISECONDS
+    )
+      return;
+    this.last = performance.now();
+    this.isShown = true;
+    process.stderr.write(`\r${text}`);
+  }
+
+  clear(): void {
+    if (this.isShown) process.stderr.write("\r\x1b[K");
+  }
+}

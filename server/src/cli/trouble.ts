@@ -1,13 +1,13 @@
 import { Positions } from "../workspace/positions";
 import type { Workspace } from "../workspace/workspace";
 import { placeOf } from "./records";
-import { note } from "./terminal";
+import { displayPath, note } from "./terminal";
 
 /**
  * For the commands that report no findings: says on standard error what could not be read, so that
  * a short answer is never taken for a whole one. Gives whether there was anything.
  */
-export function noteTrouble(workspace: Workspace): boolean {
+export function noteTrouble(workspace: Workspace, pathOf = displayPath): boolean {
   const positions = new Positions((file) => workspace.textOf(file));
   const entries = workspace.index.all();
   const mistakes = new Set(
@@ -15,8 +15,8 @@ export function noteTrouble(workspace: Workspace): boolean {
   );
   const troubles = [...mistakes, ...entries.flatMap(({ reading }) => reading.problems)];
   for (const { at, message } of troubles) {
-    const { file, line, column } = placeOf(at, positions);
-    note(`${file}:${line}:${column}: ${message}`);
+    const { line, column } = placeOf(at, positions);
+    note(`${pathOf(at.unit.file)}:${line}:${column}: ${message}`);
   }
   return troubles.length > 0;
 }

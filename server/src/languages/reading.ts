@@ -39,4 +39,5 @@ export function unreadable(source: SourceFile, message: string): Reading {
   };
 }
 
-export const CHECK_A_DUMP = "Save the server's `tools/list` reply as JSON, and check that.";
+export const CHECK_A_DUMP =
+  "Check the running server instead: `slotlint snapshot -- COMMAND | slotlint check -`.";

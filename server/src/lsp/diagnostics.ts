@@ -60,7 +60,7 @@ export function toDiagnostic(
     : finding.related;
   return {
     range: positions.range(locate(at)),
-    severity: SEVERITIES[finding.severity],
+    severity: SEVERITIES[finding.isInBaseline ? "hint" : finding.severity],
     code: finding.rule,
     codeDescription: can.ruleLinks ? linkTo(finding.rule) : undefined,
     source: "slotlint",

@@ -78,6 +78,7 @@ export const COMMANDS = {
   validateClipboard: "slotlint.validateClipboard",
   showSchema: "slotlint.showPublishedSchema",
   checkAsSchema: "slotlint.checkAsSchema",
+  checkServer: "slotlint.checkServer",
   selectValidator: "slotlint.selectValidator",
   selectTargets: "slotlint.selectTargets",
   /** Follows an edit to another file: takes a `Finish`. */

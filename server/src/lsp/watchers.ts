@@ -5,7 +5,7 @@ import {
 } from "vscode-languageserver/node";
 import { URI } from "vscode-uri";
 import { ancestorsOf, isWithin } from "../model/paths";
-import { CONFIG_FILE } from "../workspace/configs";
+import { CONFIG_FILES } from "../workspace/configs";
 import type { Session } from "./session";
 
 /** Asks the client to watch the workspace, and each place outside it where a configuration could stand. */
@@ -36,11 +36,13 @@ export class Watchers {
     );
     for (const folder of folders) this.outside.add(folder);
     this.register(
-      folders.map((folder) => ({
-        globPattern: can.watchesElsewhere
-          ? { baseUri: URI.file(folder).toString(), pattern: CONFIG_FILE }
-          : join(folder, CONFIG_FILE).replaceAll(sep, "/"),
-      })),
+      folders.flatMap((folder) =>
+        CONFIG_FILES.map((pattern) => ({
+          globPattern: can.watchesElsewhere
+            ? { baseUri: URI.file(folder).toString(), pattern }
+            : join(folder, pattern).replaceAll(sep, "/"),
+        })),
+      ),
     );
   }
 

@@ -61,6 +61,7 @@ export interface Finding extends Omit<Report, "atMost"> {
   readonly category: Category;
   readonly severity: Severity;
   readonly tool: Tool | undefined;
+  readonly isInBaseline?: boolean;
 }
 
 /** Why some text could not be read. */

@@ -21,5 +21,12 @@ export const LIMITS = {
   /** Values tried against types, for one call. */
   deserialisations: 1_000_000,
   patternMilliseconds: 250,
+  /** Pages of one `tools/list`, and the bytes that a server may write for them. */
+  pages: 1000,
+  snapshotBytes: 100 * 1024 * 1024,
+  /** Pairs of schemas compared, for one tool. */
+  comparisons: 20_000,
+  /** Rows of a log's summary. */
+  problemsCounted: 10_000,
   findingsShown: 5_000,
 } as const;

@@ -11,8 +11,8 @@ export interface ZodSchema {
   readonly isPartial: boolean;
   /** Whether a union on the way to a value picks among schemas for it. */
   readonly choosesAbove: (path: readonly string[]) => boolean;
-  /** It has a regular expression of the user's. */
-  readonly canRunAway: boolean;
+  /** The user's own regular expressions in it. */
+  readonly patterns: readonly string[];
   readonly parse: (
     args: unknown,
   ) =>

@@ -49,3 +49,16 @@ export function* withinTimeLimit<T, R>(
     else if (results.length === 0) timeout *= 2;
   }
 }
+
+const LONGEST_SAFE_TEXT = 2000;
+
+/** With no repeated group and so few repeats, a pattern takes at worst quadratic time, which a short text keeps small. */
+export function mayRunAway(pattern: string, textLength: number): boolean {
+  const repeats =
+    pattern.replace(/\\.|\[(?:\\.|[^\]])*\]/g, "x").match(/[*+?|]|\{\d*,\d*\}/g) ?? [];
+  return (
+    /\)[*+{]|\\[\dk]/.test(pattern) ||
+    repeats.length > (pattern.startsWith("^") ? 2 : 1) ||
+    textLength > LONGEST_SAFE_TEXT
+  );
+}

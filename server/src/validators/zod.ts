@@ -4,7 +4,7 @@ import { LIMITS } from "../model/limits";
 import { childAt } from "../model/pointer";
 import { entriesOf, type Value } from "../model/value";
 import type { ZodIssue, ZodSchema } from "../model/zod-schema";
-import { withinTimeLimit } from "../schema/time-limit";
+import { mayRunAway, withinTimeLimit } from "../schema/time-limit";
 import { doubtAbout } from "./idle";
 import type { Outline } from "./outline";
 import type { ArgumentError, Validator } from "./validator";
@@ -39,8 +39,9 @@ export function zodValidator(parse: Parse, schema: ZodSchema): Validator {
     judge(whole, outline) {
       const args = parse.path.reduce<Value | undefined>(childAt, whole);
       if (!args) return { errors: [] };
-      const sent = JSON.parse(printJson(args)) as Json;
-      const [result] = schema.canRunAway
+      const text = printJson(args);
+      const sent = JSON.parse(text) as Json;
+      const [result] = schema.patterns.some((pattern) => mayRunAway(pattern, text.length))
         ? withinTimeLimit([sent], schema.parse)
         : [schema.parse(sent)];
       if (!result)

@@ -1,5 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import picomatch from "picomatch";
+import { BASELINE_FILE, parseBaseline, type Baseline } from "../config/baseline";
 import { DEFAULTS, type Config } from "../config/definition";
 import { parseConfig } from "../config/file";
 import { remember } from "../model/collections";
@@ -11,8 +12,10 @@ import type { Texts } from "./texts";
 
 export const CONFIG_FILE = "slotlint.json";
 
+export const CONFIG_FILES = [CONFIG_FILE, BASELINE_FILE];
+
 export function isConfigFile(file: string): boolean {
-  return basename(file) === CONFIG_FILE;
+  return CONFIG_FILES.includes(basename(file));
 }
 
 /** The configuration that holds in a folder. */
@@ -43,6 +46,7 @@ function matcher(globs: readonly string[], base: string): (path: string) => bool
 
 export class Configs {
   private readonly byFolder = new Map<string, Applied>();
+  private readonly baselines = new Map<string, Baseline | undefined>();
   private readonly read = new Set<Applied>();
   private readonly fallbacks = new Map<string, Applied>();
   private editorSettings: ReadonlyMap<string, Config> = new Map();
@@ -63,6 +67,7 @@ export class Configs {
 
   clear(): void {
     this.byFolder.clear();
+    this.baselines.clear();
     this.read.clear();
     this.fallbacks.clear();
   }
@@ -73,8 +78,27 @@ export class Configs {
 
   /** The configuration files in use that have a mistake. */
   broken(): string[] {
-    return [...this.read].flatMap(({ file, mistakes }) =>
-      mistakes.length > 0 ? (file ?? []) : [],
+    return [...new Set([...this.read, ...this.baselines.values()])].flatMap((each) =>
+      each?.mistakes.length ? (each.file ?? []) : [],
+    );
+  }
+
+  /** The nearest baseline above a file. */
+  baselineOf(file: string): Baseline | undefined {
+    const folder = dirname(file);
+    return remember(this.baselines, folder, () => {
+      const path = join(folder, BASELINE_FILE);
+      const loaded = this.texts.peek(path);
+      if (!loaded) return dirname(folder) === folder ? undefined : this.baselineOf(folder);
+      this.texts.keep(path, loaded);
+      return parseBaseline({ file: path, text: loaded.text ?? "" });
+    });
+  }
+
+  /** What is wrong in a `slotlint.json` or a baseline. */
+  mistakesIn(file: string): readonly Report[] {
+    return (
+      (basename(file) === BASELINE_FILE ? this.baselineOf(file) : this.of(file))?.mistakes ?? []
     );
   }
 
@@ -134,5 +158,5 @@ export class Configs {
 
 /** Every place where a configuration for the files of a folder could stand. */
 export function configFilesAbove(folder: string): string[] {
-  return ancestorsOf(folder).map((each) => join(each, CONFIG_FILE));
+  return ancestorsOf(folder).flatMap((each) => CONFIG_FILES.map((name) => join(each, name)));
 }

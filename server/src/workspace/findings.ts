@@ -1,8 +1,9 @@
+import { withBaseline } from "../config/baseline";
 import type { Sources } from "../edits/sources";
 import { TEST_ATTRIBUTE } from "../languages/rust/test-code";
 import { groupBy, remember } from "../model/collections";
 import type { Finding } from "../model/finding";
-import type { Tool } from "../model/tool";
+import { labelOf, type Tool } from "../model/tool";
 import { lintList, lintProblem, lintSample, lintTool, toFindings } from "../rules/lint";
 import { RULE_NAMES } from "../rules/registry";
 import { Silencers } from "../rules/silencing";
@@ -45,9 +46,11 @@ export class Findings {
   }
 
   in(file: string, samples: readonly Sample[]): Finding[] {
-    const { host, mistakes } = this.configs.of(file);
+    const { host } = this.configs.of(file);
     if (isConfigFile(file))
-      return mistakes.flatMap((report) => toFindings(invalidConfig, report, host.settings));
+      return this.configs
+        .mistakesIn(file)
+        .flatMap((report) => toFindings(invalidConfig, report, host.settings));
     const own = this.index.entry(file);
     const dependants = this.index.dependantsOf(file);
     if (!own && dependants.length === 0) return [];
@@ -81,7 +84,7 @@ export class Findings {
         ...reports.flatMap((report) => toFindings(unusedIgnore, report, host.settings)),
       );
     }
-    return inOrderOnce(findings);
+    return withBaseline(inOrderOnce(findings), this.configs.baselineOf(file));
   }
 
   private silencersOf(file: string): Silencers {
@@ -108,12 +111,18 @@ function startOf({ at }: Finding): number {
   return at.unit.start + at.start;
 }
 
+/** Which tool a shared finding is given to must not depend on the order in which files were read. */
+function toolOrder(a: Finding, b: Finding): number {
+  const [first = "", second = ""] = [a, b].map(({ tool }) => tool && labelOf(tool));
+  return Number(first > second) - Number(first < second);
+}
+
 /** Text that several tools share gets each finding once. */
 function inOrderOnce(findings: Finding[]): Finding[] {
   const seen = new Set<string>();
   let offset = -1;
   return findings
-    .sort((a, b) => startOf(a) - startOf(b))
+    .sort((a, b) => startOf(a) - startOf(b) || toolOrder(a, b))
     .filter((finding) => {
       if (startOf(finding) !== offset) seen.clear();
       offset = startOf(finding);

@@ -17,7 +17,22 @@ export function formatGitHub(
   pathOf: (file: string) => string,
 ): string[] {
   return records.map(({ file, line, endLine, column, endColumn, severity, rule, message }) => {
-    const columns = line === endLine ? `,col=${column},endColumn=${endColumn}` : "";
-    return `::${COMMANDS[severity]} file=${property(pathOf(file))},line=${line},endLine=${endLine}${columns},title=${rule}::${data(message)}`;
+    const columns = line === endLine ? { col: column, endColumn } : undefined;
+    return annotation(
+      COMMANDS[severity],
+      { file: pathOf(file), line, endLine, ...columns, title: rule },
+      message,
+    );
   });
+}
+
+export function annotation(
+  level: string,
+  properties: Readonly<Record<string, string | number>>,
+  message: string,
+): string {
+  const listed = Object.entries(properties).map(
+    ([name, value]) => `${name}=${property(String(value))}`,
+  );
+  return `::${level} ${listed.join()}::${data(message)}`;
 }

@@ -1,3 +1,4 @@
+import stringWidth from "string-width";
 import colours from "picocolors";
 import type { Finding, Severity } from "../../model/finding";
 import { LIMITS } from "../../model/limits";
@@ -24,24 +25,17 @@ function visible(text: string): string {
   return printable(text.replaceAll("\t", "    "));
 }
 
-/** East Asian characters and emoji take two cells of a terminal, and combining marks none. */
-function widthOf(text: string): number {
-  const wide =
-    /[\p{Emoji_Presentation}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3000-\u303f\uff01-\uff60]/gu;
-  return text.replace(/\p{M}/gu, "").replace(wide, "  ").length;
-}
-
 function excerpt({ finding, record }: Shown, text: string): string[] {
   const { start, end } = locate(finding.at);
   const lead = Math.min(record.column - 1, REACH);
   const before = visible((lead < record.column - 1 ? "…" : "") + text.slice(start - lead, start));
   const rest = /^[^\r\n]*/.exec(text.slice(start, start + REACH))?.[0] ?? "";
   if (before === "" && rest === "") return [];
-  const marks = "^".repeat(Math.max(1, widthOf(visible(rest.slice(0, end - start)))));
+  const marks = "^".repeat(Math.max(1, stringWidth(visible(rest.slice(0, end - start)))));
   const gutter = String(record.line).padStart(4);
   return [
     `${colours.dim(`${gutter} |`)} ${before}${visible(rest)}`,
-    `${colours.dim(`${" ".repeat(gutter.length)} |`)} ${" ".repeat(widthOf(before))}${PAINT[record.severity](marks)}`,
+    `${colours.dim(`${" ".repeat(gutter.length)} |`)} ${" ".repeat(stringWidth(before))}${PAINT[record.severity](marks)}`,
   ];
 }
 

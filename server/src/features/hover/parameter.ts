@@ -93,7 +93,7 @@ export function unreadableNote(schema: Value): string | undefined {
     schema.why === "derived"
       ? "it is derived from a type"
       : `${codeSpan(unknownText(schema).slice(0, 60))} is only known at run time`;
-  return `The schema is not readable: ${cause}. Check a \`tools/list\` dump instead, with \`slotlint check tools.json\`.`;
+  return `The schema is not readable: ${cause}. Run **Slotlint: Check a running MCP server** to see what is published.`;
 }
 
 const MOST_ROWS = 40;

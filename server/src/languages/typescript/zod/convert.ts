@@ -4,7 +4,7 @@ import { LIMITS } from "../../../model/limits";
 import type { Span } from "../../../model/span";
 import { stepNamed, type ZodStep } from "../../../model/zod-schema";
 import { rewriteEach } from "../../../schema/rewrite";
-import { withinTimeLimit } from "../../../schema/time-limit";
+import { mayRunAway, withinTimeLimit } from "../../../schema/time-limit";
 import { TOO_LARGE } from "../../budget";
 import type { Scope } from "../scope";
 import { invoke, majorOf, zodOf, type ZodNode } from "./library";
@@ -34,7 +34,7 @@ export function convert(
     if (majorOf(node) === 4) return convertFour(node, options, scope.zod.versions);
     // To tell whether a field is optional, Zod 3 parses its default.
     const mayHang =
-      zodSchemaOf(node).canRunAway &&
+      zodSchemaOf(node).patterns.some((pattern) => mayRunAway(pattern, 0)) &&
       nodesUnder(node).some((each) => stepNamed(zodStepsOf(each), /^default$/));
     const [json] = mayHang
       ? withinTimeLimit([node], () => convertThree(node, options))

@@ -35,7 +35,7 @@ export function zodSchemaOf(root: ZodNode, dropsNulls = false): ZodSchema {
           isOpen === true || (unread !== undefined && step.method !== "describe"),
       ),
       choosesAbove: (path) => choosesAbove(path, root),
-      canRunAway: all.some(({ step }) => step.regexp),
+      patterns: all.flatMap(({ step }) => step.regexp?.source ?? []),
       parse(args) {
         const result = root.safeParse(args);
         if (result.success) return { data: result.data };
