@@ -48,8 +48,15 @@ async function bundle(entry: string, options: BuildOptions): Promise<Metafile> {
   ).metafile;
 }
 
+/** Node caches only what is loaded after it is asked to, so each program's entry is these few lines. */
 function program(name: string, entry: string): Promise<Metafile> {
-  return bundle(entry, { outfile: `dist/${name}.js`, banner: { js: "#!/usr/bin/env node" } });
+  const lines = [
+    "#!/usr/bin/env node",
+    'require("node:module").enableCompileCache?.();',
+    `require("./${name}-main.js");`,
+  ];
+  writeFileSync(`dist/${name}.js`, `${lines.join("\n")}\n`);
+  return bundle(entry, { outfile: `dist/${name}-main.js` });
 }
 
 function licenceNotices(inputs: string[]): string {
@@ -70,6 +77,7 @@ function licenceNotices(inputs: string[]): string {
 
 async function main(): Promise<void> {
   rmSync("dist", { recursive: true, force: true });
+  mkdirSync("dist/rules", { recursive: true });
   const library = "server/src/runtime/library.ts";
   const results = await Promise.all([
     ...LAZY_PACKAGES.map((name) => bundle(name, { outfile: `dist/${fileOfPackage(name)}` })),
@@ -86,8 +94,8 @@ async function main(): Promise<void> {
     licenceNotices(results.flatMap(({ inputs }) => Object.keys(inputs))),
   );
 
-  mkdirSync("dist/rules");
-  for (const rule of RULES) writeFileSync(`dist/rules/${rule.name}.md`, `${explainRule(rule)}\n`);
+  for (const rule of RULES)
+    writeFileSync(`dist/rules/${rule.name}.slotlint.md`, `${explainRule(rule)}\n`);
   const properties = { $schema: { type: "string" }, ...SETTINGS };
   const schema = {
     type: "object",

@@ -46,14 +46,19 @@ export class ToolsView implements TreeDataProvider<Row> {
     item.description = isTool
       ? `${place}${row.validators.join(", ")} · ${count}`
       : `${count} · ${row.detail}`;
-    item.tooltip = isTool ? placeOf(row) : row.detail;
+    item.tooltip = isTool ? [placeOf(row), row.unread ?? []].flat().join("\n") : row.detail;
     item.contextValue = isTool ? "tool" : "parameter";
     item.command = { title: "Open", command: "vscode.open", arguments: [uri, { selection }] };
-    if (isTool) item.iconPath = new ThemeIcon("tools");
-    else
-      item.iconPath = row.hasGaps
-        ? new ThemeIcon("warning", new ThemeColor("list.warningForeground"))
-        : new ThemeIcon("symbol-field");
+    item.iconPath = iconOf(row);
     return item;
   }
+}
+
+function iconOf(row: Row): ThemeIcon {
+  if (!("uri" in row))
+    return row.hasGaps
+      ? new ThemeIcon("warning", new ThemeColor("list.warningForeground"))
+      : new ThemeIcon("symbol-field");
+  if (row.hasErrors) return new ThemeIcon("error", new ThemeColor("list.errorForeground"));
+  return new ThemeIcon(row.unread === undefined ? "tools" : "question");
 }

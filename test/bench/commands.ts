@@ -1,70 +1,123 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { connect } from "../support/client";
-import { callsOf, LANGUAGES, toolsOf } from "./inputs";
+import { callsOf, DERIVED, LANGUAGES, toolsOf, WIDE } from "./inputs";
 import { cpuMilliseconds, ENV, heading, interleaved, milliseconds, row, versus } from "./measure";
 
 const slotlint = (...args) => cpuMilliseconds(process.execPath, "dist/cli.js", ...args);
 
+/** A folder with a `Cargo.toml` is compared with ast-grep, and any other with ESLint. */
 export async function benchScan(astGrep, folders) {
-  const { ours, peer } = await interleaved(5, {
-    ours: () => slotlint("check", ...folders),
-    peer: () =>
-      cpuMilliseconds(
-        astGrep,
-        "run",
-        "--lang",
-        "rust",
-        "--pattern",
-        "tool($NAME, $DESCRIPTION)",
-        ...folders,
-      ),
-  });
-  versus("`check` on the given folders, CPU time", "ms", ours, peer, "0.1");
+  const isRust = (folder) => existsSync(join(folder, "Cargo.toml"));
+  const eslint = [
+    "node_modules/eslint/bin/eslint.js",
+    "--config",
+    "test/bench/parse-only.mjs",
+    "--no-inline-config",
+  ].map((each) => (each.includes("/") ? resolve(each) : each));
+  const peers = {
+    "Rust repositories, against ast-grep": [
+      folders.filter(isRust),
+      (folder) =>
+        cpuMilliseconds(
+          astGrep,
+          "run",
+          "--lang",
+          "rust",
+          "--pattern",
+          "tool($NAME, $DESCRIPTION)",
+          folder,
+        ),
+    ],
+    "TypeScript repositories, against ESLint": [
+      folders.filter((folder) => !isRust(folder)),
+      (folder) => cpuMilliseconds("env", "-C", folder, process.execPath, ...eslint, "."),
+    ],
+  };
+  for (const [label, [own, measure]] of Object.entries(peers)) {
+    if (own.length === 0) continue;
+    const { ours, peer } = await interleaved(3, {
+      ours: () => slotlint("check", ...own),
+      peer: () => own.reduce((sum, folder) => sum + measure(folder), 0),
+    });
+    versus(`\`check\` on ${label}, CPU time`, "ms", ours, peer);
+  }
+}
+
+export function benchLog() {
+  const root = mkdtempSync(join(tmpdir(), "slotlint-bench-"));
+  const [tools, log, peak] = ["tools.json", "calls.jsonl", "peak.cjs"].map((name) =>
+    join(root, name),
+  );
+  writeFileSync(tools, LANGUAGES.JSON.write(toolsOf(200)));
+  writeFileSync(
+    log,
+    callsOf(1_000_000, 200)
+      .map((call) => JSON.stringify(call))
+      .join("\n"),
+  );
+  writeFileSync(peak, 'process.on("exit", () => console.error(process.resourceUsage().maxRSS));');
+  heading("A million logged calls", "Time", "Peak memory");
+  for (const options of [["--summary"], ["--format", "json"]]) {
+    const start = performance.now();
+    const { stderr } = spawnSync(
+      process.execPath,
+      ["-r", peak, "dist/cli.js", "validate", tools, "--args", log, ...options],
+      { env: ENV, stdio: ["ignore", "ignore", "pipe"] },
+    );
+    console.log(
+      `| \`validate ${options.join(" ")}\` | ${((performance.now() - start) / 1000).toFixed(1)} s | ${(Number(stderr) / 1024).toFixed(0)} MiB |`,
+    );
+  }
+  rmSync(root, { recursive: true });
 }
 
 /** The features that have no peer, at two sizes, to show how they grow. */
 export async function benchGrowth() {
   const root = mkdtempSync(join(tmpdir(), "slotlint-bench-"));
   const file = (name, text) => {
+    mkdirSync(dirname(join(root, name)), { recursive: true });
     writeFileSync(join(root, name), text);
     return join(root, name);
   };
   const tools = (language, count) => file(language.name, language.write(toolsOf(count)));
-  const log = (count) =>
-    file(
-      "calls.jsonl",
-      callsOf(count, 200)
-        .map((call) => JSON.stringify(call))
-        .join("\n"),
-    );
   const measures = {
     ...Object.fromEntries(
-      Object.entries(LANGUAGES).map(([name, language]) => [
-        `\`check\`, 1,000 tools, ${name}`,
-        (scale) => slotlint("check", tools(language, 1000 * scale)),
+      Object.entries({ ...LANGUAGES, ...DERIVED }).map(([name, language]) => [
+        `\`check\`, 200 tools, ${name}`,
+        (scale) => slotlint("check", tools(language, 200 * scale)),
       ]),
     ),
-    "`check --examples`, 1,000 tools": (scale) =>
-      slotlint("check", "--examples", tools(LANGUAGES.JSON, 1000 * scale)),
-    "`check --fix`, 1,000 fixes": (scale) =>
-      slotlint(
+    ...Object.fromEntries(
+      Object.entries(WIDE).map(([label, make], index) => [
+        label,
+        (scale) => {
+          const [files, ...command] = make(scale);
+          const folder = `wide-${index}-${scale}`;
+          for (const [name, text] of Object.entries(files)) file(join(folder, name), text);
+          return slotlint(...command, join(root, folder));
+        },
+      ]),
+    ),
+    "`diff`, 200 tools, a quarter of them narrowed": (scale) => {
+      const text = LANGUAGES.JSON.write(toolsOf(200 * scale));
+      return slotlint(
+        "diff",
+        file("old.json", text),
+        file("new.json", text.replaceAll('"maximum": 100', '"maximum": 50')),
+      );
+    },
+    "`check --update-baseline`, 200 tools": (scale) =>
+      cpuMilliseconds(
+        "env",
+        "-C",
+        dirname(file(`baseline-${scale}/tools.json`, LANGUAGES.JSON.write(toolsOf(200 * scale)))),
+        process.execPath,
+        resolve("dist/cli.js"),
         "check",
-        "--fix",
-        file(
-          "fix.rs",
-          LANGUAGES.Rust.write(toolsOf(1000 * scale)).replaceAll('"boolean"', '"bool"'),
-        ),
-      ),
-    "`validate`, 10,000 logged calls": (scale) =>
-      slotlint(
-        "validate",
-        tools(LANGUAGES.JSON, 200),
-        "--args",
-        log(10_000 * scale),
-        "--format",
-        "json",
+        "--update-baseline",
       ),
     async "start and index 500 files of 4 tools (wall time)"(scale) {
       const folder = join(root, `index-${scale}`);
@@ -81,7 +134,7 @@ export async function benchGrowth() {
 
   heading("CPU time of a whole process", "That size", "Ten times it");
   for (const [label, measure] of Object.entries(measures)) {
-    const { small, large } = await interleaved(3, {
+    const { small, large } = await interleaved(1, {
       small: () => measure(1),
       large: () => measure(10),
     });

@@ -47,6 +47,100 @@ export const LANGUAGES = {
   },
 };
 
+const zodTool = ({ name, description }, index) => `server.registerTool("${name}", {
+  description: "${description}",
+  inputSchema: {
+    query: z.string().describe("What to look for in collection ${index}"),
+    limit: z.number().int().max(100).optional().describe("How many results to give"),
+    order: z.enum(["newest", "oldest", "relevance"]).optional(),
+    exact: z.${index % 4 === 0 ? "coerce." : ""}boolean().optional().describe("Whether to match whole words only"),
+  },
+}, async (args) => search(args));
+`;
+
+const rmcpTool = (
+  { name, description },
+  index,
+) => `#[tool(name = "${name}", description = "${description}")]
+fn search${index}(&self, Parameters(args): Parameters<Args${index}>) -> String {
+    search(args.query, args.limit, args.order, args.exact)
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Args${index} {
+    /// What to look for in collection ${index}
+    query: String,
+    /// How many results to give${index % 4 === 0 ? "\n    #[schemars(range(max = 100))]" : ""}
+    limit: Option<i64>,
+    order: Option<Order>,
+    /// Whether to match whole words only
+    exact: Option<bool>,
+}
+`;
+
+export const DERIVED = {
+  Zod: {
+    name: "zod.ts",
+    id: "typescript",
+    write: (tools) =>
+      `import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";\nimport { z } from "zod/v4";\nconst server = new McpServer(about);\n${tools.map(zodTool).join("\n")}`,
+  },
+  schemars: {
+    name: "rmcp.rs",
+    id: "rust",
+    write: (tools) =>
+      `#[derive(Deserialize, JsonSchema)]\nenum Order { Newest, Oldest, Relevance }\n${tools.map(rmcpTool).join("\n")}`,
+  },
+};
+
+const oneTool = (count, property, rest = {}) =>
+  printed(
+    {
+      name: "wide",
+      inputSchema: {
+        type: "object",
+        properties: Object.fromEntries(
+          Array.from({ length: count }, (_, index) => [`field_${index}`, property]),
+        ),
+        ...rest,
+      },
+    },
+    "",
+  );
+
+/** Inputs whose cost once grew faster than their size. Each gives the files, and the command to run on them. */
+export const WIDE = {
+  "`check --examples`, 300 findings in one tool": (scale) => [
+    { "a.json": oneTool(300 * scale, { type: "integer", maximum: 5 }) },
+    "check",
+    "--examples",
+  ],
+  "`check --fix`, 2,000 fixes in one tool": (scale) => [
+    { "a.json": oneTool(2000 * scale, { type: "int" }) },
+    "check",
+    "--fix",
+  ],
+  "`check`, 2,000 undeclared `required` names": (scale) => [
+    {
+      "a.json": oneTool(
+        2000 * scale,
+        { type: "string" },
+        { required: Array.from({ length: 2000 * scale }, (_, index) => `other_name_${index}`) },
+      ),
+    },
+    "check",
+  ],
+  "`check`, 500 packages with a tool and a sample of one name": (scale) => [
+    Object.fromEntries(
+      Array.from({ length: 500 * scale }).flatMap((_, index) => [
+        [`p${index}/tools.json`, printed(toolsOf(1), "")],
+        [`p${index}/calls.args.json`, printed(callsOf(2, 1).slice(1), "")],
+      ]),
+    ),
+    "check",
+  ],
+};
+
 /** Logged calls, one in ten of them wrong. */
 export function callsOf(count, toolCount) {
   return Array.from({ length: count }, (_, index) => ({

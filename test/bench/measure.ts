@@ -1,7 +1,13 @@
 import { execFileSync, spawnSync } from "node:child_process";
+import { join } from "node:path";
 
 /** Extra certificates cost every Node process a slow start, on both sides. */
 export const ENV = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
+/** The servers run on the editor's own Node, where `CODE_SERVER` names one. */
+export const EDITOR_NODE = process.env.CODE_SERVER
+  ? join(process.env.CODE_SERVER, "bin/node")
+  : process.execPath;
 
 export function median(numbers) {
   return numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
@@ -56,8 +62,8 @@ export function row(label, unit, ...numbers) {
   console.log(`| ${label} | ${numbers.map((number) => `${figure(number)} ${unit}`).join(" | ")} |`);
 }
 
-export function versus(label, unit, ours, peer, goal) {
+export function versus(label, unit, ours, peer) {
   console.log(
-    `| ${label} | ${figure(ours)} ${unit} | ${figure(peer)} ${unit} | ${(ours / peer).toFixed(2)} | ${goal} |`,
+    `| ${label} | ${figure(ours)} ${unit} | ${figure(peer)} ${unit} | ${(ours / peer).toFixed(2)} |`,
   );
 }

@@ -1,12 +1,25 @@
 import assert from "node:assert/strict";
 import { connect } from "../support/client";
-import { callsOf, LANGUAGES, toolsOf } from "./inputs";
-import { ENV, interleaved, milliseconds, residentMebibytes, versus } from "./measure";
+import { callsOf, DERIVED, LANGUAGES, toolsOf } from "./inputs";
+import {
+  heading,
+  row,
+  EDITOR_NODE,
+  ENV,
+  interleaved,
+  milliseconds,
+  residentMebibytes,
+  versus,
+} from "./measure";
 import { TOOL_FILE_SCHEMA } from "./peers";
 
 /** A server with one tool file open. Given `peer`, it is the JSON server. */
 async function serve(language, count, peer?) {
-  const client = await connect({ env: ENV, ...(peer && { args: [peer, "--stdio"] }) });
+  const client = await connect({
+    env: ENV,
+    node: EDITOR_NODE,
+    ...(peer && { args: [peer, "--stdio"] }),
+  });
   if (peer) {
     const json = {
       validate: { enable: true },
@@ -46,6 +59,7 @@ async function serve(language, count, peer?) {
   };
 }
 
+const ALL = { ...LANGUAGES, ...DERIVED };
 const texts = new Map();
 
 function textOf(language, count) {
@@ -68,7 +82,7 @@ async function sampleEditor({ client }) {
 export async function benchServers(peerPath) {
   for (const count of [200, 2000]) {
     const servers = { peer: await serve(LANGUAGES.JSON, count, peerPath) };
-    for (const [name, language] of Object.entries(LANGUAGES))
+    for (const [name, language] of Object.entries(ALL))
       servers[name] = await serve(language, count);
     const { peer, JSON: ours } = servers as Record<string, typeof servers.peer>;
     const editors = Object.fromEntries(
@@ -80,20 +94,14 @@ export async function benchServers(peerPath) {
       Object.entries(servers).map(([name, { client }]) => [name, residentMebibytes(client.pid)]),
     );
     const edits = await interleaved(41, editors);
-    for (const name of Object.keys(LANGUAGES))
-      versus(`edit to diagnostics, ${count} tools, ${name}`, "ms", edits[name], edits.peer, "0.5");
+    for (const name of Object.keys(ALL))
+      versus(`edit to diagnostics, ${count} tools, ${name}`, "ms", edits[name], edits.peer);
 
     const others = await interleaved(101, { peer: peer.hover, hover: ours.hover });
-    versus(`hover, ${count} tools`, "ms", others.hover, others.peer, "1.0");
+    versus(`hover, ${count} tools`, "ms", others.hover, others.peer);
     if (count === 2000) {
-      for (const name of Object.keys(LANGUAGES))
-        versus(
-          `memory after 20 edits, ${count} tools, ${name}`,
-          "MiB",
-          memory[name],
-          memory.peer,
-          "0.75",
-        );
+      for (const name of Object.keys(ALL))
+        versus(`memory after 20 edits, ${count} tools, ${name}`, "MiB", memory[name], memory.peer);
     }
     const { completion, actions, counterexample } = ours;
     const features = {
@@ -103,13 +111,51 @@ export async function benchServers(peerPath) {
       "sample edit": await sampleEditor(ours),
     };
     for (const [name, time] of Object.entries(await interleaved(41, features))) {
-      versus(`${name}, ${count} tools, against our own edit`, "ms", time, edits.JSON, "1.0");
+      versus(`${name}, ${count} tools, against our own edit`, "ms", time, edits.JSON);
     }
     for (const { client } of Object.values(servers)) client.stop();
   }
 
-  const start = (peer?) => () =>
-    milliseconds(async () => (await serve(LANGUAGES.JSON, 10, peer)).client.stop());
-  const starts = await interleaved(21, { ours: start(), peer: start(peerPath) });
-  versus("start to first diagnostics, 10 tools", "ms", starts.ours, starts.peer, "0.8");
+  const start = (language, peer?) => () =>
+    milliseconds(async () => (await serve(language, 10, peer)).client.stop());
+  const { peer, ...ours } = await interleaved(11, {
+    peer: start(LANGUAGES.JSON, peerPath),
+    JSON: start(LANGUAGES.JSON),
+    Rust: start(LANGUAGES.Rust),
+    Zod: start(DERIVED.Zod),
+  });
+  for (const [name, time] of Object.entries(ours))
+    versus(`start to first diagnostics, 10 tools, ${name}`, "ms", time, peer);
+  await benchSharedFile();
+}
+
+/** The edit counts as done when the edited file has the findings of all its users. */
+async function benchSharedFile() {
+  const client = await connect({ env: ENV, node: EDITOR_NODE, folders: ["/bench"] });
+  const path = "/bench/fields.ts";
+  await client.open(
+    path,
+    'import { z } from "zod/v4";\nexport const exact = z.coerce.boolean().describe("Whole words");',
+    "typescript",
+  );
+  for (const [index, tool] of toolsOf(200).entries()) {
+    const text = DERIVED.Zod.write([tool]).replace(/exact: .*/, "exact,");
+    await client.open(
+      `/bench/tool${index}.ts`,
+      `import { exact } from "./fields";\n${text}`,
+      "typescript",
+    );
+  }
+  const { edit } = await interleaved(11, {
+    edit() {
+      const { end } = client.rangeOf(path, "Whole");
+      return milliseconds(async () => {
+        await client.replace(path, { start: end, end }, "x");
+        assert.equal((await client.diagnostics(path)).length, 1);
+      });
+    },
+  });
+  client.stop();
+  heading("Through the editor protocol", "Time");
+  row("edit to a Zod field that 200 files import", "ms", edit);
 }

@@ -75,6 +75,18 @@ test.each([
   );
 });
 
+test("a tool whose name is computed is compared too", () => {
+  const tool = (type) =>
+    `import { z } from "zod/v4"; for (const kind of kinds) server.registerTool(\`get_\${kind}\`, { inputSchema: { id: z.${type}() } }, run);`;
+  expect(
+    slotlint(folderWith({ "old.ts": tool("number"), "new.ts": tool("string") }), [
+      "diff",
+      "old.ts",
+      "new.ts",
+    ]).status,
+  ).toBe(1);
+});
+
 test("a file that does not parse is no removal of its tools", () => {
   const folder = folderWith({
     "old.json": envelope(one(STRING)),

@@ -38,13 +38,14 @@ export const uriOf = (path) => pathToFileURL(path).href;
 /** A language client over real standard streams, for our server or a peer. */
 export async function connect({
   args = ["dist/server.js", "--stdio"],
+  node = process.execPath,
   folders = [],
   capabilities = PULL,
   env = process.env,
   cancelsProgress = false,
   answers = {},
 } = {}) {
-  const child = spawn(process.execPath, args, { env, stdio: ["pipe", "pipe", "inherit"] });
+  const child = spawn(node, args, { env, stdio: ["pipe", "pipe", "inherit"] });
   const connection = createMessageConnection(
     new StreamMessageReader(child.stdout),
     new StreamMessageWriter(child.stdin),

@@ -70,7 +70,7 @@ test("JSON in an escaped string gets no rewrite, and a shared word no automatic 
     fixAll(
       open({ "a.rs": 'const T: &str = "usize"; tool("t", "d").param("n", T).build(h)' }),
       at("a.rs"),
-    ),
+    ).count,
   ).toBe(0);
 });
 

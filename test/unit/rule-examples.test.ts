@@ -17,7 +17,7 @@ const same = (a) => (b) =>
 function fixedTwice(files, name, settings) {
   const workspace = open(files, settings);
   fixAll(workspace, at(name));
-  return { second: fixAll(workspace, at(name)), findings: workspace.findingsIn(at(name)) };
+  return { second: fixAll(workspace, at(name)).count, findings: workspace.findingsIn(at(name)) };
 }
 
 describe.each(RULES)("$name", (rule) => {

@@ -33,6 +33,7 @@ describe("a type's schema is found", () => {
     `${DERIVE} #[serde(tag = "name", content = "arguments", rename_all = "lowercase")] enum Tools { T(Args) }`,
     `${DERIVE} #[serde(tag = "name", content = "arguments")] enum Tools { #[serde(rename = "t")] Go { n: bool } }`,
     '#[tool(name = "t", input_schema = schema_for_type::<Args>())] fn go(&self, raw: Parameters<JsonObject>) {}',
+    'impl Tool for T { const NAME: &str = "t"; type RequestArgs = Args; }',
     '#[rig_tool(params(n = "A flag"))] fn t(context: &mut ToolContext, n: bool) -> Result<(), E> {}',
   ])("in %s", (text) => {
     expect(schemasIn({ "lib.rs": TYPES + text }).t).toMatchObject({
@@ -78,6 +79,7 @@ describe("a range", () => {
       "args.validate()?; run(args.n)",
       ["ignored-keyword min = 1", "ignored-keyword max = 100"],
     ],
+    ["schemars", "run(NonZeroU32::new(args.n).ok_or(E)?)", ["ignored-keyword max = 100"]],
     ["validate", "args.validate()?; run(args.n)", []],
     ["garde", "run(args.n.max(1))", ["ignored-keyword max = 100"]],
   ])("of %s, with %s", (family, body, problems) => {

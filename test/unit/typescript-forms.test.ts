@@ -202,6 +202,11 @@ test.each([
     ["hi"],
   ],
   [
+    "a table of options",
+    `import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js"; ${Z} const all = { ping: { description: "d", inputSchema: ${SHAPE} } }; new McpServer().registerTool("hi", all.ping, run);`,
+    ["hi"],
+  ],
+  [
     "an empty shape",
     'export default defineTool({ name: "hi", description: "d", inputSchema: {}, handler });',
     ["hi"],

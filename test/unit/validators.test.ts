@@ -52,6 +52,22 @@ describe("a tool's validators", () => {
       ["none"],
     ],
     [
+      "JSON Schema that is converted for `McpServer`",
+      {
+        "a.ts": `${LISTED} function call(name, args) { if (name === "count") return run(args.n); } for (const t of tools) (server as McpServer).registerTool(t.name, convert(t), call);`,
+        ...SDK,
+      },
+      ["unknown"],
+    ],
+    [
+      "a case that names its tool again",
+      {
+        "a.ts": `${LISTED} server.setRequestHandler(Call, ({ params: { name, arguments: args } }) => { switch (name) { case "count": case "sum": { const v = z.object({}).parse(args); return name === "count" ? v : 0; } } });`,
+        ...SDK,
+      },
+      ["zod"],
+    ],
+    [
       "a schema that is handed to Ajv",
       {
         "a.ts": `import Ajv from "ajv"; ${LISTED} new Ajv().compile(tools[0].inputSchema);`,
@@ -104,6 +120,11 @@ test("arguments that go to a function in a table may be read there", () => {
     'let a = args["n"].as_i64().unwrap_or(1).min(9); (self.entry.run)(a, &args)',
     JSON.stringify(objectOf({ n: { type: "integer" }, m: { type: "string" } })),
   );
+  expect(problemsIn({ "a.rs": text, ...CRATE })).toEqual([]);
+});
+
+test("a helper's arm may be for another tool", () => {
+  const text = `fn kind(word: &str) -> u8 { match word { "a" => 1, "b" => 2, _ => fail() } } ${rawTool('run(kind(args["n"].as_str().unwrap_or("a")))', JSON.stringify(objectOf({ n: { enum: ["a"] } })))}`;
   expect(problemsIn({ "a.rs": text, ...CRATE })).toEqual([]);
 });
 

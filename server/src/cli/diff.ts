@@ -5,7 +5,7 @@ import { groupBy, only } from "../model/collections";
 import { isWithin, relativePath } from "../model/paths";
 import { countOf } from "../model/phrasing";
 import { locate } from "../model/span";
-import { fileOf, type Tool } from "../model/tool";
+import { fileOf, labelOf, type Tool } from "../model/tool";
 import { outlineOf, type Outline } from "../validators/outline";
 import { nearestWith } from "../workspace/disk";
 import { Positions } from "../workspace/positions";
@@ -112,12 +112,13 @@ function shownPath(file: string, { folder, shownAs }: Side): string {
   return displayPath(isWithin(folder, file) ? join(shownAs, relativePath(folder, file)) : file);
 }
 
-/** By name. Namesakes go by their files, and then by their order. */
+/** By name, or by the expression that gives it. Namesakes go by their files, and then by their order. */
 function pairs(before: Side, after: Side): [Tool | undefined, Tool | undefined][] {
-  const [olds, news] = [before.workspace.index.toolsByName(), after.workspace.index.toolsByName()];
-  const names = [...new Set([...olds.keys(), ...news.keys()])]
-    .filter((name) => name !== undefined)
-    .sort();
+  const [olds, news] = [
+    groupBy(before.workspace.tools(), labelOf),
+    groupBy(after.workspace.tools(), labelOf),
+  ];
+  const names = [...new Set([...olds.keys(), ...news.keys()])].sort();
   return names.flatMap((name) => {
     const unmatched = groupBy(news.get(name) ?? [], (tool) =>
       relativePath(after.folder, fileOf(tool)),

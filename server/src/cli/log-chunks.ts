@@ -15,7 +15,7 @@ export interface LogChunk extends SourceFile {
 }
 
 /** Small enough for what is made of it to be collected young. */
-const CHUNK_BYTES = 64 * 1024;
+const CHUNK_BYTES = 16 * 1024;
 const NEWLINE = 0x0a;
 
 /** Reads a log of any size. Standard input is `-`. */

@@ -11,7 +11,7 @@ const ANYONE_WRITES = 0o222;
 /** Applies the safe fixes to one file and saves it, unless somebody else has changed it since it was read. */
 export function writeFixes(workspace: Workspace, file: string): void {
   const original = workspace.textOf(file);
-  const count = fixAll(workspace, file);
+  const { count, isFinished } = fixAll(workspace, file);
   if (count === 0) return;
   try {
     const bytes = readFileSync(file);
@@ -23,7 +23,9 @@ export function writeFixes(workspace: Workspace, file: string): void {
     accessSync(file, constants.W_OK);
     // An atomic write makes a new file, which would part this name from the file's others.
     (nlink > 1 ? writeFileSync : writeFileAtomic.sync)(file, mark + workspace.textOf(file));
-    note(`applied ${countOf(count, "fix", "fixes")} to ${displayPath(file)}`);
+    note(
+      `applied ${countOf(count, "fix", "fixes")} to ${displayPath(file)}${isFinished ? "" : "; more depend on these, so run it again"}`,
+    );
   } catch (error) {
     note(`left ${displayPath(file)} as it is: ${(error as Error).message}`);
     workspace.setText(file, { text: original });

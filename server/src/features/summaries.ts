@@ -1,6 +1,8 @@
-import { remember } from "../model/collections";
+import { firstOf, remember } from "../model/collections";
+import { code, shortened } from "../model/phrasing";
 import { contains, locate, type Location } from "../model/span";
 import { labelOf, type Tool } from "../model/tool";
+import { childrenOf, get, unknownText, type UnknownValue, type Value } from "../model/value";
 import { isDecided } from "../schema/known-part";
 import { parametersOf, walk } from "../schema/walk";
 import { validatorsOf } from "../validators/choose";
@@ -70,4 +72,25 @@ export function summariseParameters(tool: Tool, host: Host): ParameterSummary[] 
 
 export function validatorNamesOf(tool: Tool, { settings }: Host): string[] {
   return [...new Set(validatorsOf(tool, settings).map(({ name }) => name))];
+}
+
+const LONGEST_EXPRESSION = 60;
+
+/** Why a schema cannot be read in full, as a sentence of plain text. */
+export function whyUnread(tool: Tool): string | undefined {
+  if (tool.damaged) return "It has a syntax error.";
+  if (isDecided(walk(tool.schema).root)) return undefined;
+  const unknownIn = (value: Value): UnknownValue | undefined =>
+    value.kind === "unknown"
+      ? value
+      : firstOf(
+          childrenOf(value).filter((child) => child !== get(value, "description")),
+          unknownIn,
+        );
+  const part = unknownIn(tool.schema);
+  if (!part) return "More may be added to its schema at run time.";
+  const text = code(shortened(unknownText(part), LONGEST_EXPRESSION));
+  return part.why === "derived"
+    ? `Its schema is derived from ${text} in a way that Slotlint cannot follow.`
+    : `${text} is only known at run time.`;
 }

@@ -2,6 +2,7 @@ import { CodeActionKind, type CodeAction, type CodeActionParams } from "vscode-l
 import { actionsFor, type Action } from "../features/actions";
 import type { Edit } from "../model/edit";
 import { locate } from "../model/span";
+import { isConfigFile } from "../workspace/configs";
 import { planConfigChange } from "../workspace/configure";
 import { fixAll } from "../workspace/fix-all";
 import { planSamples } from "../workspace/sample-files";
@@ -85,13 +86,15 @@ function fixEverything(session: Session, file: string): CodeAction[] {
   const { workspace } = session;
   const original = session.open.get(file)?.getText();
   if (original === undefined) return [];
-  let fixed: string | undefined;
-  try {
-    if (fixAll(workspace, file) > 0) fixed = workspace.textOf(file);
-  } finally {
-    workspace.setText(file, { text: original });
-  }
-  if (fixed === undefined) return [];
+  // This runs on each save, and most files have nothing to fix.
+  if (
+    isConfigFile(file) ||
+    !workspace.findingsIn(file).some(({ fixes }) => fixes?.().some(({ safe }) => safe))
+  )
+    return [];
+  const draft = workspace.draftOf(file);
+  if (fixAll(draft, file).count === 0) return [];
+  const fixed = draft.textOf(file);
   // The workspace has a space where the client may have sent a byte-order mark.
   const start = original.startsWith("\uFEFF") ? 1 : 0;
   const edit = { file, start, end: original.length, text: fixed.slice(start) };

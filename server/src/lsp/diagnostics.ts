@@ -1,7 +1,6 @@
 import { basename, join } from "node:path";
 import { DiagnosticSeverity, DiagnosticTag, type Diagnostic } from "vscode-languageserver";
 import { URI } from "vscode-uri";
-import { remember } from "../model/collections";
 import type { Finding, Severity } from "../model/finding";
 import { LIMITS } from "../model/limits";
 import { locate, type Span } from "../model/span";
@@ -18,13 +17,12 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
 };
 
 const FADED = [DiagnosticTag.Unnecessary];
-const links = new Map<string, { href: string }>();
 
-/** The build puts each rule's page beside the server, so the link works offline. */
+const RULE_PAGES = URI.file(join(__dirname, "rules")).toString();
+
+/** The build puts each rule's page beside the server, so the link works offline. VS Code opens it rendered. */
 function linkTo(rule: string): { href: string } {
-  return remember(links, rule, () => ({
-    href: URI.file(join(__dirname, "rules", `${rule}.md`)).toString(),
-  }));
+  return { href: `${RULE_PAGES}/${rule}.slotlint.md` };
 }
 
 /** A finding where a document shows it. One that lies in a closed file stands at the name that leads there. */

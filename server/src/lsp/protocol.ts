@@ -23,6 +23,9 @@ export interface ToolItem extends ToolReference {
   readonly location: Location;
   readonly coverage: string;
   readonly validators: readonly string[];
+  readonly hasErrors: boolean;
+  /** Why its schema cannot be read, or not all of it. */
+  readonly unread: string | undefined;
 }
 
 export interface ParameterItem {

@@ -1,6 +1,6 @@
 import { ErrorCodes, ResponseError } from "vscode-languageserver/node";
 import { anchorsOf, toolAnchoredAt } from "../features/namesakes";
-import { summarise } from "../features/summaries";
+import { summarise, whyUnread } from "../features/summaries";
 import { groupBy, lowest } from "../model/collections";
 import { locate } from "../model/span";
 import { fileOf, labelOf, type Tool } from "../model/tool";
@@ -34,6 +34,8 @@ export function toItems(tools: readonly Tool[], session: Session): ToolItem[] {
       location,
       coverage,
       validators,
+      hasErrors: session.workspace.findingsOf(tool).some(({ severity }) => severity === "error"),
+      unread: whyUnread(tool),
     };
   });
 }

@@ -32,6 +32,8 @@ export interface Handler {
   readonly validated: ReadonlyMap<string, Span>;
   /** It may read more than `reads`: it passes its arguments on, or is a stub. */
   readonly opaque: boolean;
+  /** It parses all its arguments in a way that cannot be read, or only for some calls. */
+  readonly mayParse: boolean;
 }
 
 /** One read of an argument. */
@@ -66,6 +68,8 @@ export interface Switch {
   readonly path: ArgumentPath;
   /** Each arm's words. */
   readonly arms: readonly { readonly words: readonly StringValue[]; readonly rejects: boolean }[];
+  /** It is in a function that is given this one value, and so may serve other tools too. */
+  readonly isShared: boolean;
   /** The arm for all other values, if that does the tool's work. */
   readonly workingDefault: Span | undefined;
 }

@@ -1,12 +1,12 @@
 import { fromDraft } from "../languages/drafts";
-import { firstOf } from "../model/collections";
+import { firstOf, only } from "../model/collections";
 import { ITEMS } from "../model/handler";
 import { isJsonObject, jsonObject, type Json } from "../model/json";
 import { compile } from "../schema/conformant";
 import { constraintsOf } from "../schema/idle";
 import { isDecided } from "../schema/known-part";
 import { routesTo, type Route } from "../schema/routes";
-import { childrenUnder, type SchemaNode, type Use } from "../schema/walk";
+import { childrenUnder, oncePerTree, usePointer, type SchemaNode, type Use } from "../schema/walk";
 import { outcomeOfCall } from "../validators/fate";
 import type { Outline } from "../validators/outline";
 import { Breaches } from "./breaches";
@@ -17,7 +17,7 @@ export function tryCall(args: Json, outline: Outline): ReturnType<typeof outcome
   return outcomeOfCall(
     fromDraft(args, outline.tool.schema),
     outline,
-    () => compile(outline)([args])[0] ?? { violations: [] },
+    () => checkOf(outline)([args])[0] ?? { violations: [] },
   );
 }
 
@@ -25,20 +25,43 @@ export function passes(args: Json, outline: Outline): boolean {
   return tryCall(args, outline).errors.length === 0;
 }
 
+const checkOf = oncePerTree((outline) => compile(outline));
+
 /** Small arguments that the schema and the validators accept, or else the best guess at them. */
-export function baseArguments(outline: Outline, hints = false): Json {
-  const valid = new ValidValues(outline, hints);
-  const least = valid.all(outline.root);
-  const fuller = childrenUnder(outline.root, "properties").map((property) =>
-    withEntry(least[0] ?? {}, property.key ?? "", valid.first(property)),
-  );
-  const candidates = [...least, ...fuller, fuller.reduce(merged, {})].filter(isJsonObject);
-  const verdicts = compile(outline)(candidates);
-  const good = candidates.find(
-    (args, at) => verdicts[at]?.violations?.length === 0 && passes(args, outline),
-  );
-  return good ?? (hints ? baseArguments(outline) : (least[0] ?? {}));
+export const baseArguments = oncePerTree(
+  (outline: Outline): Json =>
+    acceptedArguments(outline, false) ?? new ValidValues(outline).all(outline.root)[0] ?? {},
+);
+
+/** The same, with the schema's own examples and defaults where those are accepted. */
+export function naturalArguments(outline: Outline): Json {
+  return acceptedArguments(outline, true) ?? baseArguments(outline);
 }
+
+function acceptedArguments(outline: Outline, hints: boolean): Json | undefined {
+  const valid = new ValidValues(outline, hints);
+  const firstAccepted = (candidates: Json[]): Json | undefined => {
+    const verdicts = checkOf(outline)(candidates);
+    return candidates.find(
+      (args, at) =>
+        isJsonObject(args) && verdicts[at]?.violations?.length === 0 && passes(args, outline),
+    );
+  };
+  const least = valid.all(outline.root);
+  const fuller = (): Json[] => {
+    const [start = {}] = least;
+    const extras = childrenUnder(outline.root, "properties").map(
+      (property) => [property.key ?? "", valid.first(property)] as const,
+    );
+    return [
+      ...extras.map(([name, value]) => withEntry(start, name, value)),
+      merged(start, jsonObject(extras)),
+    ];
+  };
+  return firstAccepted(least) ?? firstAccepted(fuller());
+}
+
+const isWhollyDecided = oncePerTree(({ root }) => isDecided(root));
 
 /** Whole arguments around a value, which are valid but for that. */
 export function callAround(
@@ -73,16 +96,19 @@ function placed(values: readonly Json[], node: SchemaNode, outline: Outline): Js
  * candidate is put to them, to the schema, and to the schema without the cause.
  */
 export function slippingArguments(cause: Use | SchemaNode, outline: Outline): Json | undefined {
-  if (!isDecided(outline.root)) return undefined;
+  if (!isWhollyDecided(outline)) return undefined;
   const candidates = (
     "entry" in cause
       ? placed(new Breaches(outline).of(cause), cause.node, outline)
       : placed(["x"], cause, outline)
   ).filter((args) => passes(args, outline));
-  const [withIt, withoutIt] = [
-    compile(outline)(candidates),
-    compile(outline, { without: cause })(candidates),
-  ];
+  const withIt = checkOf(outline)(candidates);
+  // Most show the cause by their one violation's place, which spares making the schema again without it.
+  const place = "entry" in cause ? usePointer(cause) : undefined;
+  const [first] = withIt;
+  if (place !== undefined && only(first?.violations ?? [])?.location === place)
+    return candidates[0];
+  const withoutIt = compile(outline, { without: cause })(candidates);
   const counts = candidates.map((args, index) => ({
     args,
     all: withIt[index]?.violations?.length ?? 0,
@@ -104,9 +130,9 @@ export function slippingPastSkipped(outline: Outline): Json | undefined {
 
 /** Arguments with this one value, if the schema accepts them and the tool's validators do not. */
 export function wronglyRejected(name: string, value: Json, outline: Outline): Json | undefined {
-  if (!isDecided(outline.root)) return undefined;
+  if (!isWhollyDecided(outline)) return undefined;
   const args = withEntry(baseArguments(outline), name, value);
-  const [verdict] = compile(outline)([args]);
+  const [verdict] = checkOf(outline)([args]);
   return verdict?.violations?.length === 0 && !passes(args, outline) ? args : undefined;
 }
 
@@ -122,7 +148,7 @@ export function slippingWithout(property: SchemaNode, outline: Outline): Json | 
     outer,
     outline,
   );
-  return passes(args, outline) && compile(outline)([args])[0]?.violations?.length
+  return passes(args, outline) && checkOf(outline)([args])[0]?.violations?.length
     ? args
     : undefined;
 }
@@ -135,7 +161,7 @@ export function acceptedWith(
   outline: Outline,
 ): Json | undefined {
   const [args] = placed([value], node, outline);
-  const violations = args === undefined ? undefined : compile(outline)([args])[0]?.violations;
+  const violations = args === undefined ? undefined : checkOf(outline)([args])[0]?.violations;
   return args !== undefined &&
     violations &&
     (violations.length === 0) === isValid &&

@@ -1,5 +1,4 @@
 import { fromDraft } from "../languages/drafts";
-import { remember } from "../model/collections";
 import { ITEMS, type Parse } from "../model/handler";
 import { toJson, type Json } from "../model/json";
 import { attributeOf, textOption, type RustType } from "../model/rust-type";
@@ -9,6 +8,7 @@ import { get, isComplete, isSettled, itemsOf } from "../model/value";
 import { compile } from "../schema/conformant";
 import { routesTo, type Route } from "../schema/routes";
 import { typesOf } from "../schema/types";
+import { oncePerTree } from "../schema/walk";
 import type { Outline } from "../validators/outline";
 import { typeAt } from "../validators/serde";
 import type { CallOutcome, Validator } from "../validators/validator";
@@ -28,38 +28,35 @@ export interface Probe {
 const MOST_PROBES = 400;
 const DEEPEST_PROBE = 5;
 
-const probesByOutline = new WeakMap<Outline, Probe[]>();
-
 /** Tries each kind of value that the schema allows, in each place, on the types that the arguments are parsed into. */
-export function probesOf(outline: Outline): readonly Probe[] {
+export const probesOf = oncePerTree((outline: Outline): readonly Probe[] => {
   // What a framework derives from the very schema that it parses with has its own rules.
   const parsers = outline.validators.filter(
     ({ parse }) => parse && !isSourceOfSchema(parse, outline.tool),
   );
   if (parsers.length === 0 || outline.root.value.kind !== "object") return [];
-  return remember(probesByOutline, outline, () => {
-    const base = new ValidValues(outline).first(outline.root);
-    const routes = outline.nodes
-      .flatMap((node) => routesTo(node, outline).slice(0, 1))
-      .filter(({ isAlternative, path }) => !isAlternative && path.length <= DEEPEST_PROBE);
-    const trials = routes
-      .flatMap((route) => valuesFor(route, outline).map((value) => ({ route, value })))
-      .slice(0, MOST_PROBES);
-    return trials.flatMap(({ route, value }) => {
-      const args = callAround(value, route, outline, base);
-      const sent = fromDraft(args, outline.tool.schema);
-      return parsers
-        .filter(({ parse }) => parse && !dependsOnChoice(route.path, parse))
-        .map((validator) => ({
-          route,
-          value,
-          args,
-          validator,
-          outcome: validator.judge(sent, outline, () => ({ violations: [] })),
-        }));
-    });
+
+  const base = new ValidValues(outline).first(outline.root);
+  const routes = outline.nodes
+    .flatMap((node) => routesTo(node, outline).slice(0, 1))
+    .filter(({ isAlternative, path }) => !isAlternative && path.length <= DEEPEST_PROBE);
+  const trials = routes
+    .flatMap((route) => valuesFor(route, outline).map((value) => ({ route, value })))
+    .slice(0, MOST_PROBES);
+  return trials.flatMap(({ route, value }) => {
+    const args = callAround(value, route, outline, base);
+    const sent = fromDraft(args, outline.tool.schema);
+    return parsers
+      .filter(({ parse }) => parse && !dependsOnChoice(route.path, parse))
+      .map((validator) => ({
+        route,
+        value,
+        args,
+        validator,
+        outcome: validator.judge(sent, outline, () => ({ violations: [] })),
+      }));
   });
-}
+});
 
 /** A flat schema often stands for a union. What one variant makes of a value says nothing about the others. */
 export function dependsOnChoice(whole: readonly string[], { parser, path: base }: Parse): boolean {

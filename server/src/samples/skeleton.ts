@@ -3,7 +3,7 @@ import { isJsonObject, jsonObject, printJson, type Json } from "../model/json";
 import { labelOf } from "../model/tool";
 import { parametersOf } from "../schema/walk";
 import type { Outline } from "../validators/outline";
-import { baseArguments, passes } from "./counterexamples";
+import { naturalArguments, passes } from "./counterexamples";
 import { ValidValues, withEntry } from "./valid-values";
 
 export function printArguments(args: Json, { tool }: Outline): string {
@@ -44,7 +44,7 @@ export interface SampleCall {
 
 /** Two calls to start from: one that passes, and one with a mistake that the validator catches. */
 export function starterCalls(outline: Outline): SampleCall[] {
-  const good = baseArguments(outline, true);
+  const good = naturalArguments(outline);
   const given = new Map(isJsonObject(good) ? Object.entries(good) : []);
   const valid = new ValidValues(outline, true);
   const line = (name: string, value: Json): string =>

@@ -1,7 +1,13 @@
-import { remember } from "../model/collections";
 import { childAt, pointerSegments } from "../model/pointer";
-import { get, isSettled, stringOf, type Value } from "../model/value";
-import { holdersOf, usesUnder, type SchemaNode, type SchemaTree, type Use } from "./walk";
+import { get, isSettled, stringOf } from "../model/value";
+import {
+  holdersOf,
+  oncePerTree,
+  usesUnder,
+  type SchemaNode,
+  type SchemaTree,
+  type Use,
+} from "./walk";
 
 /** `elsewhere` is another document, or a part of this one that cannot be read as a schema. */
 export type Referent = SchemaNode | "missing" | "elsewhere";
@@ -10,7 +16,7 @@ function isLocalReference(use: Use): boolean {
   return use.entry.name === "$ref" && (stringOf(use.entry.value)?.startsWith("#") ?? false);
 }
 
-const nodesByValue = new WeakMap<SchemaTree, Map<Value, SchemaNode>>();
+const nodesByValue = oncePerTree(({ nodes }) => new Map(nodes.map((node) => [node.value, node])));
 
 export function resolveReference(use: Use, tree: SchemaTree): Referent {
   if (!isLocalReference(use)) return "elsewhere";
@@ -23,8 +29,7 @@ export function resolveReference(use: Use, tree: SchemaTree): Referent {
     if (!child) return isSettled(value) ? "missing" : "elsewhere";
     value = child;
   }
-  const nodes = remember(nodesByValue, tree, () => new Map(tree.nodes.map((n) => [n.value, n])));
-  return nodes.get(value) ?? "elsewhere";
+  return nodesByValue(tree).get(value) ?? "elsewhere";
 }
 
 export function referentOf(use: Use | undefined, tree: SchemaTree): SchemaNode | undefined {

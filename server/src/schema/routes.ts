@@ -3,7 +3,7 @@ import { ITEMS, type ArgumentPath } from "../model/handler";
 import { get, stringOf } from "../model/value";
 import { UNIONS } from "./keywords";
 import { referentOf } from "./references";
-import type { SchemaNode, SchemaTree } from "./walk";
+import { oncePerTree, type SchemaNode, type SchemaTree } from "./walk";
 
 /** One way in which a schema comes to describe an argument. */
 export interface Route {
@@ -15,12 +15,12 @@ export interface Route {
   readonly isAlternative: boolean;
 }
 
-const routesByTree = new WeakMap<SchemaTree, Map<SchemaNode, Route[]>>();
+const routesByNode = oncePerTree(allRoutes);
 const MOST_ROUTES = 4;
 
 /** The arguments that a schema describes, through properties, items, unions and references. */
 export function routesTo(node: SchemaNode, tree: SchemaTree): readonly Route[] {
-  return remember(routesByTree, tree, () => allRoutes(tree)).get(node) ?? [];
+  return routesByNode(tree).get(node) ?? [];
 }
 
 function allRoutes(tree: SchemaTree): Map<SchemaNode, Route[]> {

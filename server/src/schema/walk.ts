@@ -31,6 +31,15 @@ export interface SchemaTree {
   readonly uses: readonly Use[];
   /** Gemini's `parameters` allow upper-case types and counts in quotes. */
   readonly geminiDialect: boolean;
+  /** What has been worked out about it, by the function that does so. */
+  readonly cache: Map<unknown, unknown>;
+}
+
+/** Makes a function of a tree run once for each tree. The tree owns the result, so the two go together. */
+export function oncePerTree<Tree extends SchemaTree, R>(
+  compute: (tree: Tree) => R,
+): (tree: Tree) => R {
+  return (tree) => remember(tree.cache, compute, () => compute(tree)) as R;
 }
 
 const LEAF: readonly SchemaNode[] = [];
@@ -67,7 +76,7 @@ export function walk(schema: Value, geminiDialect = false): SchemaTree {
     return shape === "schema" || shape === "schema-or-list" ? [visit(value, key, use)] : LEAF;
   }
 
-  return { root: visit(schema, openingOf(schema)), nodes, uses, geminiDialect };
+  return { root: visit(schema, openingOf(schema)), nodes, uses, geminiDialect, cache: new Map() };
 }
 
 function placeUnder(holder: Use | undefined): SchemaNode["place"] {
@@ -94,14 +103,12 @@ export function parametersOf({ root }: SchemaTree): readonly SchemaNode[] {
   return childrenUnder(root, "properties");
 }
 
-const parametersByName = new WeakMap<SchemaTree, Map<string | undefined, SchemaNode>>();
+const parametersByName = oncePerTree(
+  (tree) => new Map(parametersOf(tree).map((node) => [node.key, node])),
+);
 
 export function parameterNamed(tree: SchemaTree, name: string): SchemaNode | undefined {
-  return remember(
-    parametersByName,
-    tree,
-    () => new Map(parametersOf(tree).map((node) => [node.key, node])),
-  ).get(name);
+  return parametersByName(tree).get(name);
 }
 
 export function isProperty(node: SchemaNode): boolean {

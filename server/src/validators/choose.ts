@@ -57,6 +57,8 @@ function hostValidatorOf(tool: Tool, parses: readonly Parse[]): Validator | unde
       "the project depends on a JSON Schema validator, but is not seen to run it on this tool",
     );
   if (parses.some(({ path }) => path.length === 0)) return undefined;
+  if (handler?.mayParse)
+    return unknownValidator("the handler parses its arguments in a way that cannot be read");
   if (runs === "nothing") return noValidator({ words: `${title} runs none`, at });
   if (framework) return unknownValidator(`it is not known what ${title} runs on this schema`);
   if (handler && handler.reads.length > 0)

@@ -10,6 +10,7 @@ import { typesOf } from "../schema/types";
 import {
   childrenUnder,
   holdersOf,
+  oncePerTree,
   type SchemaNode,
   type SchemaTree,
   type Use,
@@ -48,10 +49,9 @@ export function uncompilable(tree: SchemaTree): Use[] {
   });
 }
 
+const causeIn = oncePerTree((tree) => uncompilable(tree)[0]?.entry.name);
+
 export function copilotValidator(at: Span | undefined): Validator {
-  let cause: string | undefined | null = null;
-  const causeIn = (tree: SchemaTree): string | undefined =>
-    cause === null ? (cause = uncompilable(tree)[0]?.entry.name) : cause;
   return {
     name: "full",
     title: TITLE,

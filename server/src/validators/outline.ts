@@ -29,7 +29,7 @@ export function outlineOf(tool: Tool, host: Host, schema = tool.schema): Outline
     flavour === "gemini" ||
     (couldBeGemini && !tool.chain && stringOf(get(schema, "type")) === "OBJECT") ||
     (host.settings.targets?.includes("gemini") ?? false);
-  const { root, nodes, uses } = walk(
+  const { root, nodes, uses, cache } = walk(
     flavour === "gemini" ? withUsualNames(schema) : schema,
     geminiDialect,
   );
@@ -38,6 +38,7 @@ export function outlineOf(tool: Tool, host: Host, schema = tool.schema): Outline
     nodes,
     uses,
     geminiDialect,
+    cache,
     tool,
     host,
     validators: validatorsOf(tool, host.settings),

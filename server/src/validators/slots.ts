@@ -1,6 +1,5 @@
-import { remember } from "../model/collections";
 import { code } from "../model/phrasing";
-import { booleanOf, entriesOf, get, isSettled, stringOf, type Value } from "../model/value";
+import { booleanOf, entriesOf, get, isSettled, stringOf } from "../model/value";
 import { renderSlot, renderSlots, WHOLE_ARGUMENTS } from "../runtime/slots";
 import { findSlots, typeNames } from "../runtime/validator";
 import { valueJson } from "../runtime/value-json";
@@ -9,7 +8,14 @@ import { slotSchema } from "../schema/known-part";
 import { textsMatching } from "../schema/patterns";
 import { omits } from "../schema/spelling";
 import { isClosed } from "../schema/types";
-import { holdersOf, useOf, type SchemaNode, type SchemaTree, type Use } from "../schema/walk";
+import {
+  holdersOf,
+  oncePerTree,
+  useOf,
+  type SchemaNode,
+  type SchemaTree,
+  type Use,
+} from "../schema/walk";
 import { exactCheckOf } from "./handler";
 import { doubtAbout, idleFateOf } from "./idle";
 import type { Outline } from "./outline";
@@ -59,11 +65,7 @@ export function slotValidator(evidence: Validator["evidence"]): Validator {
     fateOfRequired: ({ place }, outline) =>
       place === "parameter" && runsItsChecks(outline) ? "enforced" : "ignored",
     judge(args, outline) {
-      const slots = findSlots(
-        valueJson,
-        remember(knownParts, outline, () => slotSchema(outline.root.value)),
-        args,
-      );
+      const slots = findSlots(valueJson, knownPartOf(outline), args);
       const isRead = ({ node, entry }: Use): boolean => isReadAt(entry.name, node.place);
       return {
         errors: slots.map((slot) => ({
@@ -78,7 +80,7 @@ export function slotValidator(evidence: Validator["evidence"]): Validator {
   };
 }
 
-const knownParts = new WeakMap<Outline, Value>();
+const knownPartOf = oncePerTree(({ root }) => slotSchema(root.value));
 
 /** Whether the slot validator reads this keyword at such a place, whatever it holds. */
 export function isReadAt(name: string, place: SchemaNode["place"]): boolean {

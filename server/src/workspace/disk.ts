@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { closeSync, existsSync, openSync, readSync } from "node:fs";
+import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { LIMITS } from "../model/limits";
 import { ancestorsOf } from "../model/paths";
@@ -9,20 +9,6 @@ export const TOO_LARGE = `This file is over ${LIMITS.fileBytes / 1024 / 1024} MB
 export type Loaded =
   | { readonly text: string; readonly error?: undefined }
   | { readonly text?: undefined; readonly error: string };
-
-/** A scan reads thousands of files one after another, so they share one buffer. */
-let scratch = Buffer.alloc(0);
-
-/** The file's bytes, or one more than the limit. They are good until the next call. */
-function readBytes(file: string): Buffer {
-  const descriptor = openSync(file, "r");
-  try {
-    if (scratch.length === 0) scratch = Buffer.allocUnsafeSlow(LIMITS.fileBytes + 1);
-    return scratch.subarray(0, readSync(descriptor, scratch));
-  } finally {
-    closeSync(descriptor);
-  }
-}
 
 /** The text without its byte-order mark. */
 export function decode(bytes: Buffer): Loaded {
@@ -38,13 +24,27 @@ export type Sieve = (text: string) => boolean;
 /** Undefined for a file that does not exist, or that the sieve turns down. */
 export function load(file: string, sieve?: Sieve): Loaded | undefined {
   try {
-    const bytes = readBytes(file);
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats) return undefined;
+    if (stats.size > LIMITS.fileBytes)
+      return !sieve || sieve(asciiOf(headOf(file))) ? { error: TOO_LARGE } : undefined;
+    const bytes = readFileSync(file);
     return !sieve || sieve(asciiOf(bytes)) ? decode(bytes) : undefined;
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     return code === "ENOENT"
       ? undefined
       : { error: `This file cannot be read: ${message.replace(/,.*/, "")}.` };
+  }
+}
+
+/** As much of a file as would have been read. */
+function headOf(file: string): Buffer {
+  const [descriptor, bytes] = [openSync(file, "r"), Buffer.alloc(LIMITS.fileBytes)];
+  try {
+    return bytes.subarray(0, readSync(descriptor, bytes));
+  } finally {
+    closeSync(descriptor);
   }
 }
 

@@ -12,9 +12,9 @@ const MOST_PASSES = 100;
 
 /**
  * Applies every safe fix to the workspace's copy of a file, until there are none. A file that does
- * not parse is left as it is. Gives the number of fixes.
+ * not parse is left as it is.
  */
-export function fixAll(workspace: Workspace, file: string): number {
+export function fixAll(workspace: Workspace, file: string): { count: number; isFinished: boolean } {
   const isBroken = (): boolean =>
     Boolean(workspace.index.entry(file)?.reading.problems.length) ||
     workspace.findingsIn(file).some(({ rule }) => rule === syntaxError.name);
@@ -27,7 +27,7 @@ export function fixAll(workspace: Workspace, file: string): number {
     const [text, before, tools] = [workspace.textOf(file), byTool(), workspace.toolsIn(file)];
     const trusted = new Set(tools.filter((_, index) => !harmed.has(index)));
     const batch = independentFixes(file, trusted, workspace);
-    if (batch.length === 0) break;
+    if (batch.length === 0) return { count, isFinished: true };
     workspace.setText(file, { text: applyEdits(text, batch.flat()) });
     const after = byTool();
     const known = harmed.size;
@@ -38,10 +38,10 @@ export function fixAll(workspace: Workspace, file: string): number {
     if (isBroken() || harmed.size > known) workspace.setText(file, { text });
     else count += batch.length;
   }
-  return count;
+  return { count, isFinished: isBroken() };
 }
 
-/** Two fixes in one object could disagree about its commas or its keys, so the second waits a pass. */
+/** Two fixes that add or remove members of one object could disagree about its commas, so the second waits a pass. */
 function independentFixes(
   file: string,
   trusted: ReadonlySet<Tool>,
@@ -76,5 +76,5 @@ function independentFixes(
 }
 
 function targetOf(change: Change): Location[] {
-  return "target" in change ? [locate(change.target)] : [];
+  return "target" in change && change.op !== "rename" ? [locate(change.target)] : [];
 }

@@ -53,11 +53,8 @@ export function directoryFor(
     const tools = firstOf(spellingsOf(name), (each) => byName.get(each)) ?? [];
     if (tools.length < 2) return tools;
     const pointed = source === undefined ? [] : bySource(tools, source);
-    // Source shows what a tool's validator is, which a snapshot of it does not.
-    const declared = lowest(tools, ({ surroundings }) => Number(surroundings === "traffic"));
-    const sameStem = declared.filter((tool) => stemOf(fileOf(tool)) === stemOf(sampleFile));
-    const pool = [pointed, sameStem].find((list) => list.length > 0) ?? declared;
-    return lowest(pool, (tool) => distance(sampleFile, fileOf(tool)));
+    if (pointed.length > 0) return lowest(pointed, (tool) => distance(sampleFile, fileOf(tool)));
+    return workspace.index.namesakesOf(tools).nearest(sampleFile);
   }
 
   const find: ToolDirectory["find"] = (name, source) =>

@@ -16,6 +16,7 @@ import { isSampleFile } from "../samples/items";
 import type { Host } from "../validators/outline";
 import { isConfigFile, type Configs } from "./configs";
 import { Dependencies, type FileStore } from "./file-store";
+import { Namesakes } from "./namesakes";
 import type { Texts } from "./texts";
 
 /** Why a file is in the index. */
@@ -46,7 +47,13 @@ export class ToolIndex {
   private readonly entries = new Map<string, IndexedFile>();
   private readonly borrowers = new Map<string, Set<string>>();
   private readonly stale = new Set<string>();
-  private byName: { version: number; tools: Map<string | undefined, Tool[]> } | undefined;
+  private byName:
+    | {
+        version: number;
+        tools: Map<string | undefined, Tool[]>;
+        namesakes: Map<readonly Tool[], Namesakes>;
+      }
+    | undefined;
 
   constructor(
     private readonly texts: Texts,
@@ -121,9 +128,18 @@ export class ToolIndex {
   toolsByName(): ReadonlyMap<string | undefined, readonly Tool[]> {
     if (this.byName?.version !== this.version) {
       const tools = this.all().flatMap(({ reading }) => reading.tools);
-      this.byName = { version: this.version, tools: groupBy(tools, nameOf) };
+      this.byName = { version: this.version, tools: groupBy(tools, nameOf), namesakes: new Map() };
     }
     return this.byName.tools;
+  }
+
+  /** For one of the lists of `toolsByName`. */
+  namesakesOf(tools: readonly Tool[]): Namesakes {
+    return remember(
+      this.byName?.namesakes ?? new Map<readonly Tool[], Namesakes>(),
+      tools,
+      () => new Namesakes(tools),
+    );
   }
 
   /** The known wrappers that a text mentions. */
@@ -141,7 +157,7 @@ export class ToolIndex {
     return this.readAs({ file, text }, options, this.interests.get(file)?.named ?? false);
   }
 
-  private addWrapper(name: string, language: Language): void {
+  addWrapper(name: string, language: Language): void {
     const names = remember(this.wrappers, language, () => new Set());
     if (names.has(name)) return;
     names.add(name);

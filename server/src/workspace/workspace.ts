@@ -38,9 +38,13 @@ export class Workspace implements Project {
 
   private readonly structures = new Map<string, Structure>();
 
-  constructor(logFailure: Host["logFailure"], overrides: Partial<Config> = {}) {
+  constructor(
+    private readonly logFailure: Host["logFailure"],
+    overrides: Partial<Config> = {},
+    configs?: Configs,
+  ) {
     const roots = (): readonly string[] => this.roots;
-    this.configs = new Configs(this.texts, logFailure, roots, overrides);
+    this.configs = configs ?? new Configs(this.texts, logFailure, roots, overrides);
     this.index = new ToolIndex(
       this.texts,
       this.configs,
@@ -48,6 +52,20 @@ export class Workspace implements Project {
       logFailure,
     );
     this.findings = new Findings(this.index, this.configs, this);
+  }
+
+  /** A workspace in which one file can be edited on trial. It has the files that use that one, and nothing of it comes back here. */
+  draftOf(file: string): Workspace {
+    const draft = new Workspace(this.logFailure, {}, this.configs);
+    draft.roots = this.roots;
+    for (const open of this.texts.openFiles())
+      draft.texts.setBuffer(open, { text: this.textOf(open) });
+    for (const each of [file, ...this.index.dependantsOf(file).map(({ source }) => source.file)]) {
+      draft.index.setInterest(each, this.index.interestIn(each) ?? {});
+      for (const name of this.index.wrappersIn(each, this.textOf(each)))
+        draft.index.addWrapper(name, this.index.languageOf(each));
+    }
+    return draft;
   }
 
   /** Each of these three gives the other files whose tools the change bears on. */

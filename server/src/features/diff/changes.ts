@@ -33,6 +33,15 @@ export function changeOfTool(
   const { tool } = outline;
   const whole = { tool: labelOf(tool), parameter: "", at: useSiteOf(tool.name, tool) };
   if (!before) return [{ ...whole, effect: "compatible", message: "The tool is new." }];
+  if (!after && tool.name.kind !== "string")
+    return [
+      {
+        ...whole,
+        effect: "undecided",
+        message:
+          "Its name is only known at run time, and no declaration has this expression any more.",
+      },
+    ];
   if (!after) return [{ ...whole, effect: "breaking", message: "The tool is removed." }];
   if (printJson(before.root.value) === printJson(after.root.value) && isDecided(after.root))
     return [];

@@ -1,7 +1,6 @@
 import { contains, locate, spanOf, textOf, type Span } from "../../model/span";
 import { unknownValue, type StringValue, type Value } from "../../model/value";
 import { WILDCARD, type Arm, type Expression, type Pattern } from "./code";
-import type { Facts } from "./facts";
 import {
   bundleOf,
   carriesArguments,
@@ -97,7 +96,7 @@ export function traceMatch(
   };
   const own = arms.find(({ at }) => isChosen(at, tracer));
   if (own) return enter(own);
-  const isSwitch = held.kind === "argument" && noteSwitch(held, arms, tracer.facts);
+  const isSwitch = held.kind === "argument" && noteSwitch(held, arms, tracer);
   if (arms.some(({ pattern }) => pattern.kind === "wrapped" || pattern.kind === "fields"))
     tracer.facts.test(held);
   const results = tracer.inBranch(() =>
@@ -144,7 +143,11 @@ function doesWork(arm: Arm): boolean {
   );
 }
 
-function noteSwitch({ path }: HeldArgument, arms: readonly Arm[], facts: Facts): boolean {
+function noteSwitch(
+  { path }: HeldArgument,
+  arms: readonly Arm[],
+  { facts, isInHelper }: Tracer,
+): boolean {
   const listed = arms
     .map((arm) => ({ words: wordsOf(arm.pattern), arm }))
     .filter(({ words }) => words.length > 0);
@@ -157,6 +160,7 @@ function noteSwitch({ path }: HeldArgument, arms: readonly Arm[], facts: Facts):
       words: words.filter(isText),
       rejects: !doesWork(arm),
     })),
+    isShared: isInHelper,
     workingDefault: rest && doesWork(rest) ? headOf(rest) : undefined,
   });
   return true;

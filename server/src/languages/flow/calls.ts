@@ -57,6 +57,14 @@ export function traceCall(call: Call, locals: Locals, tracer: Tracer): Held {
     return tracer.run(arg.code(), receiver?.kind === "bundle" ? [receiver] : [], arg.locals);
   });
   if (!carriesArguments(given)) return bundleOf(results);
+  const isWorthFollowing =
+    given.kind === "request" ||
+    argumentsIn(given).some((each) => tracer.relevance.isWorthFollowing(each, facts.reads));
+  if (!isWorthFollowing) {
+    const known = traceKnown(call, receiver, args, facts);
+    if (!known) facts.handOn(given);
+    return known ?? OTHER;
+  }
   return (
     traceParse(call, args, tracer) ??
     traceKnown(call, receiver, args, facts) ??
@@ -75,6 +83,7 @@ function traceParse(
   const isText = call.name.value === "from_str" && subject.path.length > 0;
   if (parser === "unknown" || isText || (branches > 0 && subject.path.length === 0)) {
     facts.doubt(subject, call.at);
+    facts.mayParse ||= subject.path.length === 0;
     return isText
       ? OTHER
       : { kind: "argument", path: subject.path, type: { kind: "unknown", at: call.at } };
@@ -112,7 +121,8 @@ function traceKnown(
   }
   if (/^(or|or_else|unwrap_or)$/.test(name) && receiver)
     return alternatives([receiver, subject], facts);
-  if (name === "then_some") return subject;
+  if (owner.startsWith("NonZero")) facts.bound(subject, "below", numberAt(at, 1), at);
+  if (name === "then_some" || owner.startsWith("NonZero")) return subject;
   if (LOGGING.test(name)) return OTHER;
   if (subject.kind === "argument" && name === "try_from" && integerRange(owner))
     return narrowed(subject, owner, at, facts);

@@ -8,7 +8,7 @@ import {
   type Switch,
 } from "../../model/handler";
 import { innermost, wireFields } from "../../model/serde-names";
-import type { Span } from "../../model/span";
+import { sameSpan, type Span } from "../../model/span";
 import { unknownValue, type StringValue, type Value } from "../../model/value";
 import { argumentsIn, OTHER, type Held, type HeldArgument } from "./held";
 
@@ -24,6 +24,7 @@ export class Facts {
   readonly validated = new Map<string, Span>();
   /** It changes its arguments, so what it reads later may not be what was sent. */
   rewrites = false;
+  mayParse = false;
   private handsOnRaw = false;
 
   get isEmpty(): boolean {
@@ -99,13 +100,20 @@ export class Facts {
   }
 
   toHandler(at: Span, isStub: boolean): Handler {
-    const wholes = [...this.parses].filter(({ path }) => path.length === 0);
+    // Code may be traced twice, for two places that name the tool.
+    const all = [...this.parses].filter(
+      (parse, index, list) =>
+        list.findIndex(
+          (each) => sameSpan(each.at, parse.at) && pathKey(each.path) === pathKey(parse.path),
+        ) === index,
+    );
+    const wholes = all.filter(({ path }) => path.length === 0);
     // Of several types for the same arguments, each holds only for some calls.
     const isInDoubt = this.rewrites || wholes.length > 1;
     if (isInDoubt || isStub) this.handedOn.add("");
     const { checks, switches, examined, tested, handedOn, handsOnRaw, validated } = this;
     const reads = this.rewrites ? [] : this.reads;
-    const parses = isInDoubt ? [] : [...this.parses];
+    const parses = isInDoubt ? [] : all;
     const opaque = handedOn.has("") || reads.length === 0;
     return {
       at,
@@ -119,6 +127,7 @@ export class Facts {
       handsOnRaw,
       validated,
       opaque,
+      mayParse: this.mayParse || (isInDoubt && wholes.length > 0),
     };
   }
 }

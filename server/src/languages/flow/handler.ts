@@ -1,10 +1,11 @@
 import { only } from "../../model/collections";
 import type { Handler, Parse } from "../../model/handler";
 import { textOf, type Location, type Span } from "../../model/span";
-import { entryOf, get, type StringValue, type Value } from "../../model/value";
+import type { StringValue, Value } from "../../model/value";
 import type { FunctionCode, Parameter } from "./code";
 import { Facts } from "./facts";
 import { OTHER, type Held } from "./held";
+import { Relevance } from "./relevance";
 import { ALL_ARGUMENTS, Tracer } from "./tracer";
 
 /** What the parameter that holds the arguments tends to be called. */
@@ -48,8 +49,8 @@ function positionOfArguments(
 
 /** What a tool's handler does with its arguments. Undefined if none of the functions touches them. */
 export function traceHandler(entrances: readonly Entrance[], schema: Value): Handler | undefined {
-  const declares = (name: string): boolean =>
-    entryOf(get(schema, "properties"), name) !== undefined;
+  const relevance = new Relevance(schema);
+  const declares = (name: string): boolean => relevance.declares(name);
   const facts = new Facts();
   let at: Span | undefined;
   for (const entrance of entrances) {
@@ -69,7 +70,7 @@ export function traceHandler(entrances: readonly Entrance[], schema: Value): Han
       return chosen && position < 0 ? { kind: "request" } : OTHER;
     });
     const known = facts.reads.length;
-    const tracer = new Tracer(facts, declares, chosen);
+    const tracer = new Tracer(facts, relevance, chosen);
     facts.handOn(tracer.run(code, args));
     // The other members of a request are no arguments.
     if (tracer.wasRequest)

@@ -17,6 +17,7 @@ import {
   type HeldArgument,
 } from "./held";
 import { fallBack, traceBinary, traceUnary } from "./operators";
+import type { Relevance } from "./relevance";
 
 /** Members of a request that hold the arguments, and those that lead further in. */
 const HOLDS_ARGUMENTS = /^(arguments|args|input|parameters|tool_?[iI]nput)$/;
@@ -26,7 +27,7 @@ export const ALL_ARGUMENTS: HeldArgument = { kind: "argument", path: [] };
 
 /** Follows the arguments through code, in one pass over every branch, and notes what happens to them. */
 export class Tracer {
-  private readonly stack: { code: FunctionCode; results: Held[] }[] = [];
+  private readonly stack: { code: FunctionCode; results: Held[]; hasAll: boolean }[] = [];
   private steps = 0;
   /** How many branches deep the code is, since a parse in a branch holds only for some calls. */
   branches = 0;
@@ -34,13 +35,17 @@ export class Tracer {
 
   constructor(
     readonly facts: Facts,
-    private readonly declares: (name: string) => boolean,
+    readonly relevance: Relevance,
     /** The tool's name in the `match` or `if` that picks this handler. Other arms are not entered. */
     readonly chosen?: Location,
   ) {}
 
   get canGoDeeper(): boolean {
     return this.stack.length <= LIMITS.helpers * 2 && this.steps < LIMITS.handlerSteps;
+  }
+
+  get isInHelper(): boolean {
+    return this.stack.at(-1)?.hasAll === false;
   }
 
   isRunning({ at }: FunctionCode): boolean {
@@ -54,7 +59,17 @@ export class Tracer {
       this.bind(pattern, args[index] ?? OTHER, locals);
     });
     const results: Held[] = [];
-    this.stack.push({ code, results });
+    const hasAll = [self ?? OTHER, ...args].some(
+      (arg) =>
+        arg.kind === "request" ||
+        arg.kind === "bundle" ||
+        (arg.kind === "argument" && arg.path.length === 0),
+    );
+    this.stack.push({
+      code,
+      results,
+      hasAll: hasAll || this.stack.length === 0 || (outer !== undefined && !this.isInHelper),
+    });
     const last = this.evaluate(code.body, locals);
     this.stack.pop();
     return [last, ...results].find(carriesArguments) ?? OTHER;
@@ -161,7 +176,7 @@ export class Tracer {
     if (object.kind !== "argument") return OTHER;
     const isTop = object.path.length === 0 && !object.type;
     // What was taken for the arguments is the whole request.
-    if (isTop && /^(arguments|params)$/.test(key) && !this.declares(key)) {
+    if (isTop && /^(arguments|params)$/.test(key) && !this.relevance.declares(key)) {
       this.wasRequest = true;
       return object;
     }

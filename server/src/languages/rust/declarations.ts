@@ -11,11 +11,13 @@ import { evaluate } from "./evaluate";
 import { closureHandler, dispatchedHandler, functionHandler } from "./handlers";
 import { evaluateJson } from "./json-macro";
 import { Kind } from "./kind";
-import { typeBehind } from "./schemars/calls";
+import { deriveSchema, typeBehind } from "./schemars/calls";
+import { defaultSettings } from "./schemars/settings";
 import { runAt, tokenAt, type Scope } from "./scope";
-import { NAME_MEMBERS, type RustSite } from "./sites";
+import { ARGUMENT_TYPES, NAME_MEMBERS, type RustSite } from "./sites";
 import { fieldsOf, SCHEMA_FIELDS } from "./structs";
 import type { Run } from "./tokens";
+import { readType } from "./types";
 
 const HANDLER_METHODS = ["execute", "call", "run", "invoke", "handle"];
 
@@ -125,15 +127,18 @@ function readImpl(site: RustSite, body: number, scope: Scope): Tool | undefined 
   const definition = member(["definition"]);
   const name = member(NAME_MEMBERS) ?? get(definition, "name");
   const written = member(SCHEMA_FIELDS);
+  const args = items.member(body, ARGUMENT_TYPES);
   // Some crates keep a schema as JSON text.
   const schema = written
     ? fromJsonText(written, scope)
-    : (get(definition, "parameters") ?? get(definition, "input_schema"));
+    : (get(definition, "parameters") ??
+      get(definition, "input_schema") ??
+      (definition ? undefined : schemaOfMember(args, scope)));
   const isToolTrait = /tool/i.test(items.implOf(body)?.trait ?? "");
   const onlyToolsHaveIt = isToolTrait || items.member(body, ["parameters"]) === undefined;
   if (!name || !schema || !isDeclaration(name, schema, onlyToolsHaveIt)) return undefined;
   const fn = items.member(body, HANDLER_METHODS);
-  const args = items.member(body, ["Args", "Input", "Params"]);
+
   const isRig = args !== undefined && scope.tokens.is(args + 1, "Args") && site.usesRig;
   return {
     framework: isRig ? { ...RIG, at: tokenAt(scope, args + 1) } : undefined,
@@ -143,6 +148,18 @@ function readImpl(site: RustSite, body: number, scope: Scope): Tool | undefined 
     schema,
     handler: fn === undefined ? undefined : functionHandler(fn, schema, scope, args),
   };
+}
+
+/** A trait with no method for the schema derives it from the type of the arguments. */
+function schemaOfMember(keyword: number | undefined, scope: Scope): Value | undefined {
+  if (keyword === undefined) return undefined;
+  const type = readType(
+    { from: keyword + 3, to: scope.tokens.seek(keyword, Kind.Semicolon) },
+    scope,
+  );
+  return type.kind === "named" && type.definition.derives.includes("JsonSchema")
+    ? deriveSchema(type, defaultSettings(scope.versions), scope)
+    : undefined;
 }
 
 function readExpression(site: Run, scope: Scope): Tool | undefined {

@@ -41,6 +41,7 @@ export interface RustSite extends Site, Candidate, CrateFacts {
   readonly factory: string | undefined;
 }
 
+export const ARGUMENT_TYPES = ["Args", "Input", "Params", "RequestArgs"];
 export const NAME_MEMBERS = ["NAME", "name", "TOOL_NAME", "tool_name", "id"];
 
 export function findSites(file: RustFile, facts: CrateFacts, skipTests: boolean): RustSite[] {
@@ -126,7 +127,7 @@ function candidateAt(token: number, file: RustFile): Candidate | undefined {
   if (tokens.is(token, "content")) return variantsAt(token, file);
   const parent = tokens.parent(token);
   if (tokens.kind(parent - 1) === Kind.Hash) return attributeAt(token, file);
-  if (tokens.is(token - 1, "fn")) return implAt(token, file);
+  if (/^(fn|type)$/.test(tokens.text(token - 1))) return implAt(token, file);
   if (tokens.kind(token - 1) === Kind.Dot) return undefined;
 
   const isNew = tokens.kind(token + 1) === Kind.Path;
@@ -197,7 +198,7 @@ function variantsAt(option: number, file: RustFile): Candidate | undefined {
 }
 
 function implAt(name: number, { tokens, items }: RustFile): Candidate | undefined {
-  const impl = SCHEMA_FIELDS.includes(tokens.text(name))
+  const impl = [...SCHEMA_FIELDS, ...ARGUMENT_TYPES].includes(tokens.text(name))
     ? items.implOf(tokens.parent(name))
     : undefined;
   if (!impl?.trait || items.member(impl.body, NAME_MEMBERS) === undefined) return undefined;

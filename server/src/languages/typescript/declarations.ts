@@ -1,4 +1,4 @@
-import { LOW_LEVEL_SERVER } from "../../frameworks/mcp";
+import { LOW_LEVEL_SERVER, MCP_SDK } from "../../frameworks/mcp";
 import { FRAMEWORKS, JSON_VALIDATORS } from "../../frameworks/typescript";
 import { firstOf } from "../../model/collections";
 import type { Handler } from "../../model/handler";
@@ -126,7 +126,12 @@ function readSchema(parts: Parts, facts: ProjectFacts, scope: Scope): Published 
     throughGeminiSdk: facts.imports.includes("@google/genai"),
   };
   const at = adapted?.at ?? use?.at ?? entryOf(object, schemaKey)?.key ?? name;
-  const isLowLevel = !framework && flavour === "mcp" && facts.hasLowLevelServer;
+  const isMcp = !framework && flavour === "mcp";
+  const lowLevel = isMcp && facts.hasLowLevelServer ? { ...LOW_LEVEL_SERVER, at } : undefined;
+  const inBulk =
+    isMcp && facts.registersInBulk
+      ? ({ name: MCP_SDK.name, title: MCP_SDK.title, runs: "unknown", at } as const)
+      : undefined;
   const form = framework?.forms[0];
   const known =
     framework &&
@@ -149,7 +154,7 @@ function readSchema(parts: Parts, facts: ProjectFacts, scope: Scope): Published 
     derivedFrom: conversion?.derivedFrom,
     mishap: misuse ? mishapOf(misuse, parts) : conversion?.mishap,
     envelope,
-    framework: known ?? (isLowLevel ? { ...LOW_LEVEL_SERVER, at } : enveloped?.framework),
+    framework: known ?? inBulk ?? lowLevel ?? enveloped?.framework,
     validatedAt: validationOf(own, facts, scope),
   };
 }

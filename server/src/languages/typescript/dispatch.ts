@@ -50,9 +50,18 @@ const METHODS: FileIndex = {
 const METHOD =
   /^[ \t]+(?:(?:public|private|protected|static|override|async) )*(?!if\b|for\b)([\w$]+)(?:<[^(\n]*)?\((?:.*\{)?\r?$/gm;
 
+/** The keys of files that serve tools by hand, and of those that register any number of them in one place. */
+export const LOW_LEVEL = "low-level";
+export const BY_NAME = "by name";
+
 export const SERVERS: FileIndex = {
   ...SOURCES,
-  keysIn: (text) => text.match(/setRequestHandler/) ?? [],
+  keysIn: (text) => [
+    ...(text.includes("setRequestHandler") ? [LOW_LEVEL] : []),
+    ...(/\.(registerTool|tool)\(\s*(\w+\.)?name\b/.test(text) && text.includes("McpServer")
+      ? [BY_NAME]
+      : []),
+  ],
 };
 
 export function findMethods(name: string, from: ParsedFile, imports: Imports): NodeOrigin[] {

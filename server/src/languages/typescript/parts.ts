@@ -62,6 +62,8 @@ export interface ProjectFacts {
   /** The frameworks that it depends on, and their versions. */
   readonly frameworks: readonly (readonly [Framework, string])[];
   readonly hasLowLevelServer: boolean;
+  /** It hands tools to `McpServer` in a loop, so their JSON Schemas may become Zod on the way. */
+  readonly registersInBulk: boolean;
   /** What the file itself imports, of the packages that change what a literal means. */
   readonly imports: readonly string[];
 }

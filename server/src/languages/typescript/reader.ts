@@ -12,7 +12,7 @@ import { readSites, type Outcome } from "../units";
 import { ts } from "./compiler";
 import { findBrokenText, without } from "./damage";
 import { readSite } from "./declarations";
-import { SERVERS } from "./dispatch";
+import { BY_NAME, LOW_LEVEL, SERVERS } from "./dispatch";
 import { Imports } from "./modules";
 import { nameFinder } from "./names";
 import { packageOf, versionsOf } from "./packages";
@@ -30,15 +30,16 @@ function factsAbout(source: SourceFile, files: Files): ProjectFacts {
   const project = packageOf(file, files);
   const frameworks = FRAMEWORKS.filter((each) => project?.rangeOf(each.package) !== undefined);
   const isMcp = frameworks.some(({ flavour }) => flavour === "mcp");
+  const hasFileThat = (key: string): boolean =>
+    isMcp &&
+    project !== undefined &&
+    text.includes("properties") &&
+    files.withKey(SERVERS, project.folder, key).length > 0;
   return {
+    registersInBulk: hasFileThat(BY_NAME),
     surroundings: project ? surroundingsAmong(project.dependencies) : "no-project",
     frameworks: frameworks.map((each) => [each, versionsOf(each.package, file, files)]),
-    hasLowLevelServer:
-      text.includes("setRequestHandler(") ||
-      (isMcp &&
-        project !== undefined &&
-        text.includes("properties") &&
-        files.withKey(SERVERS, project.folder, "setRequestHandler").length > 0),
+    hasLowLevelServer: text.includes("setRequestHandler(") || hasFileThat(LOW_LEVEL),
     imports: Array.from(text.matchAll(TELLING_IMPORTS), ([, name = ""]) => name),
   };
 }
@@ -149,6 +150,16 @@ function withoutRepeats(reading: Reading): Reading {
       for (const tool of same) if (tool !== best) repeats.add(tool);
     }
   }
+  // A table of options is no tool under its key, where a call registers the same options under a name.
+  const optionsOf = ({ description, schema }: Tool): string =>
+    JSON.stringify([description ?? [], schema].flat().map(locate));
+  const registered = new Set(
+    reading.tools.some(({ framework }) => !framework)
+      ? reading.tools.filter(({ framework }) => framework).map(optionsOf)
+      : [],
+  );
+  for (const tool of registered.size > 0 ? reading.tools : [])
+    if (!tool.framework && tool.description && registered.has(optionsOf(tool))) repeats.add(tool);
   const isKept = (tool: Tool): boolean => !repeats.has(tool);
   return repeats.size === 0
     ? reading

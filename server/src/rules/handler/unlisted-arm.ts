@@ -34,7 +34,10 @@ export const unlistedArm: ToolRule = {
         return [];
       const listed = stringsOf(members).map((each) => each.toLowerCase());
       const isListed = ({ value }: StringValue): boolean => listed.includes(value.toLowerCase());
-      const switches = outline.tool.handler?.switches.filter(isAbout(route.path)) ?? [];
+      const switches =
+        outline.tool.handler?.switches
+          .filter(({ isShared }) => !isShared)
+          .filter(isAbout(route.path)) ?? [];
       const aliases = switches.flatMap(({ arms }) =>
         arms
           .filter(({ words }) => words.some(isListed))

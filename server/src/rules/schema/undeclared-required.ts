@@ -2,10 +2,10 @@ import { set } from "../../model/change";
 import type { Fix } from "../../model/finding";
 import { code } from "../../model/phrasing";
 import { appendToPointer } from "../../model/pointer";
-import { entriesOf, get, itemsOf, stringsOf, type StringValue } from "../../model/value";
-import { undeclaredRequired as findUndeclared } from "../../schema/declared";
+import { get, itemsOf, type StringValue } from "../../model/value";
+import { isRequired, undeclaredRequired as findUndeclared } from "../../schema/declared";
 import { likelyName } from "../../schema/spelling";
-import { nodePointer, type SchemaNode } from "../../schema/walk";
+import { childrenUnder, nodePointer, type SchemaNode } from "../../schema/walk";
 import { CITY, schemaWith } from "../example-text";
 import { unrequire } from "../fixes/keywords";
 import { changeTo } from "../fixes/values";
@@ -45,11 +45,14 @@ export function requiredPointer(node: SchemaNode, name: StringValue): string {
   );
 }
 
-function intended({ value }: SchemaNode, name: StringValue): string[] {
-  const required = stringsOf(get(value, "required"));
-  const optional = entriesOf(get(value, "properties"))
-    .map((entry) => entry.name)
-    .filter((each) => !required.includes(each));
+/** Among more properties than this, a near name is chance. */
+const MOST_CANDIDATES = 200;
+
+function intended(node: SchemaNode, name: StringValue): string[] {
+  if (childrenUnder(node, "properties").length > MOST_CANDIDATES) return [];
+  const optional = childrenUnder(node, "properties").flatMap((each) =>
+    isRequired(each) ? [] : (each.key ?? []),
+  );
   return [likelyName(name.value, optional) ?? []].flat();
 }
 

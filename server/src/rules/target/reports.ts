@@ -1,8 +1,9 @@
-import { groupBy, remember } from "../../model/collections";
+import { groupBy } from "../../model/collections";
 import type { Fix, Report, Severity } from "../../model/finding";
 import { capitalise, listOf } from "../../model/phrasing";
 import type { Settings } from "../../model/settings";
 import type { Tool } from "../../model/tool";
+import { oncePerTree } from "../../schema/walk";
 import {
   nameObjections,
   outputObjections,
@@ -14,27 +15,22 @@ import { goesToOneOf, targetsOf } from "../../targets/registry";
 import type { Claim } from "../../targets/target";
 import type { Outline } from "../../validators/outline";
 
-const cache = new WeakMap<Outline, Objection[]>();
-const NONE: Objection[] = [];
-
 /** What all of a tool's targets hold against it. The target rules share this work. */
-export function objectionsTo(outline: Outline): Objection[] {
+export const objectionsTo = oncePerTree((outline: Outline): Objection[] => {
   const targets = targetsOf(outline.tool, outline.host.settings);
-  if (targets.length === 0) return NONE;
-  return remember(cache, outline, () => {
-    const objections = targets.flatMap((target) => [
-      ...schemaObjections(outline, target),
-      ...nameObjections(outline, target),
-      ...toolLimitObjections(outline, target),
-      ...outputObjections(outline, target),
-    ]);
-    // A note on what the deriver adds by itself would be on every tool, and leave nothing to do.
-    const worthSaying = objections.filter(
-      ({ use, claim }) => !use?.entry.key.isImplied || severityOf(claim) !== "information",
-    );
-    return certainAmong(worthSaying, outline.tool, outline.host.settings);
-  });
-}
+
+  const objections = targets.flatMap((target) => [
+    ...schemaObjections(outline, target),
+    ...nameObjections(outline, target),
+    ...toolLimitObjections(outline, target),
+    ...outputObjections(outline, target),
+  ]);
+  // A note on what the deriver adds by itself would be on every tool, and leave nothing to do.
+  const worthSaying = objections.filter(
+    ({ use, claim }) => !use?.entry.key.isImplied || severityOf(claim) !== "information",
+  );
+  return certainAmong(worthSaying, outline.tool, outline.host.settings);
+});
 
 function placeOf({ at, topic, pointer }: Objection): string {
   return `${topic} ${pointer ?? ""} ${at.unit.file} ${at.unit.start + at.start}`;

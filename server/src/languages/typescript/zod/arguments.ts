@@ -4,7 +4,7 @@ import { callFunction } from "../calls";
 import { isUndefined } from "../evaluate";
 import { meaningOf, type Scope } from "../scope";
 import { invoke, majorOf, zodOf, type Major, type Shape, type ZodNode } from "./library";
-import { origins, UNREAD } from "./origins";
+import { UNREAD } from "./origins";
 import type { Takes } from "./vocabulary";
 
 /** Stands for an argument that is only known at run time. */
@@ -21,10 +21,10 @@ export function schemaFrom(value: Value, major: Major, scope: Scope): ZodNode {
   if (node && majorOf(node) === major) return node;
   const standIn = invoke(invoke(zodOf(major), "any"), "optional");
   const at = unknownValue(value.via ?? value);
-  origins.set(standIn, {
+  standIn.origin = {
     step: { method: UNREAD, at, whole: at, isConstructor: true, args: [] },
     unread: at,
-  });
+  };
   return standIn;
 }
 

@@ -7,7 +7,7 @@ import { meaning, spanAt, type PackageMeaning, type Scope } from "../scope";
 import { calleeOf, type Call } from "../syntax";
 import { argumentFor, regExpFrom, resultOf, shapeFrom, UNREADABLE, zodNodeOf } from "./arguments";
 import { copyOf, invoke, majorOf, zodOf, type Major, type ZodNode } from "./library";
-import { isOpen, origins, originsOf, zodStepsOf, type Origin } from "./origins";
+import { isOpen, originsOf, zodStepsOf, type Origin } from "./origins";
 import { CONSTRUCTORS, keywordsOf, METHODS, STARTS_ANEW, type Takes } from "./vocabulary";
 
 export function zodValue(node: ZodNode, at: Span, scope: Scope): Value {
@@ -96,8 +96,7 @@ function build(
       ? withoutStep(receiver, method, major)
       : invoke(receiver ?? zodOf(major), method, ...given);
     if (!node) return unknownValue(step.whole, "derived");
-    if (!origins.has(node))
-      origins.set(node, { ...originOf(receiver, takes, step, scope), unread });
+    node.origin ??= { ...originOf(receiver, takes, step, scope), unread };
     return zodValue(node, step.whole, scope);
   } catch {
     return unknownValue(step.whole, "derived");
@@ -128,7 +127,7 @@ function originOf(
   const merged = method === "merge" ? zodNodeOf(first, scope) : undefined;
   const shape = takes === "shape" ? first : undefined;
   const isStillOpen =
-    receiver !== undefined && method !== "pick" && origins.get(receiver)?.isOpen === true;
+    receiver !== undefined && method !== "pick" && receiver.origin?.isOpen === true;
   const isChecked = receiver && method === "default" && first && isComplete(first);
   return {
     step: {
@@ -158,6 +157,6 @@ export function objectFromShape(shape: Value, major: Major, scope: Scope): ZodNo
   const node = invoke(zodOf(major), "object", shapeFrom(shape, major, scope));
   const at = spanOf(shape.unit, shape.start, shape.start + 1);
   const step = { method: "shape", at, whole: shape, isConstructor: true, args: [] };
-  origins.set(node, { step, shapes: [shape], isOpen: !isSettled(shape) });
+  node.origin = { step, shapes: [shape], isOpen: !isSettled(shape) };
   return node;
 }

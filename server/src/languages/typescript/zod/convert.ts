@@ -8,7 +8,7 @@ import { mayRunAway, withinTimeLimit } from "../../../schema/time-limit";
 import { TOO_LARGE } from "../../budget";
 import type { Scope } from "../scope";
 import { invoke, majorOf, zodOf, type ZodNode } from "./library";
-import { expandedSize, nodesUnder, origins, zodStepsOf } from "./origins";
+import { expandedSize, nodesUnder, zodStepsOf } from "./origins";
 import { zodSchemaOf } from "./schema";
 
 type JsonMap = Record<string, Json>;
@@ -56,7 +56,7 @@ function convertThree(node: ZodNode, options: object): JsonMap {
 function convertFour(node: ZodNode, options: object, versions: string): Converted {
   let unrepresentable: ZodStep | undefined;
   const note = ({ zodSchema }: { zodSchema: ZodNode }): string => {
-    const owner = origins.has(zodSchema)
+    const owner = zodSchema.origin
       ? zodSchema
       : nodesUnder(node).find((each) => stepNamed(zodStepsOf(each), /^transform$/));
     const steps = owner ? zodStepsOf(owner) : [];

@@ -1,9 +1,13 @@
 import { remember } from "../../../model/collections";
-import type { ZodIssue } from "../../../model/zod-schema";
+import type { ZodIssue, ZodSchema } from "../../../model/zod-schema";
+import type { Origin } from "./origins";
 
 /** A schema of the bundled Zod, as far as both majors agree. */
 export interface ZodNode {
   readonly _def: Definition;
+  /** These two are ours. */
+  origin?: Origin;
+  summary?: ZodSchema;
   safeParse(
     value: unknown,
   ): { success: true; data: unknown } | { success: false; error: { issues: ZodIssue[] } };

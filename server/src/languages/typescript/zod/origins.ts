@@ -19,13 +19,11 @@ export interface Origin {
 /** The method of a node that stands in for a schema which cannot be read. */
 export const UNREAD = "";
 
-export const origins = new WeakMap<ZodNode, Origin>();
-
 /** Last first, through wrappers. */
 export function originsOf(node: ZodNode): Origin[] {
   const nodes = new Set([node]);
-  for (const each of nodes) nodes.add(origins.get(each)?.receiver ?? innerOf(each) ?? each);
-  return [...nodes].flatMap((each) => origins.get(each) ?? []);
+  for (const each of nodes) nodes.add(each.origin?.receiver ?? innerOf(each) ?? each);
+  return [...nodes].flatMap((each) => each.origin ?? []);
 }
 
 export function zodStepsOf(node: ZodNode): ZodStep[] {
@@ -43,7 +41,7 @@ export function keyOfField(node: ZodNode, name: string): StringValue | undefined
 }
 
 export function isOpen(node: ZodNode): boolean {
-  return origins.get(coreOf(node))?.isOpen === true;
+  return coreOf(node).origin?.isOpen === true;
 }
 
 /** A node and all that it holds, each once. */

@@ -1,4 +1,3 @@
-import { remember } from "../../../model/collections";
 import { code } from "../../../model/phrasing";
 import {
   CONVERTS_FIRST,
@@ -9,8 +8,6 @@ import {
 import { branchesOf, coreOf, majorOf, partAt, type ZodNode } from "./library";
 import { isOpen, nodesUnder, originsOf, zodStepsOf } from "./origins";
 
-const schemas = new WeakMap<ZodNode, ZodSchema>();
-
 const USERS_CODE = /^(refine|superRefine|transform|preprocess|custom|overwrite)$/;
 
 /** What validators need of a node. With `dropsNulls`, `null` for an optional field is taken out first. */
@@ -19,33 +16,35 @@ export function zodSchemaOf(root: ZodNode, dropsNulls = false): ZodSchema {
     const plain = zodSchemaOf(root);
     return { ...plain, parse: (args) => plain.parse(withoutNulls(args, root)) };
   }
-  return remember(schemas, root, () => {
-    const all = nodesUnder(root).flatMap(originsOf);
-    const own = stepNamed(
-      all.map(({ step }) => step),
-      USERS_CODE,
-    );
-    return {
-      major: majorOf(root),
-      doubt:
-        own &&
-        `its ${code(own.method)} is not run here, and could still ${/efine|custom/.test(own.method) ? "reject" : "change or reject"} the call`,
-      isPartial: all.some(
-        ({ isOpen, unread, step }) =>
-          isOpen === true || (unread !== undefined && step.method !== "describe"),
-      ),
-      choosesAbove: (path) => choosesAbove(path, root),
-      patterns: all.flatMap(({ step }) => step.regexp?.source ?? []),
-      parse(args) {
-        const result = root.safeParse(args);
-        if (result.success) return { data: result.data };
-        const issues = result.error.issues.filter((issue) => !isInDoubt(issue, root));
-        return issues.length > 0
-          ? { issues }
-          : { doubt: "code that is not run here may change the value before Zod checks it" };
-      },
-    };
-  });
+  return (root.summary ??= summaryOf(root));
+}
+
+function summaryOf(root: ZodNode): ZodSchema {
+  const all = nodesUnder(root).flatMap(originsOf);
+  const own = stepNamed(
+    all.map(({ step }) => step),
+    USERS_CODE,
+  );
+  return {
+    major: majorOf(root),
+    doubt:
+      own &&
+      `its ${code(own.method)} is not run here, and could still ${/efine|custom/.test(own.method) ? "reject" : "change or reject"} the call`,
+    isPartial: all.some(
+      ({ isOpen, unread, step }) =>
+        isOpen === true || (unread !== undefined && step.method !== "describe"),
+    ),
+    choosesAbove: (path) => choosesAbove(path, root),
+    patterns: all.flatMap(({ step }) => step.regexp?.source ?? []),
+    parse(args) {
+      const result = root.safeParse(args);
+      if (result.success) return { data: result.data };
+      const issues = result.error.issues.filter((issue) => !isInDoubt(issue, root));
+      return issues.length > 0
+        ? { issues }
+        : { doubt: "code that is not run here may change the value before Zod checks it" };
+    },
+  };
 }
 
 function choosesAbove([key, ...rest]: readonly string[], node: ZodNode | undefined): boolean {
