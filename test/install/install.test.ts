@@ -37,6 +37,10 @@ test.each([
     stdout: expect.stringContaining("`usize` is not a type the builder knows"),
   });
 
+  expect(check.stdout).toMatch(
+    /fines\.rs.*`percent` gets through above 100[^]*notices\.ts.*Zod 4 has no JSON Schema/,
+  );
+
   const use =
     'console.log(renderSlots(validate(tool("t", "d").param("n", "int").build(() => 0).inputSchema, {})))';
   const names = "{ tool, validate, renderSlots }";

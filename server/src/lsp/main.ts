@@ -1,3 +1,4 @@
+import nodeModule from "node:module";
 import {
   CodeActionKind,
   createConnection,
@@ -32,6 +33,8 @@ const CAPABILITIES: ServerCapabilities = {
   workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
 };
 
+const CACHE_AFTER_MILLISECONDS = 5000;
+
 const PULLED = { identifier: "slotlint", interFileDependencies: true, workspaceDiagnostics: false };
 
 const connection = process.argv.includes("--node-ipc")
@@ -58,6 +61,11 @@ connection.onInitialize((params) => {
 
 connection.onInitialized(() => {
   sync.start();
+  // Node writes its compile cache on a clean exit, which an editor does not always allow.
+  setTimeout(
+    () => (nodeModule as { flushCompileCache?: () => void }).flushCompileCache?.(),
+    CACHE_AFTER_MILLISECONDS,
+  ).unref();
 });
 
 connection.languages.diagnostics.on(async ({ textDocument }) => {

@@ -12,7 +12,7 @@ import type { Imports } from "./modules";
 import { mutationsOf, type Mutation } from "./mutations";
 import { versionsOf } from "./packages";
 import type { ParsedFile } from "./parse";
-import { extentOf, isFunction, nodeAt, plainNameOf, unwrapped } from "./syntax";
+import { calleeOf, extentOf, isFunction, nodeAt, plainNameOf, unwrapped } from "./syntax";
 
 export interface Definition extends Found {
   readonly origin: Origin;
@@ -62,7 +62,13 @@ export function nameFinder(imports: Imports): Find<Definition> {
     const init = isVariable && root.initializer ? unwrapped(root.initializer) : undefined;
     const isMutable =
       (isVariable || ts.isParameter(root)) &&
-      !(isConstant && init && (ts.isLiteralExpression(init) || isFunction(init)));
+      !(
+        isConstant &&
+        init &&
+        (ts.isLiteralExpression(init) ||
+          isFunction(init) ||
+          (ts.isNewExpression(init) && calleeOf(init)?.text !== "Set"))
+      );
     const own = isMutable ? mutationsOf(plainNameOf(node) ?? "", file) : [];
     const mutations =
       isMutable && file !== from && localName !== undefined
