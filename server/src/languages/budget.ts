@@ -18,13 +18,18 @@ export class Budget {
   nested(at: Span, evaluate: () => Value): Value {
     if (this.problem?.kind === "unreadable") return unknownValue(at);
     if (this.depth >= LIMITS.depth) return this.fail("unreadable", at, TOO_DEEP);
-    if (this.following.length > 0 && ++this.expansions > LIMITS.expansions) {
+    if (this.following.length > 0 && !this.spend()) {
       return this.fail("unreadable", at, TOO_LARGE);
     }
     this.depth++;
     const value = evaluate();
     this.depth--;
     return value;
+  }
+
+  /** Counts one more expansion. Gives whether there was room for it. */
+  spend(): boolean {
+    return ++this.expansions <= LIMITS.expansions;
   }
 
   /** Evaluates a definition for the use at `at`. A use that is reached from itself is unknown. */

@@ -2,7 +2,8 @@ import { only } from "../../model/collections";
 import { LIMITS } from "../../model/limits";
 import { words } from "../../model/phrasing";
 import { stringValue } from "../../model/value";
-import type { Arm, Expression, Form, FunctionCode } from "../flow/code";
+import type { Expression, Form, FunctionCode } from "../flow/code";
+import { lowerArms } from "./arms";
 import { patternOf } from "./bindings";
 import { evaluate } from "./evaluate";
 import { callForm, lowerMacro, lowerParameter, pathAsFunction } from "./functions";
@@ -279,7 +280,9 @@ export class Lowering {
       }
       case "match": {
         const subject = this.head();
-        const arms = tokens.opens(this.next) ? this.arms(tokens.inside(this.next)) : [];
+        const arms = tokens.opens(this.next)
+          ? lowerArms(tokens.inside(this.next), scope, (run) => this.part(run))
+          : [];
         this.next = tokens.after(this.next);
         return this.node(from, { kind: "match", subject, arms });
       }
@@ -310,27 +313,6 @@ export class Lowering {
       written.to < left.to ? { from: written.to + 1, to: left.to } : undefined,
     );
     return this.node(from, { kind: "let", pattern, init, isTest });
-  }
-
-  private arms({ from, to }: Run): Arm[] {
-    const { tokens, scope } = this;
-    const arms: Arm[] = [];
-    for (let start = from; start < to;) {
-      while (tokens.kind(start) === Kind.Hash) start = tokens.after(start + 1);
-      const arrow = tokens.seek(start, Kind.FatArrow, Kind.FatArrow, to);
-      let guard = start;
-      while (guard < arrow && !tokens.is(guard, "if")) guard = tokens.after(guard);
-      const body = { from: arrow + 1, to: endOfArm(arrow + 1, to, tokens) };
-      let lowered: Expression | undefined;
-      arms.push({
-        at: runAt(scope, { from: start, to: body.to }),
-        pattern: lowerPattern({ from: start, to: guard }, scope),
-        guard: guard < arrow ? this.part({ from: guard + 1, to: arrow }) : undefined,
-        body: () => (lowered ??= this.part(body)),
-      });
-      start = Math.max(start + 1, tokens.kind(body.to) === Kind.Comma ? body.to + 1 : body.to);
-    }
-    return arms;
   }
 
   private named(from: number): Expression {
@@ -368,15 +350,4 @@ export class Lowering {
       ],
     });
   }
-}
-
-/** An arm ends at its comma, or at its block where that needs none. */
-function endOfArm(body: number, limit: number, tokens: Tokens): number {
-  if (body >= limit) return limit;
-  if (/^(\{|if|match)$/.test(tokens.text(body))) {
-    const end = tokens.endOfStatement(body, limit);
-    if (!/^[.?]$/.test(tokens.text(end))) return end;
-  }
-  const end = tokens.seek(body, Kind.FatArrow, Kind.FatArrow, limit);
-  return tokens.split({ from: body, to: end })[0]?.to ?? end;
 }

@@ -40,18 +40,14 @@ export function nameFinder(modules: Modules, files: Files): Find<Definition> {
         : [];
     }
     if (kind === "macro") {
-      return modules
-        .withKey(DEFINITIONS, from, subject, true)
-        .flatMap((file) =>
-          file.tokens
-            .matching(new RegExp(`macro_rules!\\s*${subject}\\b`, "g"))
-            .map((keyword) =>
-              definition(file, "opaque", keyword, {
-                from: keyword,
-                to: file.tokens.after(keyword + 3),
-              }),
-            ),
-        );
+      return modules.withKey(DEFINITIONS, from, subject, true).flatMap((file) =>
+        file.tokens.matching(new RegExp(`macro_rules!\\s*${subject}\\b`, "g")).map((keyword) =>
+          definition(file, "opaque", keyword, {
+            from: keyword,
+            to: file.tokens.after(keyword + 3),
+          }),
+        ),
+      );
     }
     if (kind === "dispatcher") {
       return findDispatchers(subject, from, modules).map(({ file, keyword, branch }) => {

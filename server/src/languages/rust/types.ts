@@ -143,6 +143,7 @@ function definedType(
   const afterName = afterNameOf(keyword, tokens);
   const generics = bindGenerics(keyword, args, at, tokens);
   if (tokens.is(keyword, "type")) {
+    if (!scope.budget.spend()) return { kind: "unknown", at };
     const aliased = { from: afterName + 1, to: tokens.seek(afterName, Kind.Semicolon) };
     return typeOf(aliased, { tokens, scope, generics }, depth + 1);
   }

@@ -78,7 +78,8 @@ export const readTypeScript: Reader = (source, options) => {
   };
   const keyed = (site: TypeScriptSite): TypeScriptSite => ({
     ...site,
-    key: site.key + suffix + (errorIn(site) ? " damaged" : ""),
+    // How the parser recovers from an error depends on all the text around it.
+    key: site.key + suffix + (errorIn(site) ? source.text : ""),
   });
   const callsOf = (names: readonly string[]): TypeScriptSite[] =>
     findCallSites(names, file).map(keyed);

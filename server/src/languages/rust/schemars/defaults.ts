@@ -64,15 +64,17 @@ export function defaultOf(
   return makeEntry(stringValue(computedAt(at), "default"), isSure ? value : unknownValue(at));
 }
 
+const DEEPEST_DEFAULT = 3;
+
 /** What `Default::default()` gives, where that is derived. */
-function zeroOf(type: RustType, at: Span): Value | undefined {
+function zeroOf(type: RustType, at: Span, depth = 0): Value | undefined {
   if (type.kind === "float") return numberValue(computedAt(at), "0.0");
   if (type.kind === "foreign" && type.name === "PathBuf") return stringValue(computedAt(at), "");
   if (type.kind !== "named")
     return type.kind in ZEROS ? fromDraft(ZEROS[type.kind] ?? null, at) : undefined;
   const { definition } = type;
   const { body, derives, attributes } = definition;
-  if (!derives.includes("Default")) return undefined;
+  if (!derives.includes("Default") || depth > DEEPEST_DEFAULT) return undefined;
   if (body.style === "enum")
     return unitVariant(
       definition,
@@ -83,20 +85,13 @@ function zeroOf(type: RustType, at: Span): Value | undefined {
     ({ family, name }) =>
       family !== "serde" || /^(default|rename(_all)?|deny_unknown_fields|alias)$/.test(name),
   );
-  // A type that holds itself other than through an `Option` or a collection has no default.
-  if (
-    !isPlain ||
-    body.fields.some(
-      (field) => field.type.kind === "named" && definitionsUnder(field.type).includes(definition),
-    )
-  )
-    return undefined;
+  if (!isPlain) return undefined;
   const newtype = body.style === "tuple" ? only(body.fields) : undefined;
-  if (body.style !== "named") return newtype && zeroOf(newtype.type, at);
+  if (body.style !== "named") return newtype && zeroOf(newtype.type, at, depth + 1);
   const entries = body.fields.map((field) =>
     makeEntry(
       stringValue(computedAt(at), fieldName(field, definition)),
-      zeroOf(field.type, at) ?? unknownValue(at),
+      zeroOf(field.type, at, depth + 1) ?? unknownValue(at),
     ),
   );
   return objectValue(computedAt(at), entries);

@@ -1,0 +1,38 @@
+import type { Arm, Expression } from "../flow/code";
+import { Kind } from "./kind";
+import { lowerPattern } from "./patterns";
+import { runAt, type Scope } from "./scope";
+import type { Run, Tokens } from "./tokens";
+
+/** The arms of a `match`. A body is lowered only once it is entered. */
+export function lowerArms({ from, to }: Run, scope: Scope, part: (run: Run) => Expression): Arm[] {
+  const { tokens } = scope;
+  const arms: Arm[] = [];
+  for (let start = from; start < to;) {
+    while (tokens.kind(start) === Kind.Hash) start = tokens.after(start + 1);
+    const arrow = tokens.seek(start, Kind.FatArrow, Kind.FatArrow, to);
+    let guard = start;
+    while (guard < arrow && !tokens.is(guard, "if")) guard = tokens.after(guard);
+    const body = { from: arrow + 1, to: endOfArm(arrow + 1, to, tokens) };
+    let lowered: Expression | undefined;
+    arms.push({
+      at: runAt(scope, { from: start, to: body.to }),
+      pattern: lowerPattern({ from: start, to: guard }, scope),
+      guard: guard < arrow ? part({ from: guard + 1, to: arrow }) : undefined,
+      body: () => (lowered ??= part(body)),
+    });
+    start = Math.max(start + 1, tokens.kind(body.to) === Kind.Comma ? body.to + 1 : body.to);
+  }
+  return arms;
+}
+
+/** An arm ends at its comma, or at its block where that needs none. */
+function endOfArm(body: number, limit: number, tokens: Tokens): number {
+  if (body >= limit) return limit;
+  if (/^(\{|if|match)$/.test(tokens.text(body))) {
+    const end = tokens.endOfStatement(body, limit);
+    if (!/^[.?]$/.test(tokens.text(end))) return end;
+  }
+  const end = tokens.seek(body, Kind.FatArrow, Kind.FatArrow, limit);
+  return tokens.split({ from: body, to: end })[0]?.to ?? end;
+}
