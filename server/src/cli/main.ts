@@ -29,6 +29,10 @@ function addTarget(name: string, earlier: string[] = []): string[] {
   throw new InvalidArgumentError(`The known targets are ${TARGET_NAMES.join(", ")}.`);
 }
 
+function addHeader(header: string, earlier: string[] = []): string[] {
+  return [...earlier, header];
+}
+
 function wholeNumber(text: string): number {
   if (/^\d+$/.test(text)) return Number(text);
   throw new InvalidArgumentError("It must be a whole number.");
@@ -97,10 +101,7 @@ program
   .option("-o, --output <file>", "where to write it, in place of standard output")
   .option("--timeout <seconds>", "how long to wait in all", seconds, SNAPSHOT_SECONDS)
   .option("--url <url>", "a server that speaks streamable HTTP")
-  .option("--header <header>", '"Name: value"; repeatable', (header, earlier: string[] = []) => [
-    ...earlier,
-    header,
-  ])
+  .option("--header <header>", '"Name: value"; repeatable', addHeader)
   .action(exitingWith(snapshot));
 
 program
