@@ -46,10 +46,10 @@ export async function connect({
   answers = {},
 } = {}) {
   const child = spawn(node, args, { env, stdio: ["pipe", "pipe", "inherit"] });
-  const connection = createMessageConnection(
-    new StreamMessageReader(child.stdout),
-    new StreamMessageWriter(child.stdin),
-  );
+  const reader = new StreamMessageReader(child.stdout);
+  // Its timer for half a message would outlive a server that is stopped while it writes.
+  reader.partialMessageTimeout = 0;
+  const connection = createMessageConnection(reader, new StreamMessageWriter(child.stdin));
   const documents = new Map();
   const received = [];
   connection.onNotification((method, params) => void received.push({ method, params }));
