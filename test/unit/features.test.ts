@@ -34,7 +34,7 @@ describe("hover", () => {
       `const MAX: u8 = 1; fn s() -> Value { json!({ "n": { "max|>imum": MAX } }) } ${chain(".schema(s())")}`,
       '{"n": 2}',
     ],
-    ["#[tool] fn fi|>nd() {}", "`tools/list` dump"],
+    ["#[tool] fn fi|>nd() {}", "Check a running MCP server"],
   ])("%s", (text, expected) => {
     expect(readable(hover("a.rs", text))).toContain(expected);
   });
