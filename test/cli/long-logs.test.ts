@@ -77,3 +77,18 @@ test("lines count from the start of a piped log", () => {
   );
   expect(stdout).toMatch(/stdin:3000: search: ✗ Rejected.*\n.*\n3000 samples, 2000 failed\.\n$/);
 });
+
+test("a key that Zod strips does not count as reaching the handler", () => {
+  const folder = folderWith({
+    "a.ts":
+      'import { z } from "zod/v4"; server.registerTool("t", { inputSchema: { n: z.number() } }, run);',
+  });
+  const { problems } = slotlintJson(
+    folder,
+    ["validate", "a.ts", "--args", "-", "--summary"],
+    '{ "n": 1, "extra": 2 }',
+  );
+  expect(problems).toMatchObject([
+    { parameter: "extra", problem: "unexpected", outcome: "dropped" },
+  ]);
+});

@@ -17,7 +17,7 @@ export interface Tallied {
   readonly parameter: string;
   /** Such as `missing`, `type_mismatch`, `unchecked`, or the keyword that is broken. */
   readonly problem: string;
-  readonly outcome: "rejected" | "slipped" | "unchecked";
+  readonly outcome: "rejected" | "slipped" | "dropped" | "unchecked";
   /** An unknown key that stands beside the missing one. */
   readonly likelyCause?: string | undefined;
   readonly message: string;
@@ -97,9 +97,10 @@ function troublesOf(sample: Sample, reason: () => string): Trouble[] {
     );
     return [
       ...slipped.map(ofViolation),
-      ...strays.map((key) =>
-        ofPath([key], "unexpected", `${code(key)} is not a declared parameter.`),
-      ),
+      ...strays.map((key): Trouble => ({
+        ...ofPath([key], "unexpected", `${code(key)} is not a declared parameter.`),
+        outcome: judgement.stripped.some((path) => only(path) === key) ? "dropped" : "slipped",
+      })),
     ];
   }
   return violations?.length
