@@ -151,10 +151,10 @@ describe("the installed extension", () => {
       await write("../slotlint.json", `{\n  // ${comment}\n  "allow": ["maximum"]\n}\n`);
       await lacks(source, 'ignored-keyword "maximum"');
       await eventually(async () => {
-        const picking = run("slotlint.selectTargets");
-        await sleep(500);
-        await run("workbench.action.acceptSelectedQuickOpenItem");
-        await picking;
+        const picking = Promise.resolve(run("slotlint.selectTargets")).then(() => true);
+        // Nothing tells when the list is up, so it is accepted until the command ends.
+        while (!(await Promise.race([picking, sleep(500)])))
+          await run("workbench.action.acceptSelectedQuickOpenItem");
         assert.equal(
           await read("../slotlint.json"),
           `{\n  // ${comment}\n  "allow": [\n    "maximum"\n  ],\n  "targets": null\n}\n`,
