@@ -1,5 +1,5 @@
 import { only } from "../model/collections";
-import { ITEMS } from "../model/handler";
+import { ITEMS, pathLabel } from "../model/handler";
 import { toJson, type Json } from "../model/json";
 import { LIMITS } from "../model/limits";
 import { code, shortened } from "../model/phrasing";
@@ -73,13 +73,9 @@ function troublesOf(sample: Sample, reason: () => string): Trouble[] {
   if (!judgement || outcomeOf(sample) === "unchecked")
     return [{ parameter: "", problem: "unchecked", outcome: "unchecked", message: reason() }];
   const { errors, violations, slipped, rejectedBy, args } = judgement;
-  const named = (path: readonly string[]): string =>
-    path
-      .map((step) => (/^\d+$/.test(step) ? ITEMS : step))
-      .join(".")
-      .replaceAll(`.${ITEMS}`, ITEMS);
+
   const ofPath = (path: readonly string[], problem: string, message: string): Trouble => ({
-    parameter: named(path),
+    parameter: pathLabel(path.map((step) => (/^\d+$/.test(step) ? ITEMS : step))),
     problem,
     outcome: rejectedBy ? "rejected" : "slipped",
     message,

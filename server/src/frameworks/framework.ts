@@ -1,5 +1,5 @@
+import type { JsonObject } from "../model/json";
 import type { Flavour, FrameworkUse, Mishap, Rejected } from "../model/tool";
-import type { JsonSchema } from "../schema/rewrite";
 
 /** One way to declare a tool. */
 export interface DeclarationForm {
@@ -33,7 +33,7 @@ export interface Framework {
 export interface Publishing {
   /** The options for zod-to-json-schema, and those for Zod 4's `toJSONSchema`. */
   readonly options: Readonly<Record<3 | 4, object>>;
-  readonly rewrite?: (schema: JsonSchema, major: 3 | 4) => JsonSchema;
+  readonly rewrite?: (schema: JsonObject, major: 3 | 4) => JsonObject;
   /** With any of these steps in it, a schema is published without its limits. */
   readonly losesLimitsWith?: Readonly<Record<3 | 4, RegExp>>;
   /** `null` for an optional field is taken out before the arguments are parsed. */

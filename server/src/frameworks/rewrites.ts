@@ -1,20 +1,20 @@
-import { isJsonObject, jsonObject, type Json } from "../model/json";
-import { rewriteEach, type JsonSchema } from "../schema/rewrite";
+import { isJsonObject, jsonObject, type Json, type JsonObject } from "../model/json";
+import { rewriteEach } from "../schema/rewrite";
 
-function propertiesOf({ properties }: JsonSchema): [string, Json][] {
+function propertiesOf({ properties }: JsonObject): [string, Json][] {
   return isJsonObject(properties) ? Object.entries(properties) : [];
 }
 
-function isOpen({ additionalProperties }: JsonSchema): boolean {
+function isOpen({ additionalProperties }: JsonObject): boolean {
   return isJsonObject(additionalProperties);
 }
 
-function hasType({ type }: JsonSchema, name: string): boolean {
+function hasType({ type }: JsonObject, name: string): boolean {
   return [type].flat().includes(name);
 }
 
 /** Closes the root and the objects that are its properties, whatever they said. */
-export function closeOuterObjects(schema: JsonSchema): JsonSchema {
+export function closeOuterObjects(schema: JsonObject): JsonObject {
   const closed = propertiesOf(schema).map(([name, each]): [string, Json] => [
     name,
     isJsonObject(each) && each.type === "object" ? closeOuterObjects(each) : each,
@@ -27,7 +27,7 @@ export function closeOuterObjects(schema: JsonSchema): JsonSchema {
 }
 
 /** Closes each object that does not say what its other keys hold. */
-export function closePlainObjects(root: JsonSchema): JsonSchema {
+export function closePlainObjects(root: JsonObject): JsonObject {
   return rewriteEach(root, (schema) =>
     hasType(schema, "object") && !isOpen(schema)
       ? { ...schema, additionalProperties: false }
@@ -36,7 +36,7 @@ export function closePlainObjects(root: JsonSchema): JsonSchema {
 }
 
 /** As Zod 4 describes what comes out of a parse, where a default has been filled in. */
-export function requireDefaulted(root: JsonSchema): JsonSchema {
+export function requireDefaulted(root: JsonObject): JsonObject {
   return rewriteEach(closePlainObjects(root), (schema) => {
     const required = propertiesOf(schema).flatMap(([name, each]) =>
       [schema.required].flat().includes(name) || (isJsonObject(each) && "default" in each)
@@ -47,7 +47,7 @@ export function requireDefaulted(root: JsonSchema): JsonSchema {
   });
 }
 
-export function withObjectRoot(schema: JsonSchema): JsonSchema {
+export function withObjectRoot(schema: JsonObject): JsonObject {
   return { type: "object", ...schema };
 }
 
@@ -59,7 +59,7 @@ function takesNull(schema: Json): boolean {
 }
 
 /** OpenAI's strict form: each object is closed, and an optional property is a required one that may be `null`. */
-export function toStrict(root: JsonSchema): JsonSchema {
+export function toStrict(root: JsonObject): JsonObject {
   return rewriteEach(root, (schema) => {
     if (!schema.properties) return schema;
     const properties = propertiesOf(schema).map(([name, each]): [string, Json] => {
@@ -91,7 +91,7 @@ const STRUCTURE =
   /^(\$schema|type|properties|required|additionalProperties|items|anyOf|enum|const|description)$/;
 
 /** Keeps the structure, and no limit. */
-export function withoutLimits(root: JsonSchema): JsonSchema {
+export function withoutLimits(root: JsonObject): JsonObject {
   return rewriteEach(root, ({ oneOf, type, ...rest }) => {
     const types = [type ?? []]
       .flat()

@@ -4,6 +4,7 @@ import {
   type StandardSchemaV1,
 } from "@modelcontextprotocol/client";
 import { version } from "../../../package.json";
+import { compareTexts } from "../model/collections";
 import { isJsonObject, type Json, type JsonObject } from "../model/json";
 import { LIMITS } from "../model/limits";
 import { code, countOf, shortened } from "../model/phrasing";
@@ -139,7 +140,7 @@ function byName(a: Json, b: Json): number {
   const [first = "", second = ""] = [a, b].map((tool) =>
     isJsonObject(tool) && typeof tool.name === "string" ? tool.name : "",
   );
-  return Number(first > second) - Number(first < second);
+  return compareTexts(first, second);
 }
 
 interface Failure {

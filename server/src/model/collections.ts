@@ -37,3 +37,8 @@ export function firstOf<T, R>(items: Iterable<T>, find: (item: T) => R | undefin
   }
   return undefined;
 }
+
+/** By code units, so that the order is the same in every locale. */
+export function compareTexts(a: string, b: string): number {
+  return Number(a > b) - Number(a < b);
+}

@@ -8,6 +8,11 @@ export type ArgumentPath = readonly string[];
 
 export const ITEMS = "[]";
 
+/** Such as `filter.tags[]`. */
+export function pathLabel(path: ArgumentPath): string {
+  return path.join(".").replaceAll(`.${ITEMS}`, ITEMS);
+}
+
 export function pathKey(path: ArgumentPath): string {
   return path.join("\0");
 }

@@ -1,13 +1,11 @@
-import { isJsonObject, jsonObject, type Json } from "../model/json";
+import { isJsonObject, jsonObject, type Json, type JsonObject } from "../model/json";
 import { keywordNamed } from "./keywords";
-
-export type JsonSchema = Record<string, Json>;
 
 /** Applies a rewrite to a plain schema and to each one in it, innermost first. */
 export function rewriteEach(
-  schema: JsonSchema,
-  rewrite: (schema: JsonSchema) => JsonSchema,
-): JsonSchema {
+  schema: JsonObject,
+  rewrite: (schema: JsonObject) => JsonObject,
+): JsonObject {
   const inner = (json: Json): Json => {
     if (Array.isArray(json)) return json.map(inner);
     return isJsonObject(json) ? rewriteEach(json, rewrite) : json;

@@ -1,7 +1,7 @@
 import { withBaseline } from "../config/baseline";
 import type { Sources } from "../edits/sources";
 import { TEST_ATTRIBUTE } from "../languages/rust/test-code";
-import { groupBy, remember } from "../model/collections";
+import { compareTexts, groupBy, remember } from "../model/collections";
 import type { Finding } from "../model/finding";
 import { labelOf, type Tool } from "../model/tool";
 import { lintList, lintProblem, lintSample, lintTool, toFindings } from "../rules/lint";
@@ -114,7 +114,7 @@ function startOf({ at }: Finding): number {
 /** Which tool a shared finding is given to must not depend on the order in which files were read. */
 function toolOrder(a: Finding, b: Finding): number {
   const [first = "", second = ""] = [a, b].map(({ tool }) => tool && labelOf(tool));
-  return Number(first > second) - Number(first < second);
+  return compareTexts(first, second);
 }
 
 /** Text that several tools share gets each finding once. */

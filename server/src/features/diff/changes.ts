@@ -1,5 +1,5 @@
 import { firstOf, groupBy } from "../../model/collections";
-import { ITEMS } from "../../model/handler";
+import { pathLabel } from "../../model/handler";
 import { printJson, type Json } from "../../model/json";
 import { code, shortened } from "../../model/phrasing";
 import type { Span } from "../../model/span";
@@ -91,9 +91,7 @@ function distinct(narrowings: readonly Narrowing[]): [Narrowing, ...Narrowing[]]
 }
 
 function parameterOf({ route, name }: Narrowing): string {
-  return [...route.path, ...(name === undefined ? [] : [name])]
-    .join(".")
-    .replaceAll(`.${ITEMS}`, ITEMS);
+  return pathLabel(name === undefined ? route.path : [...route.path, name]);
 }
 
 function subjectOfChange(narrowing: Narrowing): string {

@@ -1,5 +1,5 @@
 import subset from "semver/ranges/subset";
-import type { Json } from "../../../model/json";
+import type { JsonObject } from "../../../model/json";
 import { LIMITS } from "../../../model/limits";
 import type { Span } from "../../../model/span";
 import { stepNamed, type ZodStep } from "../../../model/zod-schema";
@@ -11,10 +11,8 @@ import { invoke, majorOf, zodOf, type ZodNode } from "./library";
 import { expandedSize, nodesUnder, zodStepsOf } from "./origins";
 import { zodSchemaOf } from "./schema";
 
-type JsonMap = Record<string, Json>;
-
 export interface Converted {
-  readonly json: JsonMap;
+  readonly json: JsonObject;
   /** The first part that Zod 4 has no JSON Schema for. It throws on that, unless it is told not to. */
   readonly unrepresentable: ZodStep | undefined;
 }
@@ -45,12 +43,12 @@ export function convert(
   }
 }
 
-function convertThree(node: ZodNode, options: object): JsonMap {
+function convertThree(node: ZodNode, options: object): JsonObject {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- loaded on first need
   const { zodToJsonSchema } = require("zod-to-json-schema") as {
     zodToJsonSchema: (node: ZodNode, options: object) => object;
   };
-  return JSON.parse(JSON.stringify(zodToJsonSchema(node, options))) as JsonMap;
+  return JSON.parse(JSON.stringify(zodToJsonSchema(node, options))) as JsonObject;
 }
 
 function convertFour(node: ZodNode, options: object, versions: string): Converted {
@@ -66,7 +64,7 @@ function convertFour(node: ZodNode, options: object, versions: string): Converte
   const json = invoke(zodOf(4), "toJSONSchema", node, {
     ...options,
     unrepresentable: note,
-  }) as unknown as JsonMap;
+  }) as unknown as JsonObject;
   const older = OLDER_ZODS.filter(([range]) => subset(versions, range));
   return {
     json: older.reduce((schema, [, rewrite]) => rewriteEach(schema, rewrite), json),
@@ -75,7 +73,7 @@ function convertFour(node: ZodNode, options: object, versions: string): Converte
 }
 
 /** How earlier releases of Zod 4 differ from the bundled one. */
-const OLDER_ZODS: readonly (readonly [range: string, (schema: JsonMap) => JsonMap])[] = [
+const OLDER_ZODS: readonly (readonly [range: string, (schema: JsonObject) => JsonObject])[] = [
   [
     "<4.5.0",
     ({ type, ...rest }) =>

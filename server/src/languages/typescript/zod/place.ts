@@ -1,4 +1,4 @@
-import { isJsonObject, type Json } from "../../../model/json";
+import { isJsonObject, type Json, type JsonObject } from "../../../model/json";
 import type { Span } from "../../../model/span";
 import {
   arrayValue,
@@ -19,10 +19,8 @@ import { branchesOf, coreOf, elementOf, kindOf, partAt, shapeOf, type ZodNode } 
 import { isOpen, isUnread, keyOfField, originsOf, UNREAD, type Origin } from "./origins";
 import { causeOf, keywordsOf } from "./vocabulary";
 
-type JsonMap = Readonly<Record<string, Json>>;
-
 /** Gives each keyword of a schema that Zod made the span of the call that caused it. */
-export function placeSchema(json: JsonMap, root: ZodNode, at: Span): Value {
+export function placeSchema(json: JsonObject, root: ZodNode, at: Span): Value {
   const referred = new Map<string, ZodNode>();
 
   /** `use` is where the schema is put to use, such as its field's name. */
@@ -70,7 +68,7 @@ export function placeSchema(json: JsonMap, root: ZodNode, at: Span): Value {
       case "properties":
       case "definitions":
       case "$defs": {
-        const entries = Object.entries(held as JsonMap).map(([name, each]) =>
+        const entries = Object.entries(held as JsonObject).map(([name, each]) =>
           keyword === "properties"
             ? makeEntry(keyOf(name), place(each, core && partAt(core, name), keyOf(name)))
             : makeEntry(stringValue(here, name), place(each, referred.get(name), where)),
@@ -135,7 +133,7 @@ function branchAt(index: number, branches: readonly Json[], node: ZodNode): ZodN
 /** Adds what is only known at run time: a keyword's value, and the names that `required` may also have. */
 function withUnread(
   entries: readonly Entry[],
-  schema: JsonMap,
+  schema: JsonObject,
   all: readonly Origin[],
   node: ZodNode | undefined,
   at: Span,
