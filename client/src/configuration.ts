@@ -42,16 +42,16 @@ export class Configuration implements Disposable {
       this.item.hide();
       return;
     }
-    const { mistake } = status;
-    this.item.backgroundColor = mistake && new ThemeColor("statusBarItem.errorBackground");
-    if (mistake) {
-      const selection = this.server.protocol2CodeConverter.asRange(mistake.location.range);
+    const { problem } = status;
+    this.item.backgroundColor = problem && new ThemeColor("statusBarItem.errorBackground");
+    if (problem) {
+      const selection = this.server.protocol2CodeConverter.asRange(problem.location.range);
       this.item.text = "$(error) slotlint.json is not applied";
-      this.item.tooltip = `${mistake.message} The defaults hold until it is corrected.`;
+      this.item.tooltip = `${problem.message} The defaults hold until it is corrected.`;
       this.item.command = {
         title: "Open",
         command: "vscode.open",
-        arguments: [Uri.parse(mistake.location.uri), { selection }],
+        arguments: [Uri.parse(problem.location.uri), { selection }],
       };
       this.item.show();
       return;

@@ -2,7 +2,7 @@ import Ajv from "ajv";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { changeOfTool } from "../../server/src/features/diff/changes";
-import { outlineOf } from "../../server/src/validators/outline";
+import { toolTreeOf } from "../../server/src/validators/tool-tree";
 import { runs } from "../support/arbitraries";
 import { at, envelope, open } from "../support/engine";
 
@@ -108,10 +108,10 @@ const declaredOnly = (root) =>
       : each;
   });
 
-function outline(root) {
+function tree(root) {
   const workspace = open({ "tool.json": envelope(root) });
   const [tool] = workspace.toolsIn(at("tool.json"));
-  return outlineOf(tool, workspace.hostOf(tool));
+  return toolTreeOf(tool, workspace.contextOf(tool));
 }
 
 test(
@@ -136,7 +136,7 @@ test(
           const [wasValid, wasUsual, isValid] = [before, declaredOnly(before), after].map((each) =>
             ajv.compile(each),
           );
-          const changes = changeOfTool(outline(before), outline(after));
+          const changes = changeOfTool(tree(before), tree(after));
           for (const { example } of changes.filter((each) => each.example))
             expect([wasValid(example), isValid(example)], JSON.stringify(example)).toEqual([
               true,

@@ -61,7 +61,7 @@ test("a configuration above the folder is watched, reported while closed, and ed
   const uri = uriOf(path("pkg/t.json"));
   await client.open(path("pkg/t.json"), LIMITED);
   await shows("slotlint.json", ["invalid-config"]);
-  expect((await client.ask("slotlint/status", { uri })).mistake.location.uri).toBe(
+  expect((await client.ask("slotlint/status", { uri })).problem.location.uri).toBe(
     uriOf(path("slotlint.json")),
   );
   const watchers = sent("client/registerCapability").flatMap(

@@ -66,7 +66,7 @@ export function withCursor(name, marked, others = {}, settings = {}) {
 }
 
 export const actionsOn = (workspace, finding) =>
-  actionsFor(finding, workspace.configs.of(finding.at.unit.file).host, workspace);
+  actionsFor(finding, workspace.configs.of(finding.at.unit.file).context, workspace);
 
 /** The text after the first fix whose title matches. */
 export function afterFix(name, text, title, settings = {}) {
@@ -96,7 +96,7 @@ export function judged(files, args, settings = {}) {
     bound,
     find: () => [bound],
     names: () => [],
-    hostOf: () => workspace.hostOf(bound),
+    contextOf: () => workspace.contextOf(bound),
   };
   const text = JSON.stringify({ name: nameOf(bound), arguments: args });
   return judgeSamples({ file: at("call.args.json"), text }, directory)[0].judgement;

@@ -44,7 +44,7 @@ describe.each(RULES)("$name", (rule) => {
         const workspace = open(files, { ...settings, validator });
         for (const finding of workspace.findingsIn(at(name))) {
           if (!finding.tool) continue;
-          const runs = validatorNamesOf(finding.tool, workspace.hostOf(finding.tool));
+          const runs = validatorNamesOf(finding.tool, workspace.contextOf(finding.tool));
           const hover = hoverAt(workspace, { file: at(name), offset: locate(finding.at).start });
           const texts = [
             finding.message,

@@ -121,7 +121,7 @@ test("a failure in one rule is logged, and costs only that rule's findings", () 
   const logFailure = vi.fn();
   const broken = { ...TOOL_RULES[0], check: () => JSON.parse("{") };
   expect(
-    brief(lintTool(tool, { ...workspace.hostOf(tool), logFailure }, [broken, ...TOOL_RULES])),
+    brief(lintTool(tool, { ...workspace.contextOf(tool), logFailure }, [broken, ...TOOL_RULES])),
   ).toEqual(['ignored-keyword "maximum"']);
   expect(logFailure).toHaveBeenCalledExactlyOnceWith(
     `rule ${broken.name}`,

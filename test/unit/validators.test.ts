@@ -78,7 +78,7 @@ describe("a tool's validators", () => {
   ])("for %s", (_, files, names) => {
     const workspace = open(files);
     const [tool] = workspace.toolsIn(at(Object.keys(files)[0]));
-    expect(validatorNamesOf(tool, workspace.hostOf(tool))).toEqual(names);
+    expect(validatorNamesOf(tool, workspace.contextOf(tool))).toEqual(names);
   });
 
   test("a type still applies after the one that is set", () => {

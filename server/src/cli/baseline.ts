@@ -30,10 +30,10 @@ export function updateBaseline(
 ): void {
   const file = resolve(BASELINE_FILE);
   const nearest = workspace.configs.baselineOf(file);
-  const [mistake] = nearest?.file === file ? nearest.mistakes : [];
-  if (mistake)
+  const [problem] = nearest?.file === file ? nearest.problems : [];
+  if (problem)
     throw new UsageError(
-      `${BASELINE_FILE} is left as it is. ${mistake.message} Correct it, or delete it and run this again.`,
+      `${BASELINE_FILE} is left as it is. ${problem.message} Correct it, or delete it and run this again.`,
     );
   // A baseline further down is the one that applies to its own files.
   const isOurs = (path: string): boolean =>

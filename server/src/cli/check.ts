@@ -41,7 +41,7 @@ export function check(paths: string[], options: CheckOptions): number {
   const isWritable = (file: string): boolean =>
     workspace.covers(file) &&
     !workspace.texts.isOpen(file) &&
-    workspace.configs.of(file).mistakes.length === 0;
+    workspace.configs.of(file).problems.length === 0;
   if (options.fix) for (const file of files.filter(isWritable)) writeFixes(workspace, file);
 
   const tools = workspace.tools();
@@ -66,13 +66,13 @@ export function check(paths: string[], options: CheckOptions): number {
         finding,
         positions,
         options.examples && finding.tool
-          ? counterexampleOf(finding, workspace.hostOf(finding.tool))
+          ? counterexampleOf(finding, workspace.contextOf(finding.tool))
           : undefined,
       ),
     }));
   const records = shown.map(({ record }) => record);
   const validators = [
-    ...new Set(tools.flatMap((tool) => validatorNamesOf(tool, workspace.hostOf(tool)))),
+    ...new Set(tools.flatMap((tool) => validatorNamesOf(tool, workspace.contextOf(tool)))),
   ].sort();
   const totals = {
     ...totalsOf(

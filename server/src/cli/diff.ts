@@ -6,7 +6,7 @@ import { isWithin, relativePath } from "../model/paths";
 import { countOf } from "../model/phrasing";
 import { locate } from "../model/span";
 import { fileOf, labelOf, type Tool } from "../model/tool";
-import { outlineOf, type Outline } from "../validators/outline";
+import { toolTreeOf, type ToolTree } from "../validators/tool-tree";
 import { nearestWith } from "../workspace/disk";
 import { Positions } from "../workspace/positions";
 import type { Workspace } from "../workspace/workspace";
@@ -22,7 +22,7 @@ import {
   repositoryPath,
   UsageError,
 } from "./terminal";
-import { noteTrouble } from "./trouble";
+import { noteProblems } from "./problems";
 
 export interface DiffOptions {
   readonly base?: string;
@@ -76,30 +76,28 @@ interface ChangeRecord extends Omit<ToolChange, "at"> {
 
 function report(before: Side, after: Side, format: DiffOptions["format"]): number {
   // A tool in a file that cannot be read would look removed.
-  if (noteTrouble(after.workspace))
+  if (noteProblems(after.workspace))
     throw new UsageError("the new version cannot be read in full, so nothing was compared");
   if (before.workspace.tools().length + after.workspace.tools().length === 0)
     throw new UsageError("neither version holds a tool");
-  const isOldDamaged = noteTrouble(before.workspace, (file) => shownPath(file, before));
-  const outline = (tool: Tool | undefined, { workspace }: Side): Outline | undefined =>
-    tool && outlineOf(tool, workspace.hostOf(tool));
+  const oldHasProblem = noteProblems(before.workspace, (file) => shownPath(file, before));
+  const tree = (tool: Tool | undefined, { workspace }: Side): ToolTree | undefined =>
+    tool && toolTreeOf(tool, workspace.contextOf(tool));
   const [old, now] = [before, after].map(
     ({ workspace }) => new Positions((file) => workspace.textOf(file)),
   );
   const records = pairs(before, after).flatMap(([was, is]) =>
-    changeOfTool(outline(was, before), outline(is, after)).map(
-      ({ at, ...change }): ChangeRecord => ({
-        ...change,
-        file: shownPath(at.unit.file, is ? after : before),
-        line: ((is ? now : old)?.range(locate(at)).start.line ?? 0) + 1,
-      }),
-    ),
+    changeOfTool(tree(was, before), tree(is, after)).map(({ at, ...change }): ChangeRecord => ({
+      ...change,
+      file: shownPath(at.unit.file, is ? after : before),
+      line: ((is ? now : old)?.range(locate(at)).start.line ?? 0) + 1,
+    })),
   );
   const sorted = EFFECTS.flatMap((effect) => records.filter((each) => each.effect === effect));
   const [breaking = 0, undecided = 0, compatible = 0] = EFFECTS.map(
     (effect) => records.filter((each) => each.effect === effect).length,
   );
-  const total = `${countOf(breaking, "breaking change")}, ${undecided} undecided, ${compatible} compatible.${isOldDamaged ? " Part of the old version could not be read." : ""}`;
+  const total = `${countOf(breaking, "breaking change")}, ${undecided} undecided, ${compatible} compatible.${oldHasProblem ? " Part of the old version could not be read." : ""}`;
   if (format === "json")
     printReport({ changes: sorted, summary: { breaking, undecided, compatible } });
   else print([...sorted.flatMap(format === "github" ? asAnnotation : asText), total]);

@@ -4,12 +4,12 @@ import { countOf } from "../model/phrasing";
 import { nameOf, type Tool } from "../model/tool";
 import { stringOf } from "../model/value";
 import { isFullyRead } from "../schema/known-part";
-import type { Host } from "../validators/outline";
+import type { CheckContext } from "../validators/tool-tree";
 import { Positions } from "../workspace/positions";
 import { openPaths } from "./inputs";
 import { placeOf, type Place } from "./records";
 import { EXIT, print, printable } from "./terminal";
-import { noteTrouble } from "./trouble";
+import { noteProblems } from "./problems";
 
 export function list(paths: string[], { format }: { format: "text" | "json" }): number {
   const workspace = openPaths(paths);
@@ -23,32 +23,32 @@ export function list(paths: string[], { format }: { format: "text" | "json" }): 
       '{"tools": [',
       ...rows.map(
         (row, index) =>
-          toJsonLine(row.tool, row.place, workspace.hostOf(row.tool)) +
+          toJsonLine(row.tool, row.place, workspace.contextOf(row.tool)) +
           (index < rows.length - 1 ? "," : ""),
       ),
       "]}",
     ]);
   } else {
     const lines = rows.map(({ tool, place }) => {
-      const { name, coverage, validators } = summarise(tool, workspace.hostOf(tool));
+      const { name, coverage, validators } = summarise(tool, workspace.contextOf(tool));
       return printable(
         `${place.file}:${place.line}: ${name} (${coverage}; validator: ${validators.join(", ")})`,
       );
     });
     print([...lines, countOf(rows.length, "tool")]);
   }
-  return noteTrouble(workspace) ? EXIT.findings : EXIT.clean;
+  return noteProblems(workspace) ? EXIT.findings : EXIT.clean;
 }
 
 /** The schema is printed apart, because `JSON.stringify` would turn `1.0` into `1`. */
-function toJsonLine(tool: Tool, { file, line }: Place, host: Host): string {
+function toJsonLine(tool: Tool, { file, line }: Place, context: CheckContext): string {
   const head = JSON.stringify({
     name: nameOf(tool) ?? null,
     description: stringOf(tool.description) ?? null,
     file,
     line,
     complete: isFullyRead(tool),
-    validators: validatorNamesOf(tool, host),
+    validators: validatorNamesOf(tool, context),
     framework: tool.framework?.name ?? null,
   });
   return `  ${head.slice(0, -1)},"schema":${printJson(tool.schema)}}`;

@@ -34,7 +34,7 @@ export function totalsOf(
   const warnings = count(findings, ({ severity }) => severity === "warning");
   const unreadable = count(
     tools,
-    ({ schema, damaged = false }) => schema.kind === "unknown" || damaged,
+    ({ schema, hasProblem = false }) => schema.kind === "unknown" || hasProblem,
   );
   const complete = count(tools, isFullyRead);
   const unchecked = count(samples, (sample) => outcomeOf(sample) === "unchecked");

@@ -17,7 +17,7 @@ import { eachAsJson, eachAsText, summary, type Counts, type Row } from "./call-r
 import { openPaths } from "./inputs";
 import { logChunks } from "./log-chunks";
 import { EXIT, Progress, UsageError, write } from "./terminal";
-import { noteTrouble } from "./trouble";
+import { noteProblems } from "./problems";
 
 export interface ValidateOptions {
   readonly args: string;
@@ -32,8 +32,8 @@ export async function validate(paths: string[], options: ValidateOptions): Promi
   if (args !== "-" && !existsSync(args))
     throw new UsageError(`cannot read ${args}: it does not exist`);
   const workspace = openPaths(paths, options.validator && { validator: options.validator });
-  const hasTrouble = noteTrouble(workspace);
-  const { host } = workspace.configs.of(resolve(args));
+  const hasProblems = noteProblems(workspace);
+  const { context } = workspace.configs.of(resolve(args));
   const directory = toolsFor(resolve(args), workspace, options.tool);
   const name = args === "-" ? "stdin" : args;
   const each = format === "json" ? eachAsJson() : eachAsText(name);
@@ -49,7 +49,7 @@ export async function validate(paths: string[], options: ValidateOptions): Promi
       return {
         sample,
         line: () => chunk.linesBefore + positions.range(locate(sample.item)).start.line + 1,
-        findings: () => (findings ??= lintSample(sample, host)),
+        findings: () => (findings ??= lintSample(sample, context)),
       };
     });
     for (const { sample, findings } of rows) {
@@ -65,7 +65,7 @@ export async function validate(paths: string[], options: ValidateOptions): Promi
   progress.clear();
   if (counts.calls === 0) throw new UsageError(`${args} holds no calls`);
   await write(report.end(counts));
-  return counts.failed + counts.unchecked > 0 || hasTrouble ? EXIT.findings : EXIT.clean;
+  return counts.failed + counts.unchecked > 0 || hasProblems ? EXIT.findings : EXIT.clean;
 }
 
 /** Bare arguments go to `--tool`, or to the tool that the file is named after, or to the only one. */

@@ -27,7 +27,7 @@ export interface Baseline {
   readonly entries: readonly BaselineEntry[];
   readonly counts: ReadonlyMap<string, number>;
   /** With a mistake, it holds nothing. */
-  readonly mistakes: readonly Report[];
+  readonly problems: readonly Report[];
 }
 
 export function entryKey({ file, tool, rule, pointer }: BaselineEntry): string {
@@ -60,7 +60,7 @@ export function parseBaseline(source: SourceFile): Baseline {
     ["tool", "pointer"].every((key) => /string|null/.test(get(item, key)?.kind ?? "")) &&
     get(item, "count")?.kind === "number";
   const stray = itemsOf(list).find((item) => !isEntry(item));
-  const mistake = [
+  const first = [
     problem,
     (numberOf(version) ?? 0) > VERSION && {
       at: version ?? value,
@@ -76,14 +76,14 @@ export function parseBaseline(source: SourceFile): Baseline {
         "An entry has a `file`, `tool`, `rule`, `pointer` and `count`, so this baseline is not applied.",
     },
   ].find(Boolean);
-  const entries = mistake
+  const entries = first
     ? []
     : merge(itemsOf(list).map((item) => toJson(item) as unknown as BaselineEntry));
   return {
     file: source.file,
     entries,
     counts: new Map(entries.map((entry) => [entryKey(entry), entry.count])),
-    mistakes: mistake ? [mistake] : [],
+    problems: first ? [first] : [],
   };
 }
 

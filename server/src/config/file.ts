@@ -14,20 +14,20 @@ import { DEFAULTS, SETTINGS, type Config, type SettingSchema } from "./definitio
 export interface ParsedConfig {
   /** The defaults, if there is any mistake. */
   readonly config: Config;
-  readonly mistakes: readonly Report[];
+  readonly problems: readonly Report[];
 }
 
 export function parseConfig(source: SourceFile): ParsedConfig {
-  if (documentsOf(source).length === 0) return { config: DEFAULTS, mistakes: [] };
+  if (documentsOf(source).length === 0) return { config: DEFAULTS, problems: [] };
   const { value, problem } = parseSpan(spanOf(wholeFile(source)));
-  const mistakes = problem ? [problem] : mistakesInRoot(value);
+  const problems = problem ? [problem] : problemsInRoot(value);
   return {
-    config: mistakes.length > 0 ? DEFAULTS : { ...DEFAULTS, ...(toJson(value) as object) },
-    mistakes,
+    config: problems.length > 0 ? DEFAULTS : { ...DEFAULTS, ...(toJson(value) as object) },
+    problems,
   };
 }
 
-function mistakesInRoot(root: Value): Report[] {
+function problemsInRoot(root: Value): Report[] {
   if (root.kind !== "object")
     return [{ at: root, message: "The configuration must be an object." }];
   const settings = new Map<string, SettingSchema>(Object.entries(SETTINGS));
@@ -37,13 +37,13 @@ function mistakesInRoot(root: Value): Report[] {
       const schema = settings.get(name);
       if (name === "$schema") return [];
       return schema
-        ? mistakesIn(value, schema, name)
+        ? problemsIn(value, schema, name)
         : notOneOf(key, [...settings.keys()], "a setting");
     }),
   ];
 }
 
-function mistakesIn(value: Value, schema: SettingSchema, setting: string): Report[] {
+function problemsIn(value: Value, schema: SettingSchema, setting: string): Report[] {
   const types: readonly string[] = [schema.type].flat();
   if (!types.includes(value.kind)) {
     return [
@@ -55,11 +55,11 @@ function mistakesIn(value: Value, schema: SettingSchema, setting: string): Repor
   }
   const { items, propertyNames, additionalProperties } = schema;
   if (value.kind === "array" && items)
-    return value.items.flatMap((item) => mistakesIn(item, items, setting));
+    return value.items.flatMap((item) => problemsIn(item, items, setting));
   if (value.kind === "object" && propertyNames && additionalProperties) {
     return value.entries.flatMap((entry) => [
       ...notOneOf(entry.key, propertyNames.enum, "a rule or a category"),
-      ...mistakesIn(entry.value, additionalProperties, setting),
+      ...problemsIn(entry.value, additionalProperties, setting),
     ]);
   }
   if (value.kind !== "string") return [];

@@ -7,7 +7,7 @@ import { counterexampleOf } from "../rules/attempt";
 import { slotError } from "../rules/sample/slot-error";
 import { unusedIgnore } from "../rules/syntax/unused-ignore";
 import { printArguments } from "../samples/skeleton";
-import { outlineOf, type Host } from "../validators/outline";
+import { toolTreeOf, type CheckContext } from "../validators/tool-tree";
 import { commentRemoval, ignoreComment } from "./comment-edits";
 import { writtenFixes } from "./fixes";
 import type { Project } from "./project";
@@ -26,14 +26,14 @@ const OTHER_VALIDATORS = {
 };
 
 /** Every way to act on a finding: its fixes first, then the ways to accept it. */
-export function actionsFor(finding: Finding, host: Host, project: Project): Action[] {
+export function actionsFor(finding: Finding, context: CheckContext, project: Project): Action[] {
   if (finding.rule === unusedIgnore.name) {
     return [
       { kind: "edit", title: "Remove the comment", edits: [commentRemoval(finding, project)] },
     ];
   }
-  const fixes = writtenFixes(finding, host, project)
-    .flatMap((fix) => vetted(fix, finding, host, project) ?? [])
+  const fixes = writtenFixes(finding, context, project)
+    .flatMap((fix) => vetted(fix, finding, context, project) ?? [])
     .map(({ title, edits, safe }): Action => ({
       kind: "edit",
       title,
@@ -43,25 +43,25 @@ export function actionsFor(finding: Finding, host: Host, project: Project): Acti
   const isExpected = finding.rule === slotError.name && finding.severity === "information";
   return finding.category === "syntax" || isExpected
     ? fixes
-    : [...fixes, ...asSample(finding, host), ...acceptances(finding, host, project)];
+    : [...fixes, ...asSample(finding, context), ...acceptances(finding, context, project)];
 }
 
-function asSample(finding: Finding, host: Host): Action[] {
+function asSample(finding: Finding, context: CheckContext): Action[] {
   const { tool } = finding;
-  const args = counterexampleOf(finding, host);
+  const args = counterexampleOf(finding, context);
   if (!tool || args === undefined || tool.name.kind !== "string") return [];
   return [
     {
       kind: "sample",
       title: "Add as sample",
       tool,
-      args: printArguments(args, outlineOf(tool, host)),
+      args: printArguments(args, toolTreeOf(tool, context)),
     },
   ];
 }
 
-function acceptances(finding: Finding, host: Host, project: Project): Action[] {
-  const { settings } = host;
+function acceptances(finding: Finding, context: CheckContext, project: Project): Action[] {
+  const { settings } = context;
   const { rule, category, keyword } = finding;
   const isGap = category === "fail-open";
   const comment = ignoreComment(finding, isGap ? "checked by the handler" : "accepted", project);
@@ -87,7 +87,7 @@ function acceptances(finding: Finding, host: Host, project: Project): Action[] {
     });
   }
   if (finding.tool && (isGap || category === "fail-closed")) {
-    const own = validatorNamesOf(finding.tool, host);
+    const own = validatorNamesOf(finding.tool, context);
     // Where the handler is seen to take raw JSON, only a validator that is out of sight can change anything.
     const others = own.includes("slots") ? (["full", "none"] as const) : (["full"] as const);
     for (const validator of others) {

@@ -18,7 +18,7 @@ export function definitionAt(project: Project, cursor: Cursor): Location | undef
 
 function fromSample({ call, judgement }: Sample, cursor: Cursor): Span | undefined {
   if (!judgement) return undefined;
-  const { tool } = judgement.outline;
+  const { tool } = judgement.tree;
   return isAt(call?.name, cursor) ? tool.name : declarationOf(judgement.args, tool.schema, cursor);
 }
 

@@ -7,7 +7,7 @@ import { contains, encloses, locate, type Location } from "../model/span";
 import type { Reference, Tool } from "../model/tool";
 import { attempt } from "../rules/attempt";
 import { writable } from "../rules/fixes/full-notation";
-import type { Host } from "../validators/outline";
+import type { CheckContext } from "../validators/tool-tree";
 import type { Project } from "./project";
 
 /** A fix as edits to the text. */
@@ -19,13 +19,13 @@ export interface WrittenFix extends Fix {
 /** The fixes of a finding that can be written, before they are vetted. One that edits what other code uses is not safe. */
 export function writtenFixes(
   finding: Finding,
-  host: Host,
+  context: CheckContext,
   project: Project,
   onlySafe = false,
 ): WrittenFix[] {
   const { tool, category } = finding;
   const own = category === "sample" ? undefined : tool;
-  return (attempt(host, finding.rule, finding.fixes) ?? []).flatMap((fix) => {
+  return (attempt(context, finding.rule, finding.fixes) ?? []).flatMap((fix) => {
     if (onlySafe && !fix.safe) return [];
     const changes = own ? writable(own, fix.changes) : fix.changes;
     const edits = changes && editsFor(changes, project);

@@ -4,11 +4,11 @@ import type { Finding } from "../model/finding";
 import { touches, type Location, type Span } from "../model/span";
 import type { Tool } from "../model/tool";
 import type { Sample } from "../samples/judge";
-import type { Host } from "../validators/outline";
+import type { CheckContext } from "../validators/tool-tree";
 
 /** What the editor features need to know about the workspace. */
 export interface Project extends Sources {
-  hostOf(tool: Tool): Host;
+  contextOf(tool: Tool): CheckContext;
   /** An address that opens a place in the editor. */
   addressOf(at: Location): string;
   toolsIn(file: string): readonly Tool[];

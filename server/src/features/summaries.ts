@@ -7,7 +7,7 @@ import { isDecided } from "../schema/known-part";
 import { parametersOf, walk } from "../schema/walk";
 import { validatorsOf } from "../validators/choose";
 import { describeCoverage, parameterCoverage, toolCoverage } from "../validators/coverage";
-import { outlineOf, type Host } from "../validators/outline";
+import { toolTreeOf, type CheckContext } from "../validators/tool-tree";
 import { requirementLabel, typeLabel } from "./hover/parameter";
 
 export interface ParameterSummary {
@@ -28,38 +28,38 @@ export interface ToolSummary {
   readonly validators: readonly string[];
 }
 
-const coverages = new WeakMap<Host, WeakMap<Tool, string>>();
+const coverages = new WeakMap<CheckContext, WeakMap<Tool, string>>();
 
-function coverageOf(tool: Tool, host: Host): string {
+function coverageOf(tool: Tool, context: CheckContext): string {
   return remember(
-    remember(coverages, host, () => new WeakMap()),
+    remember(coverages, context, () => new WeakMap()),
     tool,
     () => {
-      if (tool.damaged) return "syntax error";
+      if (tool.hasProblem) return "syntax error";
       if (tool.schema.kind === "unknown") return "schema not readable";
-      const coverage = describeCoverage(toolCoverage(outlineOf(tool, host)));
+      const coverage = describeCoverage(toolCoverage(toolTreeOf(tool, context)));
       return isDecided(walk(tool.schema).root) ? coverage : `${coverage}, partly unknown`;
     },
   );
 }
 
 /** A tool as lenses, symbols and the Tools view show it. */
-export function summarise(tool: Tool, host: Host): ToolSummary {
+export function summarise(tool: Tool, context: CheckContext): ToolSummary {
   const [declaration, name] = [locate(tool.declaration), locate(tool.name)];
   const anchor = contains(declaration, name) ? name : { ...declaration, end: declaration.start };
   return {
     name: labelOf(tool),
     declaration,
     anchor,
-    coverage: coverageOf(tool, host),
-    validators: validatorNamesOf(tool, host),
+    coverage: coverageOf(tool, context),
+    validators: validatorNamesOf(tool, context),
   };
 }
 
-export function summariseParameters(tool: Tool, host: Host): ParameterSummary[] {
-  const outline = outlineOf(tool, host);
-  return parametersOf(outline).map((node) => {
-    const coverage = parameterCoverage(node, outline);
+export function summariseParameters(tool: Tool, context: CheckContext): ParameterSummary[] {
+  const tree = toolTreeOf(tool, context);
+  return parametersOf(tree).map((node) => {
+    const coverage = parameterCoverage(node, tree);
     return {
       name: node.key ?? "",
       at: locate(node.at),
@@ -70,7 +70,7 @@ export function summariseParameters(tool: Tool, host: Host): ParameterSummary[] 
   });
 }
 
-export function validatorNamesOf(tool: Tool, { settings }: Host): string[] {
+export function validatorNamesOf(tool: Tool, { settings }: CheckContext): string[] {
   return [...new Set(validatorsOf(tool, settings).map(({ name }) => name))];
 }
 
@@ -78,7 +78,7 @@ const LONGEST_EXPRESSION = 60;
 
 /** Why a schema cannot be read in full, as a sentence of plain text. */
 export function whyUnread(tool: Tool): string | undefined {
-  if (tool.damaged) return "It has a syntax error.";
+  if (tool.hasProblem) return "It has a syntax error.";
   if (isDecided(walk(tool.schema).root)) return undefined;
   const unknownIn = (value: Value): UnknownValue | undefined =>
     value.kind === "unknown"

@@ -26,7 +26,7 @@ export interface Tallied {
   readonly example: Json;
 }
 
-type Trouble = Pick<Tallied, "parameter" | "problem" | "outcome" | "message" | "likelyCause">;
+type CallProblem = Pick<Tallied, "parameter" | "problem" | "outcome" | "message" | "likelyCause">;
 
 /** Counts a log's problems by tool, parameter and kind, and keeps nothing else of its calls. */
 export class Tally {
@@ -35,14 +35,14 @@ export class Tally {
   uncounted = 0;
 
   add(sample: Sample, tool: string | null, line: () => number, reason: () => string): void {
-    const keyed = troublesOf(sample, reason).map(
+    const keyed = problemsOf(sample, reason).map(
       (each) =>
         [
           [tool, each.parameter, each.problem, each.outcome, each.likelyCause].join("\0"),
           each,
         ] as const,
     );
-    for (const [key, trouble] of new Map(keyed.reverse())) {
+    for (const [key, found] of new Map(keyed.reverse())) {
       const row = this.rows.get(key);
       if (row) row.count++;
       else if (this.rows.size >= LIMITS.problemsCounted) this.uncounted++;
@@ -55,7 +55,7 @@ export class Tally {
         // Its strings are cut from the log's text, which they would keep alive.
         this.rows.set(
           structuredClone(key),
-          structuredClone({ tool, ...trouble, count: 1, line: line(), example }),
+          structuredClone({ tool, ...found, count: 1, line: line(), example }),
         );
       }
     }
@@ -68,20 +68,20 @@ export class Tally {
 
 const LONGEST_EXAMPLE = 2000;
 
-function troublesOf(sample: Sample, reason: () => string): Trouble[] {
+function problemsOf(sample: Sample, reason: () => string): CallProblem[] {
   const { judgement } = sample;
   if (!judgement || outcomeOf(sample) === "unchecked")
     return [{ parameter: "", problem: "unchecked", outcome: "unchecked", message: reason() }];
   const { errors, violations, slipped, rejectedBy, args } = judgement;
 
-  const ofPath = (path: readonly string[], problem: string, message: string): Trouble => ({
+  const ofPath = (path: readonly string[], problem: string, message: string): CallProblem => ({
     parameter: pathLabel(path.map((step) => (/^\d+$/.test(step) ? ITEMS : step))),
     problem,
     outcome: rejectedBy ? "rejected" : "slipped",
     message,
     likelyCause: problem === "missing" ? strayKeyBeside(path, judgement) : undefined,
   });
-  const ofViolation = ({ pointer, keyword, message }: Violation): Trouble => {
+  const ofViolation = ({ pointer, keyword, message }: Violation): CallProblem => {
     const missing = keyword === "required" ? /"(.*)"/.exec(message)?.[1] : undefined;
     return missing === undefined
       ? ofPath(pointerSegments(pointer), keyword, message)
@@ -93,7 +93,7 @@ function troublesOf(sample: Sample, reason: () => string): Trouble[] {
     );
     return [
       ...slipped.map(ofViolation),
-      ...strays.map((key): Trouble => ({
+      ...strays.map((key): CallProblem => ({
         ...ofPath([key], "unexpected", `${code(key)} is not a declared parameter.`),
         outcome: judgement.stripped.some((path) => only(path) === key) ? "dropped" : "slipped",
       })),
@@ -107,14 +107,12 @@ function troublesOf(sample: Sample, reason: () => string): Trouble[] {
 function undeclaredKeys(
   object: Value | undefined,
   path: readonly string[],
-  { outline }: Judgement,
+  { tree }: Judgement,
 ): string[] {
   const holders =
     path.length === 0
-      ? [outline.root]
-      : outline.nodes.filter((node) =>
-          routesTo(node, outline).some((route) => leadsToPath(route, path)),
-        );
+      ? [tree.root]
+      : tree.nodes.filter((node) => routesTo(node, tree).some((route) => leadsToPath(route, path)));
   const declared = holders.flatMap(({ value }) => get(value, "properties") ?? []);
   if (
     declared.length === 0 ||

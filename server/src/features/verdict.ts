@@ -7,15 +7,15 @@ import { runsNothing, titleOf } from "../validators/validator";
 export function verdictOf(sample: Sample): string | undefined {
   const { call, judgement } = sample;
   if (!judgement) return undefined;
-  const { outline, caveat, rejectedBy, slipped } = judgement;
+  const { tree, caveat, rejectedBy, slipped } = judgement;
   if (rejectedBy)
     return expectsReject(call)
       ? `✓ Rejected by ${rejectedBy.title}, as expected`
       : `✗ Rejected by ${rejectedBy.title}`;
   if (outcomeOf(sample) === "unchecked") return `? Not checked: ${caveat ?? ""}`;
-  const passed = runsNothing(outline)
+  const passed = runsNothing(tree)
     ? "Reaches the handler with no validator"
-    : `Passes ${titleOf(outline)}`;
+    : `Passes ${titleOf(tree)}`;
   if (caveat !== undefined) return `? ${passed}, but ${caveat}`;
   if (expectsReject(call)) return `✗ ${passed}, but should be rejected`;
   return slipped.length > 0

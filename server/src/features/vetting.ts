@@ -3,7 +3,7 @@ import type { Finding } from "../model/finding";
 import { code, listOf } from "../model/phrasing";
 import { sameSpan } from "../model/span";
 import { lintTool } from "../rules/lint";
-import type { Host } from "../validators/outline";
+import type { CheckContext } from "../validators/tool-tree";
 import type { WrittenFix } from "./fixes";
 import type { Project } from "./project";
 
@@ -23,17 +23,17 @@ export function addedFindings(before: readonly Finding[], after: readonly Findin
 export function vetted(
   fix: WrittenFix,
   finding: Finding,
-  host: Host,
+  context: CheckContext,
   project: Project,
 ): WrittenFix | undefined {
   const { tool } = finding;
   if (!tool || finding.category === "sample") return fix;
   const edited = project.afterEdits(tool, fix.edits);
-  if (!edited || edited.damaged) return undefined;
+  if (!edited || edited.hasProblem) return undefined;
   const others = project
     .findingsOf(tool)
     .filter((each) => !sameSpan(each.at, finding.at) || kindOf(each) !== kindOf(finding));
-  const added = addedFindings(others, lintTool(edited, host));
+  const added = addedFindings(others, lintTool(edited, context));
   const errors = added.filter(({ severity }) => severity === "error");
   // Correcting a word can bring to light mistakes that it hid. Those are not the fix's doing.
   const onlyUncovers =

@@ -1,5 +1,5 @@
 import type { JsonObject } from "../model/json";
-import type { Flavour, FrameworkUse, Mishap, Rejected } from "../model/tool";
+import type { Flavour, FrameworkUse, PublishingFault, Rejected } from "../model/tool";
 
 /** One way to declare a tool. */
 export interface DeclarationForm {
@@ -56,7 +56,7 @@ export interface Misuse {
   readonly unless?: string;
   readonly effect: "hidden" | "broken";
   readonly says: string;
-  readonly needs?: NonNullable<Mishap["remedy"]>["needs"];
+  readonly needs?: NonNullable<PublishingFault["remedy"]>["needs"];
 }
 
 /** A function that marks a plain JSON Schema for a framework. */

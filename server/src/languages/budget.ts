@@ -51,6 +51,6 @@ export class Budget {
   outcome(tools: readonly Tool[], wrapper?: string): Outcome {
     const { problem } = this;
     if (tools.length === 0 || !problem) return { tools, wrapper };
-    return { tools: tools.map((tool) => ({ ...tool, damaged: true })), problem, wrapper };
+    return { tools: tools.map((tool) => ({ ...tool, hasProblem: true })), problem, wrapper };
   }
 }

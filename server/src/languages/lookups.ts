@@ -3,14 +3,14 @@ import { spanOf, unitOf, type SourceFile, type Span, type Unit } from "../model/
 import type { Reference } from "../model/tool";
 
 /** A stretch of text whose reading depends only on that text, its `key`, and its look-ups. */
-export interface Stretch {
+export interface KeyedExtent {
   readonly start: number;
   readonly end: number;
   /** Whatever else the reading takes from the surroundings. */
   readonly key: string;
 }
 
-export interface Found extends Stretch {
+export interface Found extends KeyedExtent {
   readonly source: SourceFile;
   /** A function is always a unit of its own, so that text which is valid in a unit is valid anywhere in it. */
   readonly isFunction?: boolean;

@@ -2,11 +2,11 @@ import { remember } from "../model/collections";
 import type { Problem } from "../model/finding";
 import { unitOf, type SourceFile, type Unit } from "../model/span";
 import type { Tool } from "../model/tool";
-import { Lookups, relocate, type Find, type Found, type Lookup, type Stretch } from "./lookups";
+import { Lookups, relocate, type Find, type Found, type Lookup, type KeyedExtent } from "./lookups";
 import type { Reading, ReadOptions } from "./reading";
 
 /** Where a declaration seems to be. Finding sites is cheap, and is done afresh on every edit. */
-export interface Site extends Stretch {
+export interface Site extends KeyedExtent {
   /** Tells apart the arrays that sites stand in. */
   readonly list: number | undefined;
 }

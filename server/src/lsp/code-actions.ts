@@ -36,7 +36,7 @@ export function codeActions(
     const { finding } = shown;
     const over = finding.tool?.declaration.unit.file ?? file;
     const diagnostics = [toDiagnostic(shown, session, positions)];
-    return actionsFor(finding, workspace.configs.of(over).host, workspace).flatMap((action) => {
+    return actionsFor(finding, workspace.configs.of(over).context, workspace).flatMap((action) => {
       const effect = effectOf(action, finding.category === "sample" ? file : over, session);
       return effect
         ? [{ title: action.title, kind: CodeActionKind.QuickFix, diagnostics, ...effect }]

@@ -53,7 +53,7 @@ export interface Status {
   /** Whether the document has tools or samples, so that the validator matters to it. */
   readonly relevant: boolean;
   /** Why the document's `slotlint.json` is not applied. */
-  readonly mistake: { readonly message: string; readonly location: Location } | undefined;
+  readonly problem: { readonly message: string; readonly location: Location } | undefined;
 }
 
 export interface Requests {

@@ -22,7 +22,7 @@ export function toItems(tools: readonly Tool[], session: Session): ToolItem[] {
   return tools.map((tool) => {
     const { name, declaration, anchor, coverage, validators } = summarise(
       tool,
-      workspace.hostOf(tool),
+      workspace.contextOf(tool),
     );
     const location = session.location(anchor, positions);
     const { line } = positions.range(declaration).start;

@@ -47,7 +47,7 @@ export function requestHandlers(session: Session, sync: Sync): Handlers {
     "slotlint/parameters"(reference) {
       const tool = toolOf(reference, session);
       const positions = session.positions();
-      return summariseParameters(tool, workspace.hostOf(tool)).map(({ at, ...rest }) => ({
+      return summariseParameters(tool, workspace.contextOf(tool)).map(({ at, ...rest }) => ({
         ...rest,
         location: session.location(at, positions),
       }));
@@ -93,7 +93,7 @@ export function requestHandlers(session: Session, sync: Sync): Handlers {
       const file = session.fileOf(uri);
       const {
         config: { validator, targets },
-        mistakes: [mistake],
+        problems: [problem],
       } = workspace.configs.of(file);
       const sampled = workspace.samplesIn(file).flatMap(({ candidates }) => candidates);
       const tools = [...workspace.toolsIn(file), ...workspace.toolsUsing(file), ...sampled];
@@ -102,13 +102,13 @@ export function requestHandlers(session: Session, sync: Sync): Handlers {
       return {
         validator,
         validators: [
-          ...new Set(tools.flatMap((tool) => validatorNamesOf(tool, workspace.hostOf(tool)))),
+          ...new Set(tools.flatMap((tool) => validatorNamesOf(tool, workspace.contextOf(tool)))),
         ],
         targets,
         knownTargets,
-        mistake: mistake && {
-          message: mistake.message,
-          location: session.location(locate(mistake.at)),
+        problem: problem && {
+          message: problem.message,
+          location: session.location(locate(problem.at)),
         },
         relevant: hasTools || isSampleFile(file) || isConfigFile(file),
       };

@@ -18,17 +18,17 @@ export async function editorSettings(
     ? await connection.workspace.getConfiguration(items).catch(() => [])
     : [];
 
-  const mistakes = new Set<string>();
+  const problems = new Set<string>();
   const configs = scopes.map((root, index): [string, Config] => {
     const settings = pulled[index] ?? pushed;
     if (typeof settings !== "object" || settings === null) return [root, DEFAULTS];
     const ours = Object.entries(settings).filter(([key]) => key in SETTINGS);
     const parsed = parseConfig({ file: "", text: JSON.stringify(Object.fromEntries(ours)) });
-    for (const { message } of parsed.mistakes) mistakes.add(message);
+    for (const { message } of parsed.problems) problems.add(message);
     return [root, parsed.config];
   });
-  if (mistakes.size > 0) {
-    const message = `The Slotlint settings are not applied. ${[...mistakes].join(" ")}`;
+  if (problems.size > 0) {
+    const message = `The Slotlint settings are not applied. ${[...problems].join(" ")}`;
     void connection.sendNotification(ShowMessageNotification.type, {
       type: MessageType.Warning,
       message,

@@ -29,9 +29,9 @@ function nestedSymbols(session: Session, uri: string): DocumentSymbol[] {
   const { workspace } = session;
   const positions = session.positions();
   return workspace.toolsIn(session.fileOf(uri)).map((tool) => {
-    const host = workspace.hostOf(tool);
-    const { name, declaration, anchor, coverage } = summarise(tool, host);
-    const children = summariseParameters(tool, host).map((parameter) => {
+    const context = workspace.contextOf(tool);
+    const { name, declaration, anchor, coverage } = summarise(tool, context);
+    const children = summariseParameters(tool, context).map((parameter) => {
       const range = positions.range(contains(declaration, parameter.at) ? parameter.at : anchor);
       return {
         name: symbolName(parameter.name),

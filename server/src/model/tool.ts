@@ -27,7 +27,7 @@ export interface Tool {
   readonly surroundings?: Surroundings | undefined;
   /** What the published schema was made from, where it is not written out. */
   readonly derivedFrom?: ZodSchema | RustType | undefined;
-  readonly mishap?: Mishap | undefined;
+  readonly fault?: PublishingFault | undefined;
   /** The same tool under the other major version of its library, where it may have either. */
   readonly alternative?: Tool | undefined;
   /** Where the code hands this schema to a JSON Schema validator. */
@@ -35,7 +35,7 @@ export interface Tool {
   /** A schema in a file of its own, and named after it. */
   readonly bare?: boolean;
   /** It has a syntax error, so what was read may serve hovers and completion but not rules. */
-  readonly damaged?: boolean;
+  readonly hasProblem?: boolean;
   /** Each name that was followed to read it. */
   readonly references?: readonly Reference[];
 }
@@ -52,7 +52,7 @@ export interface FrameworkUse {
 }
 
 /** What goes wrong when a schema is handed to what publishes it. */
-export interface Mishap {
+export interface PublishingFault {
   readonly effect: "hidden" | "broken" | "lossy" | "unpublishable";
   /** A sentence. */
   readonly says: string;

@@ -10,7 +10,7 @@ import { sameSpan } from "../model/span";
 import type { Tool } from "../model/tool";
 import type { Sample } from "../samples/judge";
 import { targetsOf } from "../targets/registry";
-import { outlineOf, type Host } from "../validators/outline";
+import { toolTreeOf, type CheckContext } from "../validators/tool-tree";
 import { attempt } from "./attempt";
 import { PROBLEM_RULES, SAMPLE_RULES, TOOL_RULES } from "./registry";
 import type { RuleInfo } from "./rule";
@@ -51,8 +51,8 @@ export function toFindings(
   return [finding];
 }
 
-function run<R>(rule: RuleInfo, host: Host, check: () => readonly R[]): readonly R[] {
-  return attempt(host, rule.name, check) ?? [];
+function run<R>(rule: RuleInfo, context: CheckContext, check: () => readonly R[]): readonly R[] {
+  return attempt(context, rule.name, check) ?? [];
 }
 
 /** One cause gives one finding. */
@@ -64,19 +64,19 @@ function withoutConsequences(findings: Finding[]): Finding[] {
   );
 }
 
-export function lintTool(tool: Tool, host: Host, rules = TOOL_RULES): Finding[] {
-  if (tool.damaged) return [];
-  const outline = outlineOf(tool, host);
+export function lintTool(tool: Tool, context: CheckContext, rules = TOOL_RULES): Finding[] {
+  if (tool.hasProblem) return [];
+  const tree = toolTreeOf(tool, context);
   const findings: Finding[] = [];
   for (const rule of rules) {
-    for (const report of run(rule, host, () => rule.check(outline))) {
-      findings.push(...toFindings(rule, report, host.settings, tool));
+    for (const report of run(rule, context, () => rule.check(tree))) {
+      findings.push(...toFindings(rule, report, context.settings, tool));
     }
   }
   const own = withoutConsequences(findings);
   if (!tool.alternative || own.length === 0) return own;
   // Only what holds for both versions is sure to be true.
-  const others = lintTool(tool.alternative, host, rules);
+  const others = lintTool(tool.alternative, context, rules);
   return own.filter(({ rule, at }) =>
     others.some((other) => other.rule === rule && sameSpan(other.at, at)),
   );
@@ -84,11 +84,11 @@ export function lintTool(tool: Tool, host: Host, rules = TOOL_RULES): Finding[] 
 
 const LIST_RULES = TOOL_RULES.filter((rule) => rule.checkList);
 
-export function lintList(tools: readonly Tool[], host: Host): Finding[] {
-  const isSent = tools.some((tool) => targetsOf(tool, host.settings).length > 0);
+export function lintList(tools: readonly Tool[], context: CheckContext): Finding[] {
+  const isSent = tools.some((tool) => targetsOf(tool, context.settings).length > 0);
   return (isSent ? LIST_RULES : []).flatMap((rule) =>
-    run(rule, host, () => rule.checkList?.(tools, host) ?? []).flatMap((report) =>
-      toFindings(rule, report, host.settings, report.tool),
+    run(rule, context, () => rule.checkList?.(tools, context) ?? []).flatMap((report) =>
+      toFindings(rule, report, context.settings, report.tool),
     ),
   );
 }
@@ -100,12 +100,12 @@ export function lintProblem(problem: Problem, settings: Settings): Finding[] {
   );
 }
 
-export function lintSample(sample: Sample, host: Host): Finding[] {
-  if (sample.problem) return lintProblem(sample.problem, host.settings);
-  const tool = sample.judgement?.outline.tool;
+export function lintSample(sample: Sample, context: CheckContext): Finding[] {
+  if (sample.problem) return lintProblem(sample.problem, context.settings);
+  const tool = sample.judgement?.tree.tool;
   return SAMPLE_RULES.flatMap((rule) =>
-    run(rule, host, () => rule.check(sample)).flatMap((report) =>
-      toFindings(rule, report, host.settings, tool),
+    run(rule, context, () => rule.check(sample)).flatMap((report) =>
+      toFindings(rule, report, context.settings, tool),
     ),
   );
 }

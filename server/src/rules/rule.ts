@@ -2,7 +2,7 @@ import type { Category, Problem, Report, Severity } from "../model/finding";
 import type { Settings } from "../model/settings";
 import type { Tool } from "../model/tool";
 import type { Sample } from "../samples/judge";
-import type { Host, Outline } from "../validators/outline";
+import type { CheckContext, ToolTree } from "../validators/tool-tree";
 
 /** A rule's examples are its documentation and its tests. */
 export interface Example {
@@ -42,9 +42,12 @@ export interface RuleInfo {
 }
 
 export interface ToolRule extends RuleInfo {
-  readonly check: (outline: Outline) => readonly Report[];
+  readonly check: (tree: ToolTree) => readonly Report[];
   /** For what only shows across tools that are sent together. */
-  readonly checkList?: (tools: readonly Tool[], host: Host) => readonly (Report & { tool: Tool })[];
+  readonly checkList?: (
+    tools: readonly Tool[],
+    context: CheckContext,
+  ) => readonly (Report & { tool: Tool })[];
 }
 
 export interface SampleRule extends RuleInfo {

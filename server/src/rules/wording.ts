@@ -1,6 +1,6 @@
 import { code, listOf } from "../model/phrasing";
 import { argumentPath, type SchemaNode } from "../schema/walk";
-import type { Outline } from "../validators/outline";
+import type { ToolTree } from "../validators/tool-tree";
 import { withQuirk } from "../validators/validator";
 
 /** How a message names what a schema describes. */
@@ -18,6 +18,6 @@ export function didYouMean(names: readonly string[]): string {
 }
 
 /** The validator that checks the root's own properties, and nothing below them. */
-export function checkerOf(outline: Outline): string {
-  return withQuirk(outline, "top-level-checks")?.title ?? "the validator";
+export function checkerOf(tree: ToolTree): string {
+  return withQuirk(tree, "top-level-checks")?.title ?? "the validator";
 }

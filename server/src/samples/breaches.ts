@@ -2,8 +2,8 @@ import { isJsonObject, jsonObject, type Json, type JsonObject } from "../model/j
 import { entriesOf, get, stringsOf } from "../model/value";
 import { constraintsOf } from "../schema/idle";
 import { referentOf } from "../schema/references";
-import { childrenUnder, type SchemaNode, type Use } from "../schema/walk";
-import type { Outline } from "../validators/outline";
+import { childrenUnder, type SchemaNode, type KeywordUse } from "../schema/walk";
+import type { ToolTree } from "../validators/tool-tree";
 import { stringMatching } from "./matching-strings";
 import { OF_EVERY_TYPE, scalarBreaches } from "./scalar-breaches";
 import { limitOf, merged, propertiesAround, ValidValues, withEntry } from "./valid-values";
@@ -19,11 +19,11 @@ export class Breaches {
   private readonly valid: ValidValues;
   private visited = 0;
 
-  constructor(private readonly outline: Outline) {
-    this.valid = new ValidValues(outline);
+  constructor(private readonly tree: ToolTree) {
+    this.valid = new ValidValues(tree);
   }
 
-  of(use: Use, depth = 0): Json[] {
+  of(use: KeywordUse, depth = 0): Json[] {
     if (depth > DEEPEST || this.visited++ > MOST_KEYWORDS) return [];
     const isOnArray = use.keyword?.appliesTo === "array";
     const candidates =
@@ -38,7 +38,7 @@ export class Breaches {
     return node ? constraintsOf(node).flatMap((use) => this.of(use, depth + 1)) : [];
   }
 
-  private ofArray({ node, entry: { name }, children }: Use, depth: number): Json[] {
+  private ofArray({ node, entry: { name }, children }: KeywordUse, depth: number): Json[] {
     const least = limitOf(node, "minItems") ?? 0;
     const list = (length: number): Json[] => this.valid.array(node, length);
     if (name === "minItems") return [list(least - 1)];
@@ -54,7 +54,7 @@ export class Breaches {
     });
   }
 
-  private ofObject(use: Use, depth: number): Json[] {
+  private ofObject(use: KeywordUse, depth: number): Json[] {
     const { node, children } = use;
     const { name, value } = use.entry;
     const limit = limitOf(node, name) ?? 0;
@@ -88,13 +88,13 @@ export class Breaches {
   }
 
   /** No recipe fits a union or a condition, so this tries what lies around each part of it. */
-  private ofCombination(use: Use, base: JsonObject, depth: number): Json[] {
+  private ofCombination(use: KeywordUse, base: JsonObject, depth: number): Json[] {
     const { node, owner, entry } = use;
     const outcomes = entry.name === "if" ? ["then", "else"] : [];
     const parts = [
       use.children,
       ...outcomes.map((name) => childrenUnder(node, name)),
-      referentOf(use, this.outline) ?? [],
+      referentOf(use, this.tree) ?? [],
     ].flat();
     const met = parts.flatMap((part) => this.valid.all(part)).map((json) => merged(base, json));
     const broken = parts.flatMap((part) => this.inside(part, depth)).slice(0, SHARE);
@@ -113,7 +113,7 @@ export class Breaches {
   }
 
   /** An object with each property that others depend on. */
-  private triggers({ node, entry }: Use, base: Json): Json[] {
+  private triggers({ node, entry }: KeywordUse, base: Json): Json[] {
     const names = entry.name.startsWith("depend") ? entriesOf(entry.value) : [];
     return names.map(({ name }) => {
       const schema = propertiesAround(node).find(({ key }) => key === name);

@@ -9,13 +9,13 @@ import { serdeEquals } from "../runtime/serde";
 import { compile, type Check, type Verdict, type Violation } from "../schema/conformant";
 import { isDecided } from "../schema/known-part";
 import { outcomeOfCall } from "../validators/fate";
-import { outlineOf, type Host, type Outline } from "../validators/outline";
+import { toolTreeOf, type CheckContext, type ToolTree } from "../validators/tool-tree";
 import type { ArgumentError, Validator } from "../validators/validator";
 import { argumentsOf, expectsReject } from "./calls";
 import { readCalls, type LoggedCall, type ToolDirectory } from "./read-calls";
 
 export interface Judgement {
-  readonly outline: Outline;
+  readonly tree: ToolTree;
   readonly args: Value;
   readonly errors: readonly ArgumentError[];
   /** The validator that rejects the call, if one does. */
@@ -74,7 +74,7 @@ export function judgeCalls(calls: readonly LoggedCall[], directory: ToolDirector
   const judgements = new Map<unknown, Judgement>();
   for (const [tool, group] of groupBy(pending, (each) => each.tool)) {
     if (!tool) continue;
-    const ready = prepared(tool, directory.hostOf(tool));
+    const ready = prepared(tool, directory.contextOf(tool));
     const verdicts = ready.check(
       group.map(({ args }) => toJson(args)),
       "each",
@@ -87,7 +87,7 @@ export function judgeCalls(calls: readonly LoggedCall[], directory: ToolDirector
 }
 
 interface Prepared {
-  readonly outline: Outline;
+  readonly tree: ToolTree;
   readonly check: Check;
   readonly caveat: string | undefined;
 }
@@ -95,20 +95,20 @@ interface Prepared {
 /** Samples are judged again on each edit, and most of their tools are as they were. */
 const preparations = new WeakMap<Tool, Prepared>();
 
-function prepared(tool: Tool, host: Host): Prepared {
-  if (preparations.get(tool)?.outline.host !== host) preparations.delete(tool);
+function prepared(tool: Tool, context: CheckContext): Prepared {
+  if (preparations.get(tool)?.tree.context !== context) preparations.delete(tool);
   return remember(preparations, tool, () => {
     // Half-typed source would give half-true verdicts.
     const unread = { ...tool, handler: undefined, framework: undefined };
-    const outline = tool.damaged
-      ? outlineOf(unread, host, unknownValue(tool.schema, "syntax"))
-      : outlineOf(tool, host);
-    const caveat = isDecided(outline.root) ? undefined : "part of the schema could not be read";
-    return { outline: { ...outline, tool }, check: compile(outline), caveat };
+    const tree = tool.hasProblem
+      ? toolTreeOf(unread, context, unknownValue(tool.schema, "syntax"))
+      : toolTreeOf(tool, context);
+    const caveat = isDecided(tree.root) ? undefined : "part of the schema could not be read";
+    return { tree: { ...tree, tool }, check: compile(tree), caveat };
   });
 }
 
-function judge(args: Value, { outline, caveat }: Prepared, bySchema: Verdict): Judgement {
+function judge(args: Value, { tree, caveat }: Prepared, bySchema: Verdict): Judgement {
   const {
     errors,
     by,
@@ -118,8 +118,8 @@ function judge(args: Value, { outline, caveat }: Prepared, bySchema: Verdict): J
     received,
     stripped = [],
     ...outcome
-  } = outcomeOfCall(args, outline, () => bySchema);
-  const { tool } = outline;
+  } = outcomeOfCall(args, tree, () => bySchema);
+  const { tool } = tree;
   const doubt = by ? undefined : (outcome.doubt ?? bySchema.failure);
   const hostText = by?.isFrameworks ? tool.framework?.repair : undefined;
   const isDropped = ({ pointer }: Violation): boolean =>
@@ -128,7 +128,7 @@ function judge(args: Value, { outline, caveat }: Prepared, bySchema: Verdict): J
   // What was converted on its way is judged as the handler gets it.
   const broken = isChanged ? [] : (bySchema.violations ?? []);
   return {
-    outline,
+    tree,
     args,
     errors,
     rejectedBy: by,
@@ -136,9 +136,7 @@ function judge(args: Value, { outline, caveat }: Prepared, bySchema: Verdict): J
     violations,
     slipped: by
       ? []
-      : broken.filter(
-          (violation) => !isDropped(violation) && !isTakenForAbsent(violation, outline),
-        ),
+      : broken.filter((violation) => !isDropped(violation) && !isTakenForAbsent(violation, tree)),
     received: isChanged ? received : undefined,
     stripped,
     caveat: doubt ?? outcome.caveat ?? caveat,
@@ -147,7 +145,7 @@ function judge(args: Value, { outline, caveat }: Prepared, bySchema: Verdict): J
 }
 
 /** An `Option` takes `null` for absent, so that is no slip. */
-function isTakenForAbsent({ message }: Violation, { validators }: Outline): boolean {
+function isTakenForAbsent({ message }: Violation, { validators }: ToolTree): boolean {
   return (
     message.includes('type "null"') && validators.some(({ parse }) => parse?.path.length === 0)
   );

@@ -9,7 +9,7 @@ import { compile } from "../schema/conformant";
 import { routesTo, type Route } from "../schema/routes";
 import { typesOf } from "../schema/types";
 import { oncePerTree } from "../schema/walk";
-import type { Outline } from "../validators/outline";
+import type { ToolTree } from "../validators/tool-tree";
 import { typeAt } from "../validators/serde";
 import type { CallOutcome, Validator } from "../validators/validator";
 import { callAround } from "./counterexamples";
@@ -29,23 +29,23 @@ const MOST_PROBES = 400;
 const DEEPEST_PROBE = 5;
 
 /** Tries each kind of value that the schema allows, in each place, on the types that the arguments are parsed into. */
-export const probesOf = oncePerTree((outline: Outline): readonly Probe[] => {
+export const probesOf = oncePerTree((tree: ToolTree): readonly Probe[] => {
   // What a framework derives from the very schema that it parses with has its own rules.
-  const parsers = outline.validators.filter(
-    ({ parse }) => parse && !isSourceOfSchema(parse, outline.tool),
+  const parsers = tree.validators.filter(
+    ({ parse }) => parse && !isSourceOfSchema(parse, tree.tool),
   );
-  if (parsers.length === 0 || outline.root.value.kind !== "object") return [];
+  if (parsers.length === 0 || tree.root.value.kind !== "object") return [];
 
-  const base = new ValidValues(outline).first(outline.root);
-  const routes = outline.nodes
-    .flatMap((node) => routesTo(node, outline).slice(0, 1))
+  const base = new ValidValues(tree).first(tree.root);
+  const routes = tree.nodes
+    .flatMap((node) => routesTo(node, tree).slice(0, 1))
     .filter(({ isAlternative, path }) => !isAlternative && path.length <= DEEPEST_PROBE);
   const trials = routes
-    .flatMap((route) => valuesFor(route, outline).map((value) => ({ route, value })))
+    .flatMap((route) => valuesFor(route, tree).map((value) => ({ route, value })))
     .slice(0, MOST_PROBES);
   return trials.flatMap(({ route, value }) => {
-    const args = callAround(value, route, outline, base);
-    const sent = fromDraft(args, outline.tool.schema);
+    const args = callAround(value, route, tree, base);
+    const sent = fromDraft(args, tree.tool.schema);
     return parsers
       .filter(({ parse }) => parse && !dependsOnChoice(route.path, parse))
       .map((validator) => ({
@@ -53,7 +53,7 @@ export const probesOf = oncePerTree((outline: Outline): readonly Probe[] => {
         value,
         args,
         validator,
-        outcome: validator.judge(sent, outline, () => ({ violations: [] })),
+        outcome: validator.judge(sent, tree, () => ({ violations: [] })),
       }));
   });
 });
@@ -90,19 +90,19 @@ function isTagOf(type: RustType, key: string | undefined): boolean {
   return named.kind === "named" && textOption(attributeOf(named.definition, "tag")) === key;
 }
 
-function valuesFor({ node }: Route, outline: Outline): Json[] {
+function valuesFor({ node }: Route, tree: ToolTree): Json[] {
   if (!isSettled(node.value)) return [];
   const listed = get(node.value, "enum");
   if (listed) return itemsOf(listed).filter(isComplete).map(toJson);
-  const types = typesOf(node.value, outline);
-  const values = types || node.place === "root" ? new ValidValues(outline).all(node) : [];
+  const types = typesOf(node.value, tree);
+  const values = types || node.place === "root" ? new ValidValues(tree).all(node) : [];
   const number = values.find((value) => typeof value === "number");
   return number !== undefined && types?.includes("number") ? [...values, number + 0.5] : values;
 }
 
 /** Whether the schema really allows a probe's call. Asked only of those that show something. */
-export function isAllowed({ args }: Probe, outline: Outline): boolean {
-  return compile(outline)([args])[0]?.violations?.length === 0;
+export function isAllowed({ args }: Probe, tree: ToolTree): boolean {
+  return compile(tree)([args])[0]?.violations?.length === 0;
 }
 
 /** Whether a path in a call is the one that a route leads to. */

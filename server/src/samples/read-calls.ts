@@ -2,7 +2,7 @@ import type { Problem } from "../model/finding";
 import { encloses, type SourceFile } from "../model/span";
 import { nameOf, type Tool } from "../model/tool";
 import { entriesOf, entryOf, get, type Value } from "../model/value";
-import type { Host } from "../validators/outline";
+import type { CheckContext } from "../validators/tool-tree";
 import { bareCall, type Call } from "./calls";
 import { findCalls, isTraffic } from "./find-calls";
 import { isSampleFile, readItems } from "./items";
@@ -14,7 +14,7 @@ export interface ToolDirectory {
   /** The nearest tools of this name. More than one is a tie. */
   find(name: string, source: string | undefined): readonly Tool[];
   names(): readonly string[];
-  hostOf(tool: Tool): Host;
+  contextOf(tool: Tool): CheckContext;
 }
 
 /** A call, or an item that should be one and is not. */

@@ -1,7 +1,7 @@
 import type { Json } from "../model/json";
 import { get, numberOf, stringOf } from "../model/value";
 import { INTEGER_FORMATS } from "../schema/formats";
-import type { Use } from "../schema/walk";
+import type { KeywordUse } from "../schema/walk";
 import { amountOf } from "../schema/well-formed";
 import { limitOf, LONGEST_EXAMPLE, type ValidValues } from "./valid-values";
 
@@ -9,7 +9,7 @@ export const OF_EVERY_TYPE: readonly Json[] = ["x", 1, true, 0.5, [], {}, null];
 const ODD_STRINGS = ["x", "X", "0", "not valid", "!", "%", "(", ""];
 
 /** Values just past a keyword on numbers, strings or plain values. Undefined for any other keyword. */
-export function scalarBreaches(use: Use, valid: ValidValues): readonly Json[] | undefined {
+export function scalarBreaches(use: KeywordUse, valid: ValidValues): readonly Json[] | undefined {
   const { name, value } = use.entry;
   const range = name === "format" ? INTEGER_FORMATS.get(stringOf(value) ?? "") : undefined;
   if (range) return [range[0] - 1, range[1] + 1].filter(Number.isFinite);
@@ -19,7 +19,7 @@ export function scalarBreaches(use: Use, valid: ValidValues): readonly Json[] | 
   return use.keyword?.appliesTo === "number" ? ofNumber(use, valid) : undefined;
 }
 
-function ofNumber({ node, owner, entry }: Use, valid: ValidValues): number[] {
+function ofNumber({ node, owner, entry }: KeywordUse, valid: ValidValues): number[] {
   const limit = amountOf(entry.value);
   const step = numberOf(get(owner, "multipleOf")) ?? 1;
   switch (entry.name) {
@@ -36,7 +36,7 @@ function ofNumber({ node, owner, entry }: Use, valid: ValidValues): number[] {
   }
 }
 
-function ofString({ node, entry }: Use, valid: ValidValues): string[] {
+function ofString({ node, entry }: KeywordUse, valid: ValidValues): string[] {
   const text = valid.all(node).find((json) => typeof json === "string") ?? "x";
   if (entry.name === "pattern" || entry.name === "format") {
     const least = limitOf(node, "minLength") ?? 0;

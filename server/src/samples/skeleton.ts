@@ -2,20 +2,20 @@ import { fromDraft } from "../languages/drafts";
 import { isJsonObject, jsonObject, printJson, type Json } from "../model/json";
 import { labelOf } from "../model/tool";
 import { parametersOf } from "../schema/walk";
-import type { Outline } from "../validators/outline";
+import type { ToolTree } from "../validators/tool-tree";
 import { naturalArguments, passes } from "./counterexamples";
 import { ValidValues, withEntry } from "./valid-values";
 
-export function printArguments(args: Json, { tool }: Outline): string {
+export function printArguments(args: Json, { tool }: ToolTree): string {
   // JSON allows these two in a string, but they would end a `//` comment.
   const text = printJson(fromDraft(args, tool.schema));
   return text.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
 }
 
 /** What a model typically gets wrong, likeliest first. */
-function mistakes(good: Json, outline: Outline): Json[] {
-  const valid = new ValidValues(outline, true);
-  const values = parametersOf(outline).map((node) => [node.key ?? "", valid.first(node)] as const);
+function problems(good: Json, tree: ToolTree): Json[] {
+  const valid = new ValidValues(tree, true);
+  const values = parametersOf(tree).map((node) => [node.key ?? "", valid.first(node)] as const);
   const entries = isJsonObject(good) ? Object.entries(good) : [];
   return [
     ...values.flatMap(([name, value]) =>
@@ -43,14 +43,14 @@ export interface SampleCall {
 }
 
 /** Two calls to start from: one that passes, and one with a mistake that the validator catches. */
-export function starterCalls(outline: Outline): SampleCall[] {
-  const good = naturalArguments(outline);
+export function starterCalls(tree: ToolTree): SampleCall[] {
+  const good = naturalArguments(tree);
   const given = new Map(isJsonObject(good) ? Object.entries(good) : []);
-  const valid = new ValidValues(outline, true);
+  const valid = new ValidValues(tree, true);
   const line = (name: string, value: Json): string =>
-    `${printArguments(name, outline)}: ${printArguments(value, outline)}`;
+    `${printArguments(name, tree)}: ${printArguments(value, tree)}`;
   // The optional ones come first, so that any of them can be uncommented as it stands.
-  const optional = parametersOf(outline).filter(({ key = "" }) => !given.has(key));
+  const optional = parametersOf(tree).filter(({ key = "" }) => !given.has(key));
   const lines = [
     ...optional.map((node) => `// ${line(node.key ?? "", valid.first(node))},`),
     ...[...given].map(
@@ -58,18 +58,15 @@ export function starterCalls(outline: Outline): SampleCall[] {
     ),
   ];
   const args = lines.length === 0 ? "{}" : `{\n${lines.map((text) => `  ${text}\n`).join("")}}`;
-  const bad = mistakes(good, outline).find((candidate) => !passes(candidate, outline));
+  const bad = problems(good, tree).find((candidate) => !passes(candidate, tree));
   const comment = 'A typical mistake. Mend it, or keep it as a test with "expect": "reject".';
-  return [
-    { args },
-    ...(bad === undefined ? [] : [{ args: printArguments(bad, outline), comment }]),
-  ];
+  return [{ args }, ...(bad === undefined ? [] : [{ args: printArguments(bad, tree), comment }])];
 }
 
 /** A call as an item of a sample file. `source` binds it to one declaration. */
-export function printCall(call: SampleCall, outline: Outline, source: string): string {
+export function printCall(call: SampleCall, tree: ToolTree, source: string): string {
   const entries = [
-    `"name": ${JSON.stringify(call.otherTool ?? labelOf(outline.tool))}`,
+    `"name": ${JSON.stringify(call.otherTool ?? labelOf(tree.tool))}`,
     ...(call.otherTool === undefined ? [`"source": ${JSON.stringify(source)}`] : []),
     ...(call.expectsReject ? ['"expect": "reject"'] : []),
     `"arguments": ${call.args}`,

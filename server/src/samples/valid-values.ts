@@ -9,7 +9,7 @@ import { IN_PLACE, UNIONS, type JsonType } from "../schema/keywords";
 import { referentOf } from "../schema/references";
 import { typesOf } from "../schema/types";
 import { childrenUnder, useOf, type SchemaNode } from "../schema/walk";
-import type { Outline } from "../validators/outline";
+import type { ToolTree } from "../validators/tool-tree";
 import { stringMatching } from "./matching-strings";
 
 /** No example is worth showing beyond this many characters. */
@@ -38,7 +38,7 @@ export class ValidValues {
 
   /** With `hints`, a schema's own `examples` and `default` come first. */
   constructor(
-    private readonly outline: Outline,
+    private readonly tree: ToolTree,
     private readonly hints = false,
   ) {}
 
@@ -53,7 +53,7 @@ export class ValidValues {
     const listed = this.listed(node);
     if (listed.length > 0) return listed;
     const inner = [...path, node];
-    const referent = referentOf(useOf(node, "$ref"), this.outline);
+    const referent = referentOf(useOf(node, "$ref"), this.tree);
     const follows = referent && this.references++ < LIMITS.references;
     const parts = [...(follows ? [referent] : []), ...childrenUnder(node, "allOf")];
     const branches = UNIONS.flatMap((union) => childrenUnder(node, union));
@@ -69,7 +69,7 @@ export class ValidValues {
   }
 
   private listed({ value }: SchemaNode): Json[] {
-    const types = typesOf(value, this.outline);
+    const types = typesOf(value, this.tree);
     const hints = this.hints ? [...itemsOf(get(value, "examples")), get(value, "default")] : [];
     return [get(value, "const"), ...hints, ...itemsOf(get(value, "enum"))]
       .flatMap((each) => (each && isComplete(each) ? [toJson(each)] : []))
@@ -82,7 +82,7 @@ export class ValidValues {
   private typesFor(node: SchemaNode): JsonType[] {
     if (node.place === "root") return ["object"];
     const implied = node.uses.find((use) => use.keyword?.appliesTo)?.keyword?.appliesTo;
-    return typesOf(node.value, this.outline) ?? (implied ? [implied] : []);
+    return typesOf(node.value, this.tree) ?? (implied ? [implied] : []);
   }
 
   private ofType(node: SchemaNode, type: JsonType, path: readonly SchemaNode[]): Json {

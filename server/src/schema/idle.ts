@@ -18,14 +18,18 @@ import { INTEGER_FORMATS, LABEL_FORMATS } from "./formats";
 import type { JsonType } from "./keywords";
 import { referentOf } from "./references";
 import { typesOf } from "./types";
-import { childrenUnder, useOf, type SchemaNode, type SchemaTree, type Use } from "./walk";
+import { childrenUnder, useOf, type SchemaNode, type SchemaTree, type KeywordUse } from "./walk";
 import { amountOf } from "./well-formed";
 
 /**
  * Whether a constraint forbids nothing that gets as far as it. Where an unknown part decides that,
  * the answer is yes, so that nothing is claimed.
  */
-export function forbidsNothing(use: Use, tree: SchemaTree, seen = new Set<SchemaNode>()): boolean {
+export function forbidsNothing(
+  use: KeywordUse,
+  tree: SchemaTree,
+  seen = new Set<SchemaNode>(),
+): boolean {
   const { node, owner, entry, children } = use;
   const { name, value } = entry;
   const types: JsonType[] | undefined = node.place === "root" ? ["object"] : typesOf(owner, tree);
@@ -96,12 +100,12 @@ function formatType(format = ""): JsonType {
   return INTEGER_FORMATS.has(format) ? "number" : "string";
 }
 
-function requiredCount({ owner }: Use): number {
+function requiredCount({ owner }: KeywordUse): number {
   return new Set(stringsOf(get(owner, "required"))).size;
 }
 
 /** schemars states an unsigned type twice, as a format and as bounds. The bounds speak for both. */
-function addsNoRange({ owner }: Use, format: string): boolean {
+function addsNoRange({ owner }: KeywordUse, format: string): boolean {
   const range = INTEGER_FORMATS.get(format);
   if (!range) return LABEL_FORMATS.has(format);
   const minimum = numberOf(get(owner, "minimum")) ?? -Infinity;
@@ -118,7 +122,7 @@ function acceptsAnything(node: SchemaNode, tree: SchemaTree, seen: Set<SchemaNod
   return accepts;
 }
 
-export function constraintsOf(node: SchemaNode): Use[] {
+export function constraintsOf(node: SchemaNode): KeywordUse[] {
   return node.uses.filter((use) => use.keyword?.role === "constraint");
 }
 
@@ -128,7 +132,7 @@ export function namesOnlyType(node: SchemaNode): string | undefined {
 }
 
 /** Whether every value of the parameter's `enum` satisfies this keyword anyway. */
-export function impliedByEnum(use: Use, tree: SchemaTree): boolean {
+export function impliedByEnum(use: KeywordUse, tree: SchemaTree): boolean {
   const members = useOf(use.node, "enum")?.entry.value;
   if (use.node.place !== "parameter" || !members || members === use.entry.value) return false;
   if (!isComplete(members) || !isComplete(use.entry.value)) return true;

@@ -15,7 +15,7 @@ import { INTEGER_FORMATS } from "./formats";
 import { compilePattern } from "./patterns";
 import { referentOf } from "./references";
 import { typesOf } from "./types";
-import { parameterNamed, walk, type SchemaNode, type SchemaTree, type Use } from "./walk";
+import { parameterNamed, walk, type SchemaNode, type SchemaTree, type KeywordUse } from "./walk";
 import { amountOf, isWellFormed } from "./well-formed";
 
 /** Whether nothing that could reject a value is unknown. Unknown descriptions do not matter. */
@@ -23,7 +23,7 @@ export function isDecided(node: SchemaNode): boolean {
   return isSettled(node.value) && node.uses.every(isUseDecided);
 }
 
-function isUseDecided({ keyword, entry, children }: Use): boolean {
+function isUseDecided({ keyword, entry, children }: KeywordUse): boolean {
   if (!keyword || keyword.role === "annotation") return true;
   if (children.length === 0) return isComplete(entry.value);
   return isSettled(entry.value) && children.every(isDecided);
@@ -33,7 +33,7 @@ function isUseDecided({ keyword, entry, children }: Use): boolean {
 export function isDecidedFor(
   args: Value,
   tree: SchemaTree,
-  isRead: (use: Use) => boolean,
+  isRead: (use: KeywordUse) => boolean,
 ): boolean {
   const holds = (node: SchemaNode, skipped = ""): boolean =>
     isSettled(node.value) &&
@@ -71,9 +71,9 @@ function complete(property: Value): Value {
 
 export interface Selection {
   /** Just this keyword, as a schema of its own. */
-  readonly only?: Use;
+  readonly only?: KeywordUse;
   /** The whole schema without this keyword or subschema. */
-  readonly without?: Use | SchemaNode;
+  readonly without?: KeywordUse | SchemaNode;
 }
 
 /** Under these, a looser schema inside can only make the whole looser. */
@@ -90,7 +90,7 @@ export function standardSchema(tree: SchemaTree, { only, without }: Selection = 
     return schema;
   }
 
-  function ofUses(uses: readonly Use[]): JsonObject {
+  function ofUses(uses: readonly KeywordUse[]): JsonObject {
     const schema = jsonObject();
     for (const use of uses) {
       const json = isUsable(use, tree) ? ofUse(use) : undefined;
@@ -102,7 +102,7 @@ export function standardSchema(tree: SchemaTree, { only, without }: Selection = 
     return schema;
   }
 
-  function ofUse({ keyword, owner, entry, children }: Use): Json | undefined {
+  function ofUse({ keyword, owner, entry, children }: KeywordUse): Json | undefined {
     const { name, value } = entry;
     if (name === "type") return typesOf(owner, tree);
     if (keyword?.shape === "count") return amountOf(value);
@@ -115,7 +115,7 @@ export function standardSchema(tree: SchemaTree, { only, without }: Selection = 
   return only ? ofUses([only]) : ofNode(tree.root);
 }
 
-function isUsable(use: Use, tree: SchemaTree): boolean {
+function isUsable(use: KeywordUse, tree: SchemaTree): boolean {
   const { keyword, owner, entry } = use;
   const { name, value } = entry;
   if (!keyword || !isWellFormed(use, tree)) return false;
@@ -138,5 +138,5 @@ function isUsable(use: Use, tree: SchemaTree): boolean {
 
 /** Whether nothing is unknown of a tool's name and its constraints. */
 export function isFullyRead(tool: Tool): boolean {
-  return !tool.damaged && tool.name.kind === "string" && isDecided(walk(tool.schema).root);
+  return !tool.hasProblem && tool.name.kind === "string" && isDecided(walk(tool.schema).root);
 }

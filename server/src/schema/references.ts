@@ -6,19 +6,19 @@ import {
   usesUnder,
   type SchemaNode,
   type SchemaTree,
-  type Use,
+  type KeywordUse,
 } from "./walk";
 
 /** `elsewhere` is another document, or a part of this one that cannot be read as a schema. */
 export type Referent = SchemaNode | "missing" | "elsewhere";
 
-function isLocalReference(use: Use): boolean {
+function isLocalReference(use: KeywordUse): boolean {
   return use.entry.name === "$ref" && (stringOf(use.entry.value)?.startsWith("#") ?? false);
 }
 
 const nodesByValue = oncePerTree(({ nodes }) => new Map(nodes.map((node) => [node.value, node])));
 
-export function resolveReference(use: Use, tree: SchemaTree): Referent {
+export function resolveReference(use: KeywordUse, tree: SchemaTree): Referent {
   if (!isLocalReference(use)) return "elsewhere";
   const fragment = decodeFragment(stringOf(use.entry.value)?.slice(1) ?? "");
   if (fragment !== "" && !fragment.startsWith("/")) return findAnchor(fragment, tree);
@@ -32,7 +32,7 @@ export function resolveReference(use: Use, tree: SchemaTree): Referent {
   return nodesByValue(tree).get(value) ?? "elsewhere";
 }
 
-export function referentOf(use: Use | undefined, tree: SchemaTree): SchemaNode | undefined {
+export function referentOf(use: KeywordUse | undefined, tree: SchemaTree): SchemaNode | undefined {
   const referent = use && resolveReference(use, tree);
   return typeof referent === "object" ? referent : undefined;
 }
@@ -65,7 +65,7 @@ function findAnchor(name: string, tree: SchemaTree): Referent {
 }
 
 /** Whether following this reference can lead back to it. */
-export function isRecursive(use: Use, tree: SchemaTree): boolean {
+export function isRecursive(use: KeywordUse, tree: SchemaTree): boolean {
   const reached = new Set([referentOf(use, tree)]);
   for (const node of reached) {
     for (const inner of node ? usesUnder(node) : []) {

@@ -3,7 +3,7 @@ import { typeNames } from "../runtime/validator";
 import { valueJson } from "../runtime/value-json";
 import { isJsonType, type JsonType } from "./keywords";
 import { resolveReference } from "./references";
-import type { SchemaNode, SchemaTree, Use } from "./walk";
+import type { SchemaNode, SchemaTree, KeywordUse } from "./walk";
 import { isWellFormed } from "./well-formed";
 
 /** The type that a name stands for in a schema's dialect. */
@@ -21,7 +21,7 @@ export function typesOf(schema: Value, tree: SchemaTree): JsonType[] | undefined
 }
 
 /** Whether no validator could make sense of a keyword's value. */
-export function isInvalid(use: Use, tree: SchemaTree): boolean {
+export function isInvalid(use: KeywordUse, tree: SchemaTree): boolean {
   const { name, value } = use.entry;
   // The names in a list count even beside something that is not one.
   if (name === "required" && value.kind === "array") return false;

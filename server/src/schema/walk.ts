@@ -8,16 +8,16 @@ import { keywordNamed, type Keyword } from "./keywords";
 export interface SchemaNode {
   readonly value: Value;
   readonly place: "root" | "parameter" | "nested";
-  readonly holder: Use | undefined;
+  readonly holder: KeywordUse | undefined;
   /** Its name or index in the holder, where that has several schemas. */
   readonly key: string | undefined;
   /** The smallest text that names it. */
   readonly at: Span;
-  readonly uses: Use[];
+  readonly uses: KeywordUse[];
 }
 
 /** One key of a schema object, whether or not it is a keyword. */
-export interface Use {
+export interface KeywordUse {
   readonly node: SchemaNode;
   readonly owner: ObjectValue;
   readonly entry: Entry;
@@ -28,7 +28,7 @@ export interface Use {
 export interface SchemaTree {
   readonly root: SchemaNode;
   readonly nodes: readonly SchemaNode[];
-  readonly uses: readonly Use[];
+  readonly uses: readonly KeywordUse[];
   /** Gemini's `parameters` allow upper-case types and counts in quotes. */
   readonly geminiDialect: boolean;
   /** What has been worked out about it, by the function that does so. */
@@ -46,15 +46,15 @@ const LEAF: readonly SchemaNode[] = [];
 
 export function walk(schema: Value, geminiDialect = false): SchemaTree {
   const nodes: SchemaNode[] = [];
-  const uses: Use[] = [];
+  const uses: KeywordUse[] = [];
 
-  function visit(value: Value, at: Span, holder?: Use, key?: string): SchemaNode {
+  function visit(value: Value, at: Span, holder?: KeywordUse, key?: string): SchemaNode {
     const node: SchemaNode = { value, place: placeUnder(holder), holder, key, at, uses: [] };
     nodes.push(node);
     if (value.kind !== "object") return node;
     for (const entry of value.entries) {
       const keyword = keywordNamed(entry.name);
-      const use: Use = { node, owner: value, entry, keyword, children: LEAF };
+      const use: KeywordUse = { node, owner: value, entry, keyword, children: LEAF };
       node.uses.push(use);
       uses.push(use);
       use.children = visitChildren(use);
@@ -62,7 +62,7 @@ export function walk(schema: Value, geminiDialect = false): SchemaTree {
     return node;
   }
 
-  function visitChildren(use: Use): readonly SchemaNode[] {
+  function visitChildren(use: KeywordUse): readonly SchemaNode[] {
     const { value, key } = use.entry;
     const shape = use.keyword?.shape;
     if (shape === "schema-map" || shape === "dependencies") {
@@ -79,7 +79,7 @@ export function walk(schema: Value, geminiDialect = false): SchemaTree {
   return { root: visit(schema, openingOf(schema)), nodes, uses, geminiDialect, cache: new Map() };
 }
 
-function placeUnder(holder: Use | undefined): SchemaNode["place"] {
+function placeUnder(holder: KeywordUse | undefined): SchemaNode["place"] {
   if (!holder) return "root";
   return holder.node.place === "root" && holder.entry.name === "properties"
     ? "parameter"
@@ -91,7 +91,7 @@ function openingOf(value: Value): Span {
   return entriesOf(value)[0]?.key ?? value;
 }
 
-export function useOf(node: SchemaNode, name: string): Use | undefined {
+export function useOf(node: SchemaNode, name: string): KeywordUse | undefined {
   return node.uses.find((use) => use.entry.name === name);
 }
 
@@ -116,11 +116,11 @@ export function isProperty(node: SchemaNode): boolean {
 }
 
 /** The uses that lead from the root to a node, innermost first. */
-export function holdersOf(node: SchemaNode): Use[] {
+export function holdersOf(node: SchemaNode): KeywordUse[] {
   return node.holder ? [node.holder, ...holdersOf(node.holder.node)] : [];
 }
 
-export function usesUnder(node: SchemaNode): Use[] {
+export function usesUnder(node: SchemaNode): KeywordUse[] {
   return node.uses.flatMap((use) => [use, ...use.children.flatMap(usesUnder)]);
 }
 
@@ -129,7 +129,7 @@ export function nodePointer({ holder, key }: SchemaNode): string {
   return key === undefined ? usePointer(holder) : appendToPointer(usePointer(holder), key);
 }
 
-export function usePointer(use: Use): string {
+export function usePointer(use: KeywordUse): string {
   return appendToPointer(nodePointer(use.node), use.entry.name);
 }
 

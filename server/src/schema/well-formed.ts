@@ -1,6 +1,6 @@
 import { entriesOf, get, itemsOf, stringOf, type Value } from "../model/value";
 import type { Shape } from "./keywords";
-import type { SchemaTree, Use } from "./walk";
+import type { SchemaTree, KeywordUse } from "./walk";
 
 const EXPECTED: Record<Shape, string> = {
   any: "any value",
@@ -30,7 +30,7 @@ export function isSchema(value: Value): boolean {
 }
 
 /** Whether a keyword's own value has the right shape. The schemas inside it are not looked at. */
-export function isWellFormed({ keyword, entry }: Use, tree: SchemaTree): boolean {
+export function isWellFormed({ keyword, entry }: KeywordUse, tree: SchemaTree): boolean {
   if (!keyword || fits(entry.value, keyword.shape)) return true;
   if (tree.geminiDialect && keyword.shape === "count") {
     return /^\d+$/.test(stringOf(entry.value) ?? "");

@@ -3,14 +3,14 @@ import { constraintsOf } from "../schema/idle";
 import { UNIONS } from "../schema/keywords";
 import { isRecursive } from "../schema/references";
 import { typesOf } from "../schema/types";
-import { useOf, type Use } from "../schema/walk";
+import { useOf, type KeywordUse } from "../schema/walk";
 import { draftOf } from "../schema/well-formed";
-import type { Outline } from "../validators/outline";
+import type { ToolTree } from "../validators/tool-tree";
 
 interface Test {
   /** Follows the keyword in a message. */
   readonly phrase: string;
-  readonly holds: (use: Use, outline: Outline) => boolean;
+  readonly holds: (use: KeywordUse, tree: ToolTree) => boolean;
 }
 
 function beside(...names: string[]): Test["holds"] {
@@ -22,7 +22,7 @@ function above(limit: number): Test {
 }
 
 function isNot(type: string): Test["holds"] {
-  return ({ owner }, outline) => typesOf(owner, outline)?.every((name) => name !== type) ?? false;
+  return ({ owner }, tree) => typesOf(owner, tree)?.every((name) => name !== type) ?? false;
 }
 
 /** The circumstances under which a claim about a keyword holds. */
@@ -52,13 +52,13 @@ export const CONDITIONS = {
   "above-2000": above(2000),
   "on-number": {
     phrase: "on a `number`",
-    holds: ({ owner }, outline) => typesOf(owner, outline)?.includes("number") ?? false,
+    holds: ({ owner }, tree) => typesOf(owner, tree)?.includes("number") ?? false,
   },
   "on-non-array": { phrase: "on something other than an array", holds: isNot("array") },
   "on-non-string": {
     phrase: "on something other than a string",
-    holds: (use, outline) =>
-      isNot("string")(use, outline) && stringOf(get(use.owner, "format")) !== "enum",
+    holds: (use, tree) =>
+      isNot("string")(use, tree) && stringOf(get(use.owner, "format")) !== "enum",
   },
   "holds-non-string": {
     phrase: "with a value that is not a non-empty string",
@@ -90,11 +90,11 @@ export const CONDITIONS = {
   "beside-ref": { phrase: "beside `$ref`", holds: beside("$ref") },
   "constrains-beside-ref": {
     phrase: "beside `$ref`",
-    holds: (use, outline) => use.keyword?.role === "constraint" && beside("$ref")(use, outline),
+    holds: (use, tree) => use.keyword?.role === "constraint" && beside("$ref")(use, tree),
   },
   "constrains-beside-union": {
     phrase: "beside a union",
-    holds: (use, outline) => use.keyword?.role === "constraint" && beside(...UNIONS)(use, outline),
+    holds: (use, tree) => use.keyword?.role === "constraint" && beside(...UNIONS)(use, tree),
   },
   "beside-properties": { phrase: "beside `properties`", holds: beside("properties") },
   "beside-items": { phrase: "beside `items`", holds: beside("items") },

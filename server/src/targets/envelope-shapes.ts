@@ -15,28 +15,28 @@ import {
 } from "../model/value";
 import { compile } from "../schema/conformant";
 import { typesOf } from "../schema/types";
-import { holdersOf, type Use } from "../schema/walk";
+import { holdersOf, type KeywordUse } from "../schema/walk";
 import { draftOf } from "../schema/well-formed";
-import type { Outline } from "../validators/outline";
+import type { ToolTree } from "../validators/tool-tree";
 import { atUse, type Place } from "./place";
 import type { Shape } from "./shapes";
 
 function inEnvelope(
   summary: string,
-  find: (object: ObjectValue, outline: Outline) => Place[],
+  find: (object: ObjectValue, tree: ToolTree) => Place[],
 ): Shape {
   return {
     summary,
-    find: (_, outline) => {
-      const object = outline.tool.envelope?.object;
-      return object ? find(object, outline) : [];
+    find: (_, tree) => {
+      const object = tree.tool.envelope?.object;
+      return object ? find(object, tree) : [];
     },
   };
 }
 
 const HTTP_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 
-function headerFault(use: Use, earlier: Set<string>, outline: Outline): string | undefined {
+function headerFault(use: KeywordUse, earlier: Set<string>, tree: ToolTree): string | undefined {
   const header = stringOf(use.entry.value)?.toLowerCase() ?? "";
   if (!HTTP_TOKEN.test(header)) return "that is not an HTTP token";
   if (earlier.has(header)) return "that repeats another";
@@ -45,7 +45,7 @@ function headerFault(use: Use, earlier: Set<string>, outline: Outline): string |
   if (holders.length === 0 || holders.some(({ entry }) => entry.name !== "properties")) {
     return "that `properties` alone does not lead to";
   }
-  const types = typesOf(use.owner, outline) ?? [];
+  const types = typesOf(use.owner, tree) ?? [];
   const plain = types.every((type) => /string|integer|boolean|null/.test(type));
   return plain ? undefined : "on something other than a string, an integer or a boolean";
 }
@@ -79,10 +79,10 @@ export const ENVELOPE_SHAPES = {
   },
   "failing-example": inEnvelope(
     "an `input_examples` entry that fails the schema",
-    (object, outline) => {
+    (object, tree) => {
       const examples = itemsOf(get(object, "input_examples")).filter(isComplete);
       if (examples.length === 0) return [];
-      const verdicts = compile(outline)(examples.map(toJson));
+      const verdicts = compile(tree)(examples.map(toJson));
       return examples.flatMap((at, index) => {
         const keyword = verdicts[index]?.violations?.find(
           (each) => each.keyword !== "format",
@@ -111,11 +111,11 @@ export const ENVELOPE_SHAPES = {
   }),
   "bad-mcp-header": {
     summary: "an `x-mcp-header` that is invalid, repeated or misplaced",
-    find(_, outline) {
+    find(_, tree) {
       const headers = new Set<string>();
-      return outline.uses.flatMap((use) => {
+      return tree.uses.flatMap((use) => {
         if (use.entry.name !== "x-mcp-header" || use.entry.value.kind === "unknown") return [];
-        const fault = headerFault(use, headers, outline);
+        const fault = headerFault(use, headers, tree);
         return fault ? [atUse(use, `an \`x-mcp-header\` ${fault}`)] : [];
       });
     },

@@ -9,7 +9,7 @@ import {
   usePointer,
   type SchemaNode,
 } from "../schema/walk";
-import type { Outline } from "../validators/outline";
+import type { ToolTree } from "../validators/tool-tree";
 
 export interface Part {
   readonly at: Span;
@@ -22,14 +22,14 @@ interface Measure {
   readonly noun: string;
   /** Whether the limit is on each part, on their sum, or on the sum over a list of tools. */
   readonly over: "part" | "tool" | "list";
-  readonly parts: (outline: Outline) => Part[];
+  readonly parts: (tree: ToolTree) => Part[];
 }
 
 function ofNode(node: SchemaNode, amount = 1): Part {
   return { at: node.at, amount, pointer: () => nodePointer(node) };
 }
 
-function ofUses({ uses }: Outline, name: string, amountOf: (value: Value) => number): Part[] {
+function ofUses({ uses }: ToolTree, name: string, amountOf: (value: Value) => number): Part[] {
   return uses
     .filter((use) => use.entry.name === name)
     .map((use) => ({
@@ -67,7 +67,7 @@ export const MEASURES = {
   "inner-description-length": {
     noun: "characters in a description inside the schema",
     over: "part",
-    parts: (outline) => ofUses(outline, "description", lengthOf),
+    parts: (tree) => ofUses(tree, "description", lengthOf),
   },
   depth: {
     noun: "levels of nested objects",
@@ -88,29 +88,27 @@ export const MEASURES = {
   "enum-values": {
     noun: "`enum` values in one schema",
     over: "tool",
-    parts: (outline) => ofUses(outline, "enum", (members) => itemsOf(members).length),
+    parts: (tree) => ofUses(tree, "enum", (members) => itemsOf(members).length),
   },
   "long-enum-characters": {
     noun: "characters in an `enum` of over 250 values",
     over: "part",
-    parts: (outline) =>
-      ofUses(outline, "enum", (members) =>
-        itemsOf(members).length > 250 ? enumLength(members) : 0,
-      ),
+    parts: (tree) =>
+      ofUses(tree, "enum", (members) => (itemsOf(members).length > 250 ? enumLength(members) : 0)),
   },
   "schema-characters": {
     noun: "characters in a schema's names and constants",
     over: "tool",
-    parts: (outline) => [
-      ...outline.nodes.filter(isNamed).map((node) => ofNode(node, node.key?.length)),
-      ...ofUses(outline, "enum", enumLength),
-      ...ofUses(outline, "const", lengthOf),
+    parts: (tree) => [
+      ...tree.nodes.filter(isNamed).map((node) => ofNode(node, node.key?.length)),
+      ...ofUses(tree, "enum", enumLength),
+      ...ofUses(tree, "const", lengthOf),
     ],
   },
   "max-items-total": {
     noun: "items in a schema's `maxItems` values",
     over: "tool",
-    parts: (outline) => ofUses(outline, "maxItems", (value) => numberOf(value) ?? 0),
+    parts: (tree) => ofUses(tree, "maxItems", (value) => numberOf(value) ?? 0),
   },
   tools: {
     noun: "tools in one list",

@@ -5,9 +5,9 @@ import { forbidsNothing } from "../schema/idle";
 import { featuresOf } from "../schema/patterns";
 import { intendedKeyword } from "../schema/spelling";
 import { typesOf } from "../schema/types";
-import { nodePointer, parametersOf, type SchemaNode, type Use } from "../schema/walk";
+import { nodePointer, parametersOf, type SchemaNode, type KeywordUse } from "../schema/walk";
 import { isWellFormed } from "../schema/well-formed";
-import { outlineOf, type Outline } from "../validators/outline";
+import { toolTreeOf, type ToolTree } from "../validators/tool-tree";
 import { CONDITIONS } from "./conditions";
 import { outputSchemaOf } from "./envelope-shapes";
 import { firstOver, MEASURES, type MeasureName, type Part } from "./measures";
@@ -46,12 +46,12 @@ export function applies({ during }: Claim, { envelope }: Tool, target: Target): 
 
 /** What a target holds against one keyword where it stands. */
 export function keywordObjection(
-  use: Use,
-  outline: Outline,
+  use: KeywordUse,
+  tree: ToolTree,
   target: Target,
 ): Objection | undefined {
   const { name, value } = use.entry;
-  const holds = (claim: Claim): boolean => applies(claim, outline.tool, target);
+  const holds = (claim: Claim): boolean => applies(claim, tree.tool, target);
   const objection = (claim: Claim | undefined, subject: string): Objection | undefined =>
     claim && { ...atUse(use, subject.trim()), target, claim, topic: "keyword" };
 
@@ -59,7 +59,7 @@ export function keywordObjection(
     (each) =>
       includes(each.keywords, name) &&
       holds(each) &&
-      (!each.when || CONDITIONS[each.when].holds(use, outline)),
+      (!each.when || CONDITIONS[each.when].holds(use, tree)),
   );
   if (claim)
     return objection(
@@ -69,7 +69,7 @@ export function keywordObjection(
   if (value.kind !== "string") return undefined;
 
   if (name === "format") {
-    const onString = typesOf(use.owner, outline)?.includes("string") ?? false;
+    const onString = typesOf(use.owner, tree)?.includes("string") ?? false;
     const format = target.formats.find(
       (each) => holds(each) && includes(each.formats, value.value) && (onString || !each.on),
     );
@@ -85,23 +85,23 @@ export function keywordObjection(
 }
 
 /** A key that is misspelt or malformed already has its finding. A loss matters if it loses something. */
-function matters(use: Use, { claim }: Objection, outline: Outline): boolean {
-  if (!isWellFormed(use, outline) || intendedKeyword(use.entry, use.owner)) return false;
+function matters(use: KeywordUse, { claim }: Objection, tree: ToolTree): boolean {
+  if (!isWellFormed(use, tree) || intendedKeyword(use.entry, use.owner)) return false;
   if (claim.effect !== "dropped") return true;
   if (use.entry.name === "default") return use.entry.value.kind !== "null";
-  return use.keyword?.role === "constraint" && !forbidsNothing(use, outline);
+  return use.keyword?.role === "constraint" && !forbidsNothing(use, tree);
 }
 
 /** What stands in these survives the usual cure for refusing them, so it is judged too. */
 const REWRITABLE = new Set(["anyOf", "oneOf", "$defs", "definitions"]);
 
-export function schemaObjections(outline: Outline, target: Target): Objection[] {
+export function schemaObjections(tree: ToolTree, target: Target): Objection[] {
   const objections: Objection[] = [];
-  const received: SchemaNode[] = [outline.root];
+  const received: SchemaNode[] = [tree.root];
   for (const node of received) {
     for (const use of node.uses) {
-      const objection = keywordObjection(use, outline, target);
-      if (objection && matters(use, objection, outline)) objections.push(objection);
+      const objection = keywordObjection(use, tree, target);
+      if (objection && matters(use, objection, tree)) objections.push(objection);
       const survives =
         !objection ||
         (objection.claim.effect === "refused" &&
@@ -114,8 +114,8 @@ export function schemaObjections(outline: Outline, target: Target): Objection[] 
     }
   }
   for (const claim of target.shapes) {
-    if (!applies(claim, outline.tool, target)) continue;
-    for (const place of SHAPES[claim.shape].find(received, outline)) {
+    if (!applies(claim, tree.tool, target)) continue;
+    for (const place of SHAPES[claim.shape].find(received, tree)) {
       objections.push({ ...place, target, claim, topic: claim.shape });
     }
   }
@@ -123,19 +123,19 @@ export function schemaObjections(outline: Outline, target: Target): Objection[] 
 }
 
 /** MCP's `outputSchema` is no input, so only its keywords and properties are judged, and only by a target that reads it. */
-export function outputObjections({ tool, host }: Outline, target: Target): Objection[] {
+export function outputObjections({ tool, context }: ToolTree, target: Target): Objection[] {
   const schema = target.readsOutputSchema
     ? outputSchemaOf(tool.envelope?.object)?.value
     : undefined;
   if (!schema) return [];
-  return schemaObjections(outlineOf(tool, host, schema), {
+  return schemaObjections(toolTreeOf(tool, context, schema), {
     ...target,
     shapes: target.shapes.filter(({ shape }) => shape === "boolean-parameter"),
   }).map(({ at, subject, claim, topic }) => ({ at, subject, claim, topic, target }));
 }
 
-export function nameObjections(outline: Outline, target: Target): Objection[] {
-  const { tool } = outline;
+export function nameObjections(tree: ToolTree, target: Target): Objection[] {
+  const { tool } = tree;
   const judge = (of: "tool" | "parameter", at: StringValue, node?: SchemaNode): Objection[] => {
     const claim = target.names.find(
       (each) => each.of === of && applies(each, tool, target) && !each.pattern.test(at.value),
@@ -149,7 +149,7 @@ export function nameObjections(outline: Outline, target: Target): Objection[] {
   // A bare schema is named after its file, and that name is never sent.
   return [
     ...(tool.name.kind === "string" && !tool.bare ? judge("tool", tool.name) : []),
-    ...parametersOf(outline).flatMap((node) => judge("parameter", node.at as StringValue, node)),
+    ...parametersOf(tree).flatMap((node) => judge("parameter", node.at as StringValue, node)),
   ];
 }
 
@@ -177,12 +177,12 @@ export function limitObjection<P extends Part>(
   };
 }
 
-export function toolLimitObjections(outline: Outline, target: Target): Objection[] {
+export function toolLimitObjections(tree: ToolTree, target: Target): Objection[] {
   const objections = target.limits.flatMap((limit) => {
     const { over, parts } = MEASURES[limit.measure];
-    if (over === "list" || !applies(limit, outline.tool, target)) return [];
-    if (outline.tool.bare && limit.measure === "name-length") return [];
-    return limitObjection(parts(outline), limit, target) ?? [];
+    if (over === "list" || !applies(limit, tree.tool, target)) return [];
+    if (tree.tool.bare && limit.measure === "name-length") return [];
+    return limitObjection(parts(tree), limit, target) ?? [];
   });
   // Limits on one measure are listed from the surest down.
   return objections.filter(

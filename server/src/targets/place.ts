@@ -1,6 +1,12 @@
 import type { Span } from "../model/span";
 import { code } from "../model/phrasing";
-import { argumentPath, nodePointer, usePointer, type SchemaNode, type Use } from "../schema/walk";
+import {
+  argumentPath,
+  nodePointer,
+  usePointer,
+  type SchemaNode,
+  type KeywordUse,
+} from "../schema/walk";
 
 /** Something in a tool that a provider may object to. */
 export interface Place {
@@ -9,14 +15,14 @@ export interface Place {
   readonly subject: string;
   readonly pointer?: string | undefined;
   readonly node?: SchemaNode | undefined;
-  readonly use?: Use | undefined;
+  readonly use?: KeywordUse | undefined;
 }
 
 export function atNode(node: SchemaNode, subject: string): Place {
   return { at: node.at, subject, pointer: nodePointer(node), node };
 }
 
-export function atUse(use: Use, subject: string): Place {
+export function atUse(use: KeywordUse, subject: string): Place {
   return { at: use.entry.key, subject, pointer: usePointer(use), node: use.node, use };
 }
 

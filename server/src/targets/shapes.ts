@@ -5,26 +5,26 @@ import { lacksItems, optionalsOf, requiredNames } from "../schema/declared";
 import { omits } from "../schema/spelling";
 import { typesOf } from "../schema/types";
 import { isProperty, nodePointer, useOf, type SchemaNode } from "../schema/walk";
-import type { Outline } from "../validators/outline";
+import type { ToolTree } from "../validators/tool-tree";
 import { ENVELOPE_SHAPES } from "./envelope-shapes";
 import { atNode, atUse, described, type Place } from "./place";
 
 export interface Shape {
   /** How the reference page lists it. */
   readonly summary: string;
-  readonly find: (nodes: readonly SchemaNode[], outline: Outline) => Place[];
+  readonly find: (nodes: readonly SchemaNode[], tree: ToolTree) => Place[];
 }
 
-function everyNode(summary: string, test: (node: SchemaNode, outline: Outline) => boolean): Shape {
+function everyNode(summary: string, test: (node: SchemaNode, tree: ToolTree) => boolean): Shape {
   return {
     summary,
-    find: (nodes, outline) =>
-      nodes.filter((node) => test(node, outline)).map((n) => atNode(n, described(n, summary))),
+    find: (nodes, tree) =>
+      nodes.filter((node) => test(node, tree)).map((n) => atNode(n, described(n, summary))),
   };
 }
 
-function isObject(node: SchemaNode, outline: Outline): boolean {
-  return typesOf(node.value, outline)?.includes("object") ?? !!useOf(node, "properties");
+function isObject(node: SchemaNode, tree: ToolTree): boolean {
+  return typesOf(node.value, tree)?.includes("object") ?? !!useOf(node, "properties");
 }
 
 /** The structures, as opposed to single keywords, that providers have rules about. */
@@ -32,12 +32,12 @@ export const SHAPES = {
   ...ENVELOPE_SHAPES,
   "root-not-object": {
     summary: 'a root without `"type": "object"`',
-    find(_, outline) {
-      const { root } = outline;
+    find(_, tree) {
+      const { root } = tree;
       const subject = 'a root without `"type": "object"`';
       const type = useOf(root, "type");
       if (!type) return omits(root.value, "type") ? [atNode(root, subject)] : [];
-      const types = typesOf(root.value, outline);
+      const types = typesOf(root.value, tree);
       const isWrong = types && (type.entry.value.kind === "array" || types[0] !== "object");
       return isWrong ? [atUse(type, subject)] : [];
     },
@@ -54,7 +54,7 @@ export const SHAPES = {
   "array-without-items": everyNode("an array without `items`", lacksItems),
   "open-object": everyNode(
     'an object without `"additionalProperties": false`',
-    (node, outline) => isObject(node, outline) && omits(node.value, "additionalProperties"),
+    (node, tree) => isObject(node, tree) && omits(node.value, "additionalProperties"),
   ),
   "boolean-schema": everyNode(
     "a boolean in place of a schema",

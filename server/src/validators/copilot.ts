@@ -13,7 +13,7 @@ import {
   oncePerTree,
   type SchemaNode,
   type SchemaTree,
-  type Use,
+  type KeywordUse,
 } from "../schema/walk";
 import { ajvMessage } from "./ajv-messages";
 import { outcomeBySchema } from "./full";
@@ -32,7 +32,7 @@ const AJV_KEYWORDS = new Set(
 );
 
 /** The keywords for which Ajv refuses to compile a schema. Copilot then checks nothing. */
-export function uncompilable(tree: SchemaTree): Use[] {
+export function uncompilable(tree: SchemaTree): KeywordUse[] {
   return tree.uses.filter(({ node, entry: { name, value } }) => {
     if (
       routesTo(node, tree).length === 0 &&
@@ -60,8 +60,8 @@ export function copilotValidator(at: Span | undefined): Validator {
       at,
     },
     quirks: () => ["compiles-strictly"],
-    fateOf(_, outline) {
-      const name = causeIn(outline);
+    fateOf(_, tree) {
+      const name = causeIn(tree);
       return name === undefined
         ? {
             kind: "enforced",
@@ -73,15 +73,15 @@ export function copilotValidator(at: Span | undefined): Validator {
             why: `Ajv cannot compile a schema with this ${code(name)}, so Copilot checks nothing.`,
           };
     },
-    fateOfRequired: (_, outline) => (causeIn(outline) === undefined ? "enforced" : "ignored"),
-    judge(args, outline) {
-      if (causeIn(outline) !== undefined) return { errors: [] };
-      const received = coerced(toJson(args), outline.root, outline);
-      const [verdict = { violations: [] }] = compile(outline)([received]);
+    fateOfRequired: (_, tree) => (causeIn(tree) === undefined ? "enforced" : "ignored"),
+    judge(args, tree) {
+      if (causeIn(tree) !== undefined) return { errors: [] };
+      const received = coerced(toJson(args), tree.root, tree);
+      const [verdict = { violations: [] }] = compile(tree)([received]);
       const [first] = verdict.violations ?? [];
       return {
-        message: first && ajvMessage(first, outline.root.value),
-        ...outcomeBySchema(verdict, `and ${TITLE} rejects it`, doubtAbout(args, outline)),
+        message: first && ajvMessage(first, tree.root.value),
+        ...outcomeBySchema(verdict, `and ${TITLE} rejects it`, doubtAbout(args, tree)),
         received,
       };
     },

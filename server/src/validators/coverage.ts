@@ -1,18 +1,22 @@
 import { countOf } from "../model/phrasing";
 import { isRequired, requiredNames } from "../schema/declared";
-import { parameterNamed, parametersOf, type SchemaNode, type Use } from "../schema/walk";
+import { parameterNamed, parametersOf, type SchemaNode, type KeywordUse } from "../schema/walk";
 import { fateOf, fateOfRequired } from "./fate";
-import type { Outline } from "./outline";
+import type { ToolTree } from "./tool-tree";
 import type { Fate } from "./validator";
 
 /** What becomes of the constraints that a schema states. Each counts at its outermost keyword. */
 export type Coverage = Readonly<Record<"enforced" | "ignored" | "unknown", readonly string[]>>;
 
-function sort(uses: readonly Use[], required: readonly Fate["kind"][], outline: Outline): Coverage {
+function sort(
+  uses: readonly KeywordUse[],
+  required: readonly Fate["kind"][],
+  tree: ToolTree,
+): Coverage {
   const kinds = [
     ...required.map((kind) => ["required", kind] as const),
     ...uses.flatMap((use) => {
-      const { kind, isFollower } = fateOf(use, outline);
+      const { kind, isFollower } = fateOf(use, tree);
       return isFollower ? [] : [[use.entry.name, kind === "invalid" ? "ignored" : kind] as const];
     }),
   ];
@@ -21,21 +25,17 @@ function sort(uses: readonly Use[], required: readonly Fate["kind"][], outline: 
   return { enforced: named("enforced"), ignored: named("ignored"), unknown: named("unknown") };
 }
 
-export function parameterCoverage(parameter: SchemaNode, outline: Outline): Coverage {
-  return sort(
-    parameter.uses,
-    isRequired(parameter) ? [fateOfRequired(parameter, outline)] : [],
-    outline,
-  );
+export function parameterCoverage(parameter: SchemaNode, tree: ToolTree): Coverage {
+  return sort(parameter.uses, isRequired(parameter) ? [fateOfRequired(parameter, tree)] : [], tree);
 }
 
 const FRAME = ["type", "properties", "required"];
 
-export function toolCoverage(outline: Outline): Coverage {
-  const { root } = outline;
+export function toolCoverage(tree: ToolTree): Coverage {
+  const { root } = tree;
   const uses = [
     ...root.uses.filter((use) => !FRAME.includes(use.entry.name)),
-    ...parametersOf(outline).flatMap((parameter) => parameter.uses),
+    ...parametersOf(tree).flatMap((parameter) => parameter.uses),
   ];
   const required = requiredNames(root).map((name) => {
     const undeclared: SchemaNode = {
@@ -46,9 +46,9 @@ export function toolCoverage(outline: Outline): Coverage {
       at: name,
       uses: [],
     };
-    return fateOfRequired(parameterNamed(outline, name.value) ?? undeclared, outline);
+    return fateOfRequired(parameterNamed(tree, name.value) ?? undeclared, tree);
   });
-  return sort(uses, required, outline);
+  return sort(uses, required, tree);
 }
 
 export function describeCoverage({ enforced, ignored, unknown }: Coverage): string {

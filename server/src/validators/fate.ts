@@ -5,10 +5,10 @@ import type { Verdict } from "../schema/conformant";
 import type { Keyword } from "../schema/keywords";
 import { routesTo } from "../schema/routes";
 import { isInvalid } from "../schema/types";
-import type { SchemaNode, Use } from "../schema/walk";
+import type { SchemaNode, KeywordUse } from "../schema/walk";
 import { handlerFateOf, isAbout, isOutOfSight } from "./handler";
 import { idleFateOf } from "./idle";
-import type { Outline } from "./outline";
+import type { ToolTree } from "./tool-tree";
 import { isReadAt } from "./slots";
 import { withQuirk, type CallOutcome, type Fate, type Validator } from "./validator";
 
@@ -17,12 +17,12 @@ const ANNOTATION: Fate = { kind: "annotation", why: "This informs, and rejects n
 const IMPLIED: Fate = { kind: "idle", why: "It comes with the type, and was not asked for." };
 
 /** What becomes of a keyword: it is enforced if any validator enforces it, or the handler checks it. */
-export function fateOf(use: Use, outline: Outline): Fate {
+export function fateOf(use: KeywordUse, tree: ToolTree): Fate {
   if (!use.keyword) return { kind: "unrecognised", why: "No validator knows this key." };
   if (use.keyword.role !== "constraint") return ANNOTATION;
-  if (isInvalid(use, outline)) return { kind: "invalid", why: "Its value is not valid." };
-  const { validators } = outline;
-  const fates = validators.map((validator) => validator.fateOf(use, outline));
+  if (isInvalid(use, tree)) return { kind: "invalid", why: "Its value is not valid." };
+  const { validators } = tree;
+  const fates = validators.map((validator) => validator.fateOf(use, tree));
   const decisive = firstOf(["enforced", "idle", "unknown"], (kind) =>
     fates.find((fate) => fate.kind === kind),
   );
@@ -31,27 +31,25 @@ export function fateOf(use: Use, outline: Outline): Fate {
   const own = fates.find((_, index) => !validators[index]?.defersToHandler);
   if (own) return own;
   const why = fates.at(-1)?.why ?? "";
-  const byRoute = routesTo(use.node, outline).map((route) =>
-    handlerFateOf(use, route, why, outline),
-  );
+  const byRoute = routesTo(use.node, tree).map((route) => handlerFateOf(use, route, why, tree));
   return (
-    idleFateOf(use, outline) ??
+    idleFateOf(use, tree) ??
     byRoute.find(({ gap }) => gap) ??
     byRoute[0] ?? { kind: "ignored", why }
   );
 }
 
 /** The same for a property's place in `required`. */
-export function fateOfRequired(property: SchemaNode, outline: Outline): Fate["kind"] {
+export function fateOfRequired(property: SchemaNode, tree: ToolTree): Fate["kind"] {
   const {
     validators,
     tool: { handler },
-  } = outline;
-  const kinds = validators.map((validator) => validator.fateOfRequired(property, outline));
+  } = tree;
+  const kinds = validators.map((validator) => validator.fateOfRequired(property, tree));
   const decisive = (["enforced", "unknown"] as const).find((kind) => kinds.includes(kind));
   if (decisive ?? !validators.every(({ defersToHandler }) => defersToHandler))
     return decisive ?? "ignored";
-  const path = routesTo(property, outline)[0]?.path ?? [];
+  const path = routesTo(property, tree)[0]?.path ?? [];
   if (
     handler?.tested.has(pathKey(path)) ||
     handler?.reads.some((read) => isAbout(path)(read) && read.unwrap)
@@ -63,13 +61,13 @@ export function fateOfRequired(property: SchemaNode, outline: Outline): Fate["ki
 }
 
 /** What a keyword would come to, if it were written in a schema. */
-export function fateIfWritten(keyword: Keyword, node: SchemaNode, outline: Outline): Fate["kind"] {
-  if (withQuirk(outline, "skips-invalid-keywords"))
+export function fateIfWritten(keyword: Keyword, node: SchemaNode, tree: ToolTree): Fate["kind"] {
+  if (withQuirk(tree, "skips-invalid-keywords"))
     return isReadAt(keyword.name, node.place) ? "enforced" : "ignored";
   const owner = node.value.kind === "object" ? node.value : objectValue(node.value, []);
   const entry = makeEntry(stringValue(node.at, keyword.name), unknownValue(node.at));
-  const kinds = outline.validators.map(
-    (each) => each.fateOf({ node, owner, entry, keyword, children: [] }, outline).kind,
+  const kinds = tree.validators.map(
+    (each) => each.fateOf({ node, owner, entry, keyword, children: [] }, tree).kind,
   );
   return (["enforced", "unknown"] as const).find((kind) => kinds.includes(kind)) ?? "ignored";
 }
@@ -77,12 +75,12 @@ export function fateIfWritten(keyword: Keyword, node: SchemaNode, outline: Outli
 /** What happens to a call. The first validator that rejects it has the last word. */
 export function outcomeOfCall(
   args: Value,
-  outline: Outline,
+  tree: ToolTree,
   bySchema: () => Verdict,
 ): CallOutcome & { by?: Validator } {
   let passed: CallOutcome = { errors: [] };
-  for (const validator of outline.validators) {
-    const outcome = validator.judge(args, outline, bySchema);
+  for (const validator of tree.validators) {
+    const outcome = validator.judge(args, tree, bySchema);
     if (outcome.errors.length > 0) return { ...outcome, by: validator };
     const { violations, received, stripped, doubt, caveat } = passed;
     passed = {

@@ -16,8 +16,8 @@ export function fullValidator(evidence: Validator["evidence"]): Validator {
       why: "A conformant validator checks every constraint.",
     }),
     fateOfRequired: () => "enforced",
-    judge: (args, outline, bySchema) =>
-      outcomeBySchema(bySchema(), `and ${title} rejects it`, doubtAbout(args, outline)),
+    judge: (args, tree, bySchema) =>
+      outcomeBySchema(bySchema(), `and ${title} rejects it`, doubtAbout(args, tree)),
   };
 }
 

@@ -4,8 +4,8 @@ import { numberOf, unknownText } from "../model/value";
 import type { Route } from "../schema/routes";
 import { isSameWord } from "../schema/spelling";
 import { typesOf } from "../schema/types";
-import type { SchemaTree, Use } from "../schema/walk";
-import type { Outline } from "./outline";
+import type { SchemaTree, KeywordUse } from "../schema/walk";
+import type { ToolTree } from "./tool-tree";
 import { runsNothing, titleOf, type Fate } from "./validator";
 
 /** What a handler does about the constraints that its validators let through. */
@@ -41,7 +41,7 @@ export function isOutOfSight(path: ArgumentPath, { handedOn }: Handler): boolean
 /** Among whole numbers, `< 101` is the same cut as `<= 100`. */
 function isSameCut(
   { limit, side }: BoundCheck,
-  { owner, entry: { name, value: bound } }: Use,
+  { owner, entry: { name, value: bound } }: KeywordUse,
   tree: SchemaTree,
 ): boolean {
   const wanted = SIDES.get(name);
@@ -58,16 +58,16 @@ function isSameCut(
 }
 
 /** Where the handler holds a parameter to the same limit as this keyword. A field may spell the name in another case. */
-export function exactCheckOf(use: Use, outline: Outline): Span | undefined {
+export function exactCheckOf(use: KeywordUse, tree: ToolTree): Span | undefined {
   const isOwn = ({ path }: BoundCheck): boolean =>
     path.length === 1 && isSameWord(path[0] ?? "", use.node.key ?? "");
-  return outline.tool.handler?.checks.find(
-    (check) => use.node.place === "parameter" && isOwn(check) && isSameCut(check, use, outline),
+  return tree.tool.handler?.checks.find(
+    (check) => use.node.place === "parameter" && isOwn(check) && isSameCut(check, use, tree),
   )?.at;
 }
 
 /** Whether a check keeps a bound, or may: its limit is the same, tighter or unknown. */
-function keeps(check: BoundCheck, use: Use, tree: SchemaTree): boolean {
+function keeps(check: BoundCheck, use: KeywordUse, tree: SchemaTree): boolean {
   const isUpper = /max/i.test(use.entry.name);
   const [limit, bound] = [numberOf(check.limit), numberOf(use.entry.value)];
   if (check.side === (isUpper ? "below" : "above") && limit !== bound)
@@ -82,8 +82,8 @@ function keeps(check: BoundCheck, use: Use, tree: SchemaTree): boolean {
 const CHECKABLE = /^(enum|pattern|multipleOf)$/;
 
 /** `why` says what the validators do. */
-export function handlerFateOf(use: Use, route: Route, why: string, outline: Outline): Fate {
-  const { handler, derivedFrom } = outline.tool;
+export function handlerFateOf(use: KeywordUse, route: Route, why: string, tree: ToolTree): Fate {
+  const { handler, derivedFrom } = tree.tool;
   const { path } = route;
   const { name } = use.entry;
   const key = pathKey(path);
@@ -98,7 +98,7 @@ export function handlerFateOf(use: Use, route: Route, why: string, outline: Outl
     handler.reads.find(isAbout(path)) ??
     handler.reads.find((each) => path.at(-1) === ITEMS && isAbout(path.slice(0, -1))(each));
   const check = isBound(name)
-    ? handler.checks.find((each) => isAbout(path)(each) && keeps(each, use, outline))
+    ? handler.checks.find((each) => isAbout(path)(each) && keeps(each, use, tree))
     : undefined;
   if (check)
     return check.side === "either" && check.limit.kind === "unknown"
@@ -138,9 +138,9 @@ export function handlerFateOf(use: Use, route: Route, why: string, outline: Outl
     isWorthIt &&
     !isAboutItems &&
     (!route.isAlternative || route.outer?.isAlternative === true);
-  const words = runsNothing(outline)
+  const words = runsNothing(tree)
     ? "not checked by the handler, and no validator runs"
-    : `enforced by neither ${titleOf(outline)} nor the handler`;
+    : `enforced by neither ${titleOf(tree)} nor the handler`;
   return {
     kind: "ignored",
     why: `${why} The handler does not check it.`,

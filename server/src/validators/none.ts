@@ -9,9 +9,9 @@ export function noValidator(evidence: Validator["evidence"]): Validator {
     defersToHandler: true,
     fateOf: () => ({ kind: "ignored", why: "No validator runs." }),
     fateOfRequired: () => "ignored",
-    judge: (args, outline) => ({
+    judge: (args, tree) => ({
       errors: [],
-      doubt: outline.root.value.kind === "unknown" ? doubtAbout(args, outline) : undefined,
+      doubt: tree.root.value.kind === "unknown" ? doubtAbout(args, tree) : undefined,
     }),
   };
 }

@@ -6,7 +6,7 @@ import { aliasesOf, innermost, isDemanded, wireFields, wireType } from "../model
 import { textOf } from "../model/span";
 import type { Value } from "../model/value";
 import { routesTo, type Route } from "../schema/routes";
-import type { Use } from "../schema/walk";
+import type { KeywordUse } from "../schema/walk";
 import { amountOf } from "../schema/well-formed";
 import { deserialise } from "./serde/deserialise";
 import type { Fate, Validator } from "./validator";
@@ -29,15 +29,15 @@ export function serdeValidator(parse: Parse, type: RustType): Validator {
     defersToHandler: true,
     parse,
 
-    fateOf(use, outline) {
-      const fates = routesTo(use.node, outline).map((route) => fateUnder(use, typeOn(route)));
+    fateOf(use, tree) {
+      const fates = routesTo(use.node, tree).map((route) => fateUnder(use, typeOn(route)));
       return (
         fates.find(({ kind }) => kind !== "enforced") ??
         fates[0] ?? { kind: "unknown", why: "It is not known which Rust type this describes." }
       );
     },
-    fateOfRequired(property, outline) {
-      const [route] = routesTo(property, outline);
+    fateOfRequired(property, tree) {
+      const [route] = routesTo(property, tree);
       const holder = route?.outer && typeOn(route.outer);
       if (holder && innermost(holder).kind === "unknown") return "unknown";
       const field = holder && wireFields(holder).find(({ key }) => key === property.key);
@@ -69,7 +69,7 @@ export function typeAt(type: RustType, [step, ...rest]: ArgumentPath): RustType 
   return isPlainStruct ? undefined : { kind: "unknown", at: inner.at };
 }
 
-function fateUnder(use: Use, type: RustType | undefined): Fate {
+function fateUnder(use: KeywordUse, type: RustType | undefined): Fate {
   if (!type || type.kind === "json")
     return { kind: "ignored", why: "serde does not look at this value." };
   const written = code(textOf(type.at));
@@ -89,7 +89,7 @@ function fateUnder(use: Use, type: RustType | undefined): Fate {
     : { kind: "ignored", why: `serde takes any ${written}.` };
 }
 
-function isKeptBy(type: RustType, { entry: { name, value } }: Use): boolean {
+function isKeptBy(type: RustType, { entry: { name, value } }: KeywordUse): boolean {
   const limit = amountOf(value);
   const [least = -Infinity, most = Infinity] =
     (type.kind === "integer" ? integerRange(type.name) : undefined)?.map(Number) ?? [];

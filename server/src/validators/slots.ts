@@ -14,11 +14,11 @@ import {
   useOf,
   type SchemaNode,
   type SchemaTree,
-  type Use,
+  type KeywordUse,
 } from "../schema/walk";
 import { exactCheckOf } from "./handler";
 import { doubtAbout, idleFateOf } from "./idle";
-import type { Outline } from "./outline";
+import type { ToolTree } from "./tool-tree";
 import type { Fate, Validator } from "./validator";
 
 const TITLE = "the slot validator";
@@ -55,18 +55,18 @@ export function slotValidator(evidence: Validator["evidence"]): Validator {
     name: "slots",
     title: TITLE,
     evidence,
-    quirks: (outline) => [
+    quirks: (tree) => [
       "skips-other-roots",
       "skips-invalid-keywords",
       "keeps-floats",
-      ...(runsItsChecks(outline) ? (["top-level-checks"] as const) : []),
+      ...(runsItsChecks(tree) ? (["top-level-checks"] as const) : []),
     ],
     fateOf: slotFateOf,
-    fateOfRequired: ({ place }, outline) =>
-      place === "parameter" && runsItsChecks(outline) ? "enforced" : "ignored",
-    judge(args, outline) {
-      const slots = findSlots(valueJson, knownPartOf(outline), args);
-      const isRead = ({ node, entry }: Use): boolean => isReadAt(entry.name, node.place);
+    fateOfRequired: ({ place }, tree) =>
+      place === "parameter" && runsItsChecks(tree) ? "enforced" : "ignored",
+    judge(args, tree) {
+      const slots = findSlots(valueJson, knownPartOf(tree), args);
+      const isRead = ({ node, entry }: KeywordUse): boolean => isReadAt(entry.name, node.place);
       return {
         errors: slots.map((slot) => ({
           path: slot.field === WHOLE_ARGUMENTS && args.kind !== "object" ? [] : [slot.field],
@@ -74,7 +74,7 @@ export function slotValidator(evidence: Validator["evidence"]): Validator {
           message: renderSlot(slot),
         })),
         message: renderSlots(slots),
-        doubt: doubtAbout(args, outline, isRead),
+        doubt: doubtAbout(args, tree, isRead),
       };
     },
   };
@@ -88,7 +88,7 @@ export function isReadAt(name: string, place: SchemaNode["place"]): boolean {
 }
 
 /** The root `type` that makes the slot validator skip the whole schema. */
-export function skippingType({ root }: SchemaTree): Use | undefined {
+export function skippingType({ root }: SchemaTree): KeywordUse | undefined {
   const type = stringOf(get(root.value, "type"));
   return type === undefined || type === "object" ? undefined : useOf(root, "type");
 }
@@ -113,32 +113,32 @@ function inside(cause: string | undefined): Fate {
   };
 }
 
-export function slotFateOf(use: Use, outline: Outline): Fate {
+export function slotFateOf(use: KeywordUse, tree: ToolTree): Fate {
   const { node, entry } = use;
-  if (skippingType(outline))
+  if (skippingType(tree))
     return {
       kind: "ignored",
       why: "The root `type` is not `object`, so it skips the whole schema.",
     };
   if (node.place === "nested")
     return inside(holdersOf(node).find((holder) => holder.node.place !== "nested")?.entry.name);
-  const fate = isReadAt(entry.name, node.place) ? readFate(use, outline) : unreadFate(use);
+  const fate = isReadAt(entry.name, node.place) ? readFate(use, tree) : unreadFate(use);
   if (!fate.gap && !fate.isFollower) return fate;
   if (isOverruled(use))
     return (
-      idleFateOf(use, outline) ?? {
+      idleFateOf(use, tree) ?? {
         kind: "idle",
         why: "The object is closed, so every name that only this allows is rejected.",
       }
     );
   return (
-    idleFateOf(use, outline) ??
-    (fate.gap ? { ...fate, gap: { ...fate.gap, check: exactCheckOf(use, outline) } } : fate)
+    idleFateOf(use, tree) ??
+    (fate.gap ? { ...fate, gap: { ...fate.gap, check: exactCheckOf(use, tree) } } : fate)
   );
 }
 
-function readFate({ node, owner, entry: { name, value } }: Use, outline: Outline): Fate {
-  if (!runsItsChecks(outline)) return UNKNOWN;
+function readFate({ node, owner, entry: { name, value } }: KeywordUse, tree: ToolTree): Fate {
+  if (!runsItsChecks(tree)) return UNKNOWN;
   if (name === "additionalProperties") {
     if (booleanOf(value) !== false)
       return gap(
@@ -170,7 +170,7 @@ function readFate({ node, owner, entry: { name, value } }: Use, outline: Outline
     : ENFORCED;
 }
 
-function unreadFate({ node, entry }: Use): Fate {
+function unreadFate({ node, entry }: KeywordUse): Fate {
   const leader = LEADERS.get(entry.name);
   if (leader) return inside(useOf(node, leader)?.entry.name);
   if (!isReadAt(entry.name, node.place === "root" ? "parameter" : "root")) return gap(SUBSET);
@@ -181,7 +181,7 @@ function unreadFate({ node, entry }: Use): Fate {
 }
 
 /** A closed root rejects every name that only a pattern admits, so nothing gets past the pattern. */
-function isOverruled({ node, owner, entry }: Use): boolean {
+function isOverruled({ node, owner, entry }: KeywordUse): boolean {
   if (entry.name !== "patternProperties" || node.place !== "root" || !isClosed(node)) return false;
   const declared = entriesOf(get(owner, "properties")).map((property) => property.name);
   return entriesOf(entry.value).every(({ name }) => !textsMatching(name, declared)?.length);

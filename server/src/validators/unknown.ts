@@ -9,16 +9,16 @@ export function unknownValidator(words: string): Validator {
     name: "unknown",
     title: "the schema",
     evidence: { words },
-    fateOf(use, outline) {
+    fateOf(use, tree) {
       const would =
-        slotFateOf(use, outline).kind === "enforced" ? "would enforce" : "would not enforce";
+        slotFateOf(use, tree).kind === "enforced" ? "would enforce" : "would not enforce";
       return {
         kind: "unknown",
         why: `This tool's validator is not known: ${words}. The slot validator ${would} it.`,
       };
     },
     fateOfRequired: () => "unknown",
-    judge: (args, outline, bySchema) =>
-      outcomeBySchema(bySchema(), "of the schema", doubtAbout(args, outline)),
+    judge: (args, tree, bySchema) =>
+      outcomeBySchema(bySchema(), "of the schema", doubtAbout(args, tree)),
   };
 }

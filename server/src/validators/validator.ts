@@ -6,8 +6,8 @@ import type { Value } from "../model/value";
 import type { ZodIssue } from "../model/zod-schema";
 import type { SlotProblem } from "../runtime/slots";
 import type { Verdict, Violation } from "../schema/conformant";
-import type { SchemaNode, Use } from "../schema/walk";
-import type { Outline } from "./outline";
+import type { SchemaNode, KeywordUse } from "../schema/walk";
+import type { ToolTree } from "./tool-tree";
 
 /** What becomes of a keyword. */
 export interface Fate {
@@ -85,34 +85,34 @@ export interface Validator {
   readonly parse?: Parse;
   /** The framework runs it, and so words its errors for the model. */
   readonly isFrameworks?: boolean;
-  readonly quirks?: (outline: Outline) => readonly Quirk[];
+  readonly quirks?: (tree: ToolTree) => readonly Quirk[];
   /** For a valid constraint. */
-  readonly fateOf: (use: Use, outline: Outline) => Fate;
+  readonly fateOf: (use: KeywordUse, tree: ToolTree) => Fate;
   /** For a property's place in `required`. */
-  readonly fateOfRequired: (property: SchemaNode, outline: Outline) => Fate["kind"];
+  readonly fateOfRequired: (property: SchemaNode, tree: ToolTree) => Fate["kind"];
   /** `bySchema` is what the whole schema makes of the call. */
-  readonly judge: (args: Value, outline: Outline, bySchema: () => Verdict) => CallOutcome;
+  readonly judge: (args: Value, tree: ToolTree, bySchema: () => Verdict) => CallOutcome;
 }
 
-export function withQuirk(outline: Outline, quirk: Quirk): Validator | undefined {
-  return outline.validators.find(({ quirks }) => quirks?.(outline).includes(quirk));
+export function withQuirk(tree: ToolTree, quirk: Quirk): Validator | undefined {
+  return tree.validators.find(({ quirks }) => quirks?.(tree).includes(quirk));
 }
 
 /** Such as "the slot validator and serde". That nothing runs first goes without saying where something runs later. */
-export function titleOf({ validators }: Outline): string {
+export function titleOf({ validators }: ToolTree): string {
   const running = validators.filter(({ name }) => name !== "none");
   return listOf((running.length > 0 ? running : validators).map(({ title }) => title));
 }
 
-export function runsNothing({ validators }: Outline): boolean {
+export function runsNothing({ validators }: ToolTree): boolean {
   return validators.every(({ name }) => name === "none");
 }
 
-export function isUnknown({ validators }: Outline): boolean {
+export function isUnknown({ validators }: ToolTree): boolean {
   return validators.every(({ name }) => name === "unknown");
 }
 
 /** Whether only the handler can keep what the validators let through. */
-export function defersToHandler({ validators }: Outline): boolean {
+export function defersToHandler({ validators }: ToolTree): boolean {
   return validators.every((validator) => validator.defersToHandler);
 }

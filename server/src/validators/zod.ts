@@ -6,20 +6,20 @@ import { entriesOf, type Value } from "../model/value";
 import type { ZodIssue, ZodSchema } from "../model/zod-schema";
 import { mayRunAway, withinTimeLimit } from "../schema/time-limit";
 import { doubtAbout } from "./idle";
-import type { Outline } from "./outline";
+import type { ToolTree } from "./tool-tree";
 import type { ArgumentError, Validator } from "./validator";
 
 const TITLE = "Zod";
 
 export function zodValidator(parse: Parse, schema: ZodSchema): Validator {
-  const isSource = ({ tool }: Outline): boolean => tool.derivedFrom === schema;
+  const isSource = ({ tool }: ToolTree): boolean => tool.derivedFrom === schema;
   return {
     name: "zod",
     title: TITLE,
     evidence: { words: "the arguments are parsed with it", at: parse.at },
     parse,
-    fateOf(use, outline) {
-      if (!isSource(outline))
+    fateOf(use, tree) {
+      if (!isSource(tree))
         return {
           kind: "unknown",
           why: "The arguments are parsed with a Zod schema of their own, which may say something else.",
@@ -35,8 +35,8 @@ export function zodValidator(parse: Parse, schema: ZodSchema): Validator {
         };
       return { kind: "enforced", by: TITLE, why: "It checks this before the handler runs." };
     },
-    fateOfRequired: (_, outline) => (isSource(outline) ? "enforced" : "unknown"),
-    judge(whole, outline) {
+    fateOfRequired: (_, tree) => (isSource(tree) ? "enforced" : "unknown"),
+    judge(whole, tree) {
       const args = parse.path.reduce<Value | undefined>(childAt, whole);
       if (!args) return { errors: [] };
       const text = printJson(args);
@@ -57,8 +57,8 @@ export function zodValidator(parse: Parse, schema: ZodSchema): Validator {
           typeof value === "bigint" ? Number(value) : value,
         ),
       ) as Json;
-      const unread = isSource(outline)
-        ? doubtAbout(args, outline)
+      const unread = isSource(tree)
+        ? doubtAbout(args, tree)
         : "part of the Zod schema could not be read";
       const doubt = schema.isPartial ? unread : undefined;
       const stripped = entriesOf(args).flatMap(({ name }) =>

@@ -7,7 +7,7 @@ import { remember } from "../model/collections";
 import type { Report } from "../model/finding";
 import { ancestorsOf, isWithin, relativePath } from "../model/paths";
 import { spanOf, wholeFile } from "../model/span";
-import type { Host } from "../validators/outline";
+import type { CheckContext } from "../validators/tool-tree";
 import type { Texts } from "./texts";
 
 export const CONFIG_FILE = "slotlint.json";
@@ -19,14 +19,14 @@ export function isConfigFile(file: string): boolean {
 }
 
 /** The configuration that holds in a folder. */
-export interface Applied {
+export interface FolderConfig {
   /** Undefined where there is no `slotlint.json`. */
   readonly file: string | undefined;
   /** What its globs are relative to. */
   readonly base: string;
   readonly config: Config;
-  readonly mistakes: readonly Report[];
-  readonly host: Host;
+  readonly problems: readonly Report[];
+  readonly context: CheckContext;
   readonly isSchemaFile: (file: string) => boolean;
   readonly isExcluded: (path: string) => boolean;
 }
@@ -45,15 +45,15 @@ function matcher(globs: readonly string[], base: string): (path: string) => bool
 }
 
 export class Configs {
-  private readonly byFolder = new Map<string, Applied>();
+  private readonly byFolder = new Map<string, FolderConfig>();
   private readonly baselines = new Map<string, Baseline | undefined>();
-  private readonly read = new Set<Applied>();
-  private readonly fallbacks = new Map<string, Applied>();
+  private readonly read = new Set<FolderConfig>();
+  private readonly fallbacks = new Map<string, FolderConfig>();
   private editorSettings: ReadonlyMap<string, Config> = new Map();
 
   constructor(
     private readonly texts: Texts,
-    private readonly logFailure: Host["logFailure"],
+    private readonly logFailure: CheckContext["logFailure"],
     private readonly roots: () => readonly string[],
     /** From the command line, over whatever a file says. */
     private readonly overrides: Partial<Config>,
@@ -72,14 +72,14 @@ export class Configs {
     this.fallbacks.clear();
   }
 
-  of(file: string): Applied {
+  of(file: string): FolderConfig {
     return this.inFolder(dirname(file));
   }
 
   /** The configuration files in use that have a mistake. */
   broken(): string[] {
     return [...new Set([...this.read, ...this.baselines.values()])].flatMap((each) =>
-      each?.mistakes.length ? (each.file ?? []) : [],
+      each?.problems.length ? (each.file ?? []) : [],
     );
   }
 
@@ -96,9 +96,9 @@ export class Configs {
   }
 
   /** What is wrong in a `slotlint.json` or a baseline. */
-  mistakesIn(file: string): readonly Report[] {
+  problemsIn(file: string): readonly Report[] {
     return (
-      (basename(file) === BASELINE_FILE ? this.baselineOf(file) : this.of(file))?.mistakes ?? []
+      (basename(file) === BASELINE_FILE ? this.baselineOf(file) : this.of(file))?.problems ?? []
     );
   }
 
@@ -106,7 +106,7 @@ export class Configs {
     return this.of(path).isExcluded(path);
   }
 
-  private inFolder(folder: string): Applied {
+  private inFolder(folder: string): FolderConfig {
     return remember(this.byFolder, folder, () => {
       const file = join(folder, CONFIG_FILE);
       const loaded = this.texts.peek(file);
@@ -116,18 +116,18 @@ export class Configs {
       }
       this.texts.keep(file, loaded);
       const source = { file, text: loaded.text ?? "" };
-      const { config, mistakes } = parseConfig(source);
+      const { config, problems } = parseConfig(source);
       const unread =
         loaded.error === undefined
           ? []
           : [{ at: spanOf(wholeFile(source)), message: loaded.error }];
-      const applied = this.apply(file, folder, config, [...unread, ...mistakes]);
+      const applied = this.apply(file, folder, config, [...unread, ...problems]);
       this.read.add(applied);
       return applied;
     });
   }
 
-  private fallback(folder: string): Applied {
+  private fallback(folder: string): FolderConfig {
     const root = this.roots()
       .filter((each) => isWithin(each, folder))
       .sort((a, b) => b.length - a.length)[0];
@@ -140,16 +140,16 @@ export class Configs {
     file: string | undefined,
     base: string,
     given: Config,
-    mistakes: Report[],
-  ): Applied {
+    problems: Report[],
+  ): FolderConfig {
     const config = { ...given, ...this.overrides };
 
     return {
       file,
       base,
       config,
-      mistakes,
-      host: { settings: config, logFailure: this.logFailure },
+      problems,
+      context: { settings: config, logFailure: this.logFailure },
       isSchemaFile: matcher(config.schemaFiles, base),
       isExcluded: matcher(config.exclude, base),
     };

@@ -14,8 +14,8 @@ export function planConfigChange(
 ): { edit: Edit; exists: boolean } | undefined {
   // The edit replaces the whole text, so it must not rest on an older one.
   workspace.reread(configFilesAbove(dirname(over)));
-  const { file, base, config, mistakes } = workspace.configs.of(over);
-  if (mistakes.length > 0) return undefined;
+  const { file, base, config, problems } = workspace.configs.of(over);
+  if (problems.length > 0) return undefined;
   const text = file === undefined ? "" : workspace.textOf(file);
   // A new file takes over from the editor's settings, so it starts with them.
   const carried = Object.entries(file === undefined ? config : {}).filter(

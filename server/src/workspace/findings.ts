@@ -10,13 +10,13 @@ import { Silencers } from "../rules/silencing";
 import { invalidConfig } from "../rules/syntax/invalid-config";
 import { checkSilencer, unusedIgnore } from "../rules/syntax/unused-ignore";
 import type { Sample } from "../samples/judge";
-import type { Host } from "../validators/outline";
+import type { CheckContext } from "../validators/tool-tree";
 import { isConfigFile, type Configs } from "./configs";
 import type { IndexedFile, ToolIndex } from "./tool-index";
 
 /** Gathers what lands in a file: from its own tools and samples, and from tools that borrow from it. */
 export class Findings {
-  private readonly ofTools = new WeakMap<Tool, { host: Host; findings: Finding[] }>();
+  private readonly ofTools = new WeakMap<Tool, { context: CheckContext; findings: Finding[] }>();
 
   private readonly ofEntries = new WeakMap<IndexedFile, Finding[]>();
 
@@ -26,10 +26,10 @@ export class Findings {
     private readonly sources: Sources,
   ) {}
 
-  ofTool(tool: Tool, host: Host): Finding[] {
+  ofTool(tool: Tool, context: CheckContext): Finding[] {
     let kept = this.ofTools.get(tool);
-    if (kept?.host !== host)
-      this.ofTools.set(tool, (kept = { host, findings: lintTool(tool, host) }));
+    if (kept?.context !== context)
+      this.ofTools.set(tool, (kept = { context, findings: lintTool(tool, context) }));
     return kept.findings;
   }
 
@@ -46,11 +46,11 @@ export class Findings {
   }
 
   in(file: string, samples: readonly Sample[]): Finding[] {
-    const { host } = this.configs.of(file);
+    const { context } = this.configs.of(file);
     if (isConfigFile(file))
       return this.configs
-        .mistakesIn(file)
-        .flatMap((report) => toFindings(invalidConfig, report, host.settings));
+        .problemsIn(file)
+        .flatMap((report) => toFindings(invalidConfig, report, context.settings));
     const own = this.index.entry(file);
     const dependants = this.index.dependantsOf(file);
     if (!own && dependants.length === 0) return [];
@@ -65,7 +65,7 @@ export class Findings {
     const all = [
       ...(own ? this.ofEntry(own) : []),
       ...borrowed,
-      ...samples.flatMap((sample) => lintSample(sample, host)),
+      ...samples.flatMap((sample) => lintSample(sample, context)),
     ];
     const findings = silencers.sift(all).filter(({ at }) => at.unit.file === file);
 
@@ -81,7 +81,7 @@ export class Findings {
         tests >= 0 && each.start > tests ? [] : checkSilencer(source, each, RULE_NAMES),
       );
       findings.push(
-        ...reports.flatMap((report) => toFindings(unusedIgnore, report, host.settings)),
+        ...reports.flatMap((report) => toFindings(unusedIgnore, report, context.settings)),
       );
     }
     return withBaseline(inOrderOnce(findings), this.configs.baselineOf(file));
@@ -99,11 +99,11 @@ export class Findings {
   }
 
   private lint({ source, reading }: IndexedFile): Finding[] {
-    const { host } = this.configs.of(source.file);
-    const findings = reading.problems.flatMap((problem) => lintProblem(problem, host.settings));
+    const { context } = this.configs.of(source.file);
+    const findings = reading.problems.flatMap((problem) => lintProblem(problem, context.settings));
     for (const tool of reading.tools)
-      for (const finding of this.ofTool(tool, host)) findings.push(finding);
-    return findings.concat(reading.lists.flatMap((list) => lintList(list, host)));
+      for (const finding of this.ofTool(tool, context)) findings.push(finding);
+    return findings.concat(reading.lists.flatMap((list) => lintList(list, context)));
   }
 }
 

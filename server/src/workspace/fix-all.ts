@@ -49,10 +49,10 @@ function independentFixes(
 ): (readonly Edit[])[] {
   const claims = workspace.findingsIn(file).flatMap((finding) => {
     if (!finding.tool) return [];
-    const host = workspace.hostOf(finding.tool);
+    const context = workspace.contextOf(finding.tool);
     const isTrusted = trusted.has(finding.tool);
-    const fix = writtenFixes(finding, host, workspace, true).find(
-      (each) => isTrusted || vetted(each, finding, host, workspace)?.safe,
+    const fix = writtenFixes(finding, context, workspace, true).find(
+      (each) => isTrusted || vetted(each, finding, context, workspace)?.safe,
     );
     if (!fix?.edits.every((edit) => edit.file === file)) return [];
     const { edits, changes } = fix;

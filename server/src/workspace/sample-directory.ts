@@ -63,6 +63,6 @@ export function directoryFor(
     bound: only(find(boundName, undefined)),
     find,
     names: () => [...byName.keys()].filter((name) => name !== undefined),
-    hostOf: (tool) => workspace.hostOf(tool),
+    contextOf: (tool) => workspace.contextOf(tool),
   };
 }

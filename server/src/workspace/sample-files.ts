@@ -16,7 +16,7 @@ import { argumentsOf } from "../samples/calls";
 import { isSampleFile } from "../samples/items";
 import type { Sample } from "../samples/judge";
 import { printCall, starterCalls, type SampleCall } from "../samples/skeleton";
-import { outlineOf } from "../validators/outline";
+import { toolTreeOf } from "../validators/tool-tree";
 import { sourceOf } from "./sample-directory";
 import type { Workspace } from "./workspace";
 
@@ -73,7 +73,7 @@ export function planSamples(
   }
   if (loaded?.error !== undefined) return { file, exists: true, edits: undefined, line: 0 };
 
-  const outline = outlineOf(tool, workspace.hostOf(tool));
+  const tree = toolTreeOf(tool, workspace.contextOf(tool));
   const present = new Map(
     workspace.samplesIn(file).flatMap((sample) => {
       const [called] = sample.candidates;
@@ -89,8 +89,8 @@ export function planSamples(
   if (given.length > 0 && fresh.length === 0)
     return { file, exists: true, edits: [], line: lineAt(twins[0]?.start) };
   const source = sourceOf(tool, file, workspace);
-  const calls = (given.length > 0 ? fresh : starterCalls(outline)).map((call) =>
-    printCall(call, outline, source),
+  const calls = (given.length > 0 ? fresh : starterCalls(tree)).map((call) =>
+    printCall(call, tree, source),
   );
   const edits = appendCalls({ file, text }, calls);
   return { file, exists: loaded !== undefined, edits, line: lineAt(edits?.at(-1)?.start) };

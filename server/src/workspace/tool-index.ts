@@ -13,7 +13,7 @@ import { groupBy, remember } from "../model/collections";
 import type { SourceFile } from "../model/span";
 import { nameOf, type Tool } from "../model/tool";
 import { isSampleFile } from "../samples/items";
-import type { Host } from "../validators/outline";
+import type { CheckContext } from "../validators/tool-tree";
 import { isConfigFile, type Configs } from "./configs";
 import { Dependencies, type FileStore } from "./file-store";
 import { Namesakes } from "./namesakes";
@@ -59,7 +59,7 @@ export class ToolIndex {
     private readonly texts: Texts,
     private readonly configs: Configs,
     private readonly store: FileStore,
-    private readonly logFailure: Host["logFailure"],
+    private readonly logFailure: CheckContext["logFailure"],
   ) {}
 
   files(): string[] {

@@ -13,7 +13,7 @@ import type { Location } from "../model/span";
 import { fileOf, type Tool } from "../model/tool";
 import { isSampleFile } from "../samples/items";
 import { judgeSamples, type Sample } from "../samples/judge";
-import type { Host } from "../validators/outline";
+import type { CheckContext } from "../validators/tool-tree";
 import { Configs, isConfigFile } from "./configs";
 import type { Loaded } from "./disk";
 import { FileStore } from "./file-store";
@@ -39,7 +39,7 @@ export class Workspace implements Project {
   private readonly structures = new Map<string, Structure>();
 
   constructor(
-    private readonly logFailure: Host["logFailure"],
+    private readonly logFailure: CheckContext["logFailure"],
     overrides: Partial<Config> = {},
     configs?: Configs,
   ) {
@@ -164,8 +164,8 @@ export class Workspace implements Project {
     return `${pathToFileURL(file).href}#L${lineNumberAt(this.textOf(file), start)}`;
   }
 
-  hostOf(tool: Tool): Host {
-    return this.configs.of(fileOf(tool)).host;
+  contextOf(tool: Tool): CheckContext {
+    return this.configs.of(fileOf(tool)).context;
   }
 
   tools(): Tool[] {
@@ -188,7 +188,7 @@ export class Workspace implements Project {
   }
 
   findingsOf(tool: Tool): readonly Finding[] {
-    return this.findings.ofTool(tool, this.hostOf(tool));
+    return this.findings.ofTool(tool, this.contextOf(tool));
   }
 
   afterEdits(tool: Tool, edits: readonly Edit[]): Tool | undefined {
@@ -229,7 +229,7 @@ export class Workspace implements Project {
   samplesOf(tool: Tool): Sample[] {
     const files = new Set([...this.texts.openFiles(), ...ownSampleFiles(tool)]);
     return [...files].flatMap((file) =>
-      this.samplesIn(file).filter(({ judgement }) => judgement?.outline.tool === tool),
+      this.samplesIn(file).filter(({ judgement }) => judgement?.tree.tool === tool),
     );
   }
 

@@ -23,7 +23,7 @@ export function completionsAt(project: Project, cursor: Cursor): Completion[] {
   const suggestions = sample
     ? sampleSuggestions(sample, cursor)
     : firstOf(toolsAt(project, cursor), (tool) =>
-        schemaSuggestions(tool, project.hostOf(tool), cursor),
+        schemaSuggestions(tool, project.contextOf(tool), cursor),
       );
 
   const text = project.textOf(file);

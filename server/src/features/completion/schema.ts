@@ -8,14 +8,14 @@ import { STANDARD_KEYWORDS, TYPES } from "../../schema/keywords";
 import { typesOf } from "../../schema/types";
 import type { SchemaNode } from "../../schema/walk";
 import { fateIfWritten } from "../../validators/fate";
-import { outlineOf, type Host, type Outline } from "../../validators/outline";
+import { toolTreeOf, type CheckContext, type ToolTree } from "../../validators/tool-tree";
 import type { Fate } from "../../validators/validator";
 import { isAt, type Cursor } from "../project";
 import { namesTaken, placeIn, type Suggestion } from "./suggestion";
 
 export function schemaSuggestions(
   tool: Tool,
-  host: Host,
+  context: CheckContext,
   cursor: Cursor,
 ): Suggestion[] | undefined {
   const { chain } = tool;
@@ -27,19 +27,19 @@ export function schemaSuggestions(
     return aliasSuggestions();
 
   // A half-typed root leaves the notation open. With `type` in it, it is meant as a schema.
-  const outline = outlineOf(
+  const tree = toolTreeOf(
     tool,
-    host,
+    context,
     chain?.notation === "unknown" ? chain.written : tool.schema,
   );
-  const written = outline.nodes.filter(
+  const written = tree.nodes.filter(
     (node) => node.place !== "root" || chain?.notation !== "shorthand",
   );
   return firstOf(written.toReversed(), (node) => {
     const place = placeIn(node.value, cursor);
     if (!place) return undefined;
     return place === "key"
-      ? keywordSuggestions(node, outline, cursor)
+      ? keywordSuggestions(node, tree, cursor)
       : valueSuggestions(place.name, node, cursor);
   });
 }
@@ -65,13 +65,13 @@ const ORDER = [
   "annotation",
 ];
 
-function keywordSuggestions(node: SchemaNode, outline: Outline, cursor: Cursor): Suggestion[] {
-  const { tool } = outline;
+function keywordSuggestions(node: SchemaNode, tree: ToolTree, cursor: Cursor): Suggestion[] {
+  const { tool } = tree;
   const taken = namesTaken(node.value, cursor);
   const types =
     node.place === "root"
       ? ["object"]
-      : typesOf(node.value, outline)?.map((type) => type.replace("integer", "number"));
+      : typesOf(node.value, tree)?.map((type) => type.replace("integer", "number"));
   const isExtended = node.place === "parameter" && tool.chain?.notation === "shorthand";
   const typedFirst = STANDARD_KEYWORDS.toSorted(
     (a, b) => Number(!a.appliesTo) - Number(!b.appliesTo),
@@ -85,7 +85,7 @@ function keywordSuggestions(node: SchemaNode, outline: Outline, cursor: Cursor):
     )
     .map((keyword): Suggestion => {
       const { name, role, meaning } = keyword;
-      const fate = FATES[fateIfWritten(keyword, node, outline)] ?? "not enforced";
+      const fate = FATES[fateIfWritten(keyword, node, tree)] ?? "not enforced";
       const detail = role === "constraint" ? fate : "annotation";
       return { label: name, kind: "key", detail, documentation: meaning };
     });

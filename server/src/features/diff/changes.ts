@@ -6,8 +6,8 @@ import type { Span } from "../../model/span";
 import { labelOf, useSiteOf } from "../../model/tool";
 import { get, isSettled } from "../../model/value";
 import { isDecided } from "../../schema/known-part";
-import type { Use } from "../../schema/walk";
-import type { Outline } from "../../validators/outline";
+import type { KeywordUse } from "../../schema/walk";
+import type { ToolTree } from "../../validators/tool-tree";
 import { Comparison, type Narrowing } from "./compare";
 import { propertiesIn, usesNamed } from "./shape";
 import { witnessOf } from "./witness";
@@ -25,12 +25,12 @@ export interface ToolChange {
 }
 
 export function changeOfTool(
-  before: Outline | undefined,
-  after: Outline | undefined,
+  before: ToolTree | undefined,
+  after: ToolTree | undefined,
 ): ToolChange[] {
-  const outline = after ?? before;
-  if (!outline) return [];
-  const { tool } = outline;
+  const tree = after ?? before;
+  if (!tree) return [];
+  const { tool } = tree;
   const whole = { tool: labelOf(tool), parameter: "", at: useSiteOf(tool.name, tool) };
   if (!before) return [{ ...whole, effect: "compatible", message: "The tool is new." }];
   if (!after && tool.name.kind !== "string")
@@ -110,7 +110,8 @@ function describe(narrowing: Narrowing): string {
   if (kind === "required")
     return `${subject} is ${propertiesIn(old).has(name) ? "now" : "new and"} required.`;
   if (!use) return `No value is allowed for ${subject} any more.`;
-  const shown = ({ entry }: Use): string => code(shortened(printJson(entry.value), LONGEST_VALUE));
+  const shown = ({ entry }: KeywordUse): string =>
+    code(shortened(printJson(entry.value), LONGEST_VALUE));
   const [was] = usesNamed(old, use.entry.name);
   const keyword = `${code(use.entry.name)} of ${subject}`;
   if (use.children.some(({ value }) => value.kind === "object"))

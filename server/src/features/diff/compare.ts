@@ -14,7 +14,7 @@ import {
   walk,
   type SchemaNode,
   type SchemaTree,
-  type Use,
+  type KeywordUse,
 } from "../../schema/walk";
 import { isImpliedBy } from "./limits";
 import {
@@ -38,7 +38,7 @@ export interface Narrowing {
   /** What the old schema allows there. */
   readonly old: Shape;
   /** The new schema's keyword, unless that is just `false`. */
-  readonly use?: Use | undefined;
+  readonly use?: KeywordUse | undefined;
   /** The property that is now required, or gone. */
   readonly name?: string;
 }
@@ -49,7 +49,7 @@ const FOLLOWED = /^(allOf|anyOf|oneOf|properties|additionalProperties|required|i
 /** Gives nothing only where it has shown that the new schema takes every call of the old one. */
 export class Comparison {
   private readonly assumed = new Set<string>();
-  private readonly numbers = new Map<SchemaNode | Use, number>();
+  private readonly numbers = new Map<SchemaNode | KeywordUse, number>();
   private steps = 0;
 
   between(before: SchemaTree, after: SchemaTree): Narrowing[] {
@@ -117,12 +117,12 @@ export class Comparison {
 
   private byKeywords(old: Shape, now: Shape, route: Route): Narrowing[] {
     const types = typesIn(old);
-    const applies = ({ keyword }: Use): boolean =>
+    const applies = ({ keyword }: KeywordUse): boolean =>
       !keyword?.appliesTo ||
       types.some((type) => keyword.appliesTo === (type === "integer" ? "number" : type));
     if (now.nodes.some(({ value }) => booleanOf(value) === false))
       return [{ kind: "keyword", route, old }];
-    const isKept = (use: Use): boolean => {
+    const isKept = (use: KeywordUse): boolean => {
       if (use.entry.name === "$ref") return referentOf(use, now.tree) !== undefined;
       if (FOLLOWED.test(use.entry.name)) return true;
       return use.children.length > 0 ? isSameKeyword(old, use) : isImpliedBy(old, use, now.tree);
@@ -206,7 +206,7 @@ export class Comparison {
   }
 
   private ofArrays(old: Shape, now: Shape, route: Route): Narrowing[] {
-    const isTuple = ({ entry, node }: Use): boolean =>
+    const isTuple = ({ entry, node }: KeywordUse): boolean =>
       entry.value.kind === "array" || useOf(node, "prefixItems") !== undefined;
     const items = usesNamed(old, "items").flatMap((use) => (isTuple(use) ? [] : use.children));
     return usesNamed(now, "items").flatMap((use): Narrowing[] => {
@@ -217,7 +217,7 @@ export class Comparison {
 }
 
 /** What a schema demands, as text. Undefined where the same text might mean something else. */
-function demandsOf(uses: readonly Use[]): string | undefined {
+function demandsOf(uses: readonly KeywordUse[]): string | undefined {
   const parts = uses.map(({ entry: { name, value }, keyword, children }) => {
     if (keyword?.role !== "constraint" && name !== "nullable") return "";
     if (/^\$\w*[rR]ef$/.test(name)) return undefined;
@@ -255,7 +255,7 @@ const COMPANIONS = [
   /^(contains|m..Contains)$/,
 ];
 
-function isSameKeyword({ nodes }: Shape, { node, entry: { name } }: Use): boolean {
+function isSameKeyword({ nodes }: Shape, { node, entry: { name } }: KeywordUse): boolean {
   const group = COMPANIONS.find((names) => names.test(name));
   const textIn = ({ uses }: SchemaNode): string | undefined =>
     demandsOf(

@@ -2,7 +2,7 @@ import { printJson } from "../../model/json";
 import { booleanOf, isComplete, numberOf, stringOf } from "../../model/value";
 import { compile } from "../../schema/conformant";
 import { INTEGER_FORMATS } from "../../schema/formats";
-import type { SchemaTree, Use } from "../../schema/walk";
+import type { SchemaTree, KeywordUse } from "../../schema/walk";
 import { amountOf } from "../../schema/well-formed";
 import { allowedTypes, typesIn, usesNamed, valuesIn, type Shape } from "./shape";
 
@@ -10,7 +10,7 @@ const BOUNDS = /^(m(in|ax)imum|exclusiveM(in|ax)imum)$/;
 const COUNTS = /^(min|max)(Length|Items|Properties)$/;
 
 /** Whether every value of a shape meets a keyword that holds no schema. False where that cannot be shown. */
-export function isImpliedBy(shape: Shape, use: Use, tree: SchemaTree): boolean {
+export function isImpliedBy(shape: Shape, use: KeywordUse, tree: SchemaTree): boolean {
   const { name, value } = use.entry;
   const values = valuesIn(shape);
   if (!isComplete(value)) return false;

@@ -12,7 +12,7 @@ import {
   useOf,
   type SchemaNode,
   type SchemaTree,
-  type Use,
+  type KeywordUse,
 } from "../../schema/walk";
 
 /** All the schemas that one value has to match, through `$ref` and `allOf`. */
@@ -20,7 +20,7 @@ export interface Shape {
   readonly nodes: readonly SchemaNode[];
   readonly tree: SchemaTree;
   /** The unions of which a branch has been added. */
-  readonly chosen: ReadonlySet<Use>;
+  readonly chosen: ReadonlySet<KeywordUse>;
   /** Narrows it further, to one of its types or values. */
   readonly only?: { readonly type: JsonType } | { readonly value: Json } | undefined;
 }
@@ -28,7 +28,7 @@ export interface Shape {
 export function shapeFrom(
   start: readonly SchemaNode[],
   tree: SchemaTree,
-  chosen: ReadonlySet<Use> = new Set(),
+  chosen: ReadonlySet<KeywordUse> = new Set(),
 ): Shape {
   const nodes = new Set(start);
   for (const node of nodes)
@@ -40,17 +40,17 @@ export function shapeFrom(
   return { nodes: [...nodes], tree, chosen };
 }
 
-export function usesNamed({ nodes }: Shape, name: string): Use[] {
+export function usesNamed({ nodes }: Shape, name: string): KeywordUse[] {
   return nodes.flatMap((node) => useOf(node, name) ?? []);
 }
 
-export function nextUnion(shape: Shape): Use | undefined {
+export function nextUnion(shape: Shape): KeywordUse | undefined {
   return ["anyOf", "oneOf"]
     .flatMap((name) => usesNamed(shape, name))
     .find((use) => !shape.chosen.has(use));
 }
 
-export function withBranch(shape: Shape, union: Use, branch: SchemaNode): Shape {
+export function withBranch(shape: Shape, union: KeywordUse, branch: SchemaNode): Shape {
   return {
     ...shapeFrom([...shape.nodes, branch], shape.tree, new Set([...shape.chosen, union])),
     only: shape.only,

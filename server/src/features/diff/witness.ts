@@ -8,18 +8,22 @@ import { baseArguments, callAround } from "../../samples/counterexamples";
 import { OF_EVERY_TYPE } from "../../samples/scalar-breaches";
 import { merged, ValidValues, withEntry } from "../../samples/valid-values";
 import { compile, type Violation } from "../../schema/conformant";
-import type { Outline } from "../../validators/outline";
+import type { ToolTree } from "../../validators/tool-tree";
 import type { Narrowing } from "./compare";
 import { propertiesIn, usesNamed, valuesIn } from "./shape";
 
 /** A call that the old schema takes, and that the new one refuses because of this narrowing. */
-export function witnessOf(narrowing: Narrowing, before: Outline, after: Outline): Json | undefined {
+export function witnessOf(
+  narrowing: Narrowing,
+  before: ToolTree,
+  after: ToolTree,
+): Json | undefined {
   const { route, name } = narrowing;
   const base = baseArguments(before);
   const candidates = valuesFor(narrowing, before, after)
     .map((value) => callAround(value, route, before, base))
     .filter(isJsonObject);
-  const [old, now] = [before, after].map((outline) => compile(outline)(candidates));
+  const [old, now] = [before, after].map((tree) => compile(tree)(candidates));
   const place = appendToPointer("", ...route.path.map((step) => (step === ITEMS ? "0" : step)));
   const keyword = narrowing.use?.entry.name;
   const isHere = ({ pointer }: Violation): boolean =>
@@ -40,8 +44,8 @@ export function witnessOf(narrowing: Narrowing, before: Outline, after: Outline)
 
 function valuesFor(
   { kind, old, use, name = "" }: Narrowing,
-  before: Outline,
-  after: Outline,
+  before: ToolTree,
+  after: ToolTree,
 ): Json[] {
   const valid = new ValidValues(before);
   const usual = old.nodes.toReversed().flatMap((node) => valid.all(node));

@@ -14,7 +14,7 @@ import { FLAGS } from "../../runtime/builder";
 import { knownNotation } from "../../runtime/chain";
 import { isRequired } from "../../schema/declared";
 import { parametersOf } from "../../schema/walk";
-import type { Outline } from "../../validators/outline";
+import type { ToolTree } from "../../validators/tool-tree";
 import { codeSpan } from "../markdown";
 import { isAt, type Cursor } from "../project";
 
@@ -32,18 +32,18 @@ const NOTATIONS: Record<Notation, string> = {
 };
 
 /** What a builder call, an alias or a flag does to this tool. */
-export function builderNote(outline: Outline, cursor: Cursor): Note | undefined {
-  const { chain } = outline.tool;
+export function builderNote(tree: ToolTree, cursor: Cursor): Note | undefined {
+  const { chain } = tree.tool;
   if (!chain) return undefined;
   if (isAt(chain.start, cursor)) {
-    const name = codeSpan(labelOf(outline.tool));
+    const name = codeSpan(labelOf(tree.tool));
     const markdown =
       chain.steps[0]?.kind === "schema" && !chain.steps[0].call
-        ? `Makes the tool ${name}. ${built(chain, outline)}`
+        ? `Makes the tool ${name}. ${built(chain, tree)}`
         : `Starts the tool ${name} with no parameters. \`.param()\` adds one, and \`.schema()\` replaces them all.`;
     return { at: chain.start, markdown };
   }
-  if (isAt(chain.build, cursor)) return { at: chain.build, markdown: built(chain, outline) };
+  if (isAt(chain.build, cursor)) return { at: chain.build, markdown: built(chain, tree) };
 
   for (const step of chain.steps) {
     if (step.kind === "unknown") continue;
@@ -103,8 +103,8 @@ function describeStep(step: ParamStep | SchemaStep, chain: Chain): string {
   return `Adds the required parameter ${codeSpan(name)}, published as \`${publishedType(type)}\`.`;
 }
 
-function built({ notation }: Chain, outline: Outline): string {
-  const parameters = parametersOf(outline);
+function built({ notation }: Chain, tree: ToolTree): string {
+  const parameters = parametersOf(tree);
   const required = parameters.filter(isRequired).map(({ key = "" }) => codeSpan(key));
   const result = `It publishes ${countOf(parameters.length, "parameter")}${required.length > 0 ? `, and requires ${listOf(required)}` : ""}.`;
   return `Converts the builder's value, which is ${NOTATIONS[notation]}. ${notation === "unknown" ? "" : `${result} `}The builder validates nothing: the host does, before the handler.`;

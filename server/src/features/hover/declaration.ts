@@ -9,7 +9,7 @@ import { printArguments } from "../../samples/skeleton";
 import { isJsonType } from "../../schema/keywords";
 import { typeNamed, typesOf } from "../../schema/types";
 import { isProperty, type SchemaNode } from "../../schema/walk";
-import { outlineOf, type Outline } from "../../validators/outline";
+import { toolTreeOf, type ToolTree } from "../../validators/tool-tree";
 import { titleOf, withQuirk } from "../../validators/validator";
 import { codeSpan, paragraphs, sentence } from "../markdown";
 import { isAt, type Cursor, type Project } from "../project";
@@ -19,77 +19,76 @@ import { parameterHover, toolHover, unreadableNote } from "./parameter";
 import { zodNote } from "./zod";
 
 export function declarationNote(tool: Tool, project: Project, cursor: Cursor): Note | undefined {
-  const outline = outlineOf(tool, project.hostOf(tool));
+  const tree = toolTreeOf(tool, project.contextOf(tool));
   const note =
-    builderNote(outline, cursor) ??
-    zodNote(outline, project, cursor) ??
-    schemaNote(outline, project, cursor) ??
-    handlerNote(outline, cursor) ??
-    nameNote(outline, project, cursor);
+    builderNote(tree, cursor) ??
+    zodNote(tree, project, cursor) ??
+    schemaNote(tree, project, cursor) ??
+    handlerNote(tree, cursor) ??
+    nameNote(tree, project, cursor);
   const finding =
     note && project.findingsOf(tool).find((each) => each.example && isAt(each.at, cursor));
-  const proof = finding && counterexample(finding, outline);
+  const proof = finding && counterexample(finding, tree);
   return note && { at: note.at, markdown: paragraphs(note.markdown, proof) };
 }
 
 const LONGEST_PROOF = 1000;
 
-function counterexample(finding: Finding, outline: Outline): string | undefined {
-  const args = counterexampleOf(finding, outline.host);
+function counterexample(finding: Finding, tree: ToolTree): string | undefined {
+  const args = counterexampleOf(finding, tree.context);
   if (args === undefined) return undefined;
   const usual =
     finding.category === "fail-open"
       ? "This breaks the schema and reaches the handler:"
-      : `The schema allows this, and ${titleOf(outline)} rejects it:`;
+      : `The schema allows this, and ${titleOf(tree)} rejects it:`;
   const lead = finding.proves === undefined ? usual : `This call ${finding.proves}:`;
-  const text = printArguments(args, outline);
+  const text = printArguments(args, tree);
   return `${lead} ${codeSpan(shortened(text, LONGEST_PROOF))}`;
 }
 
-function nameNote(outline: Outline, project: Project, cursor: Cursor): Note | undefined {
-  const { name, schema } = outline.tool;
-  if (isAt(name, cursor)) return { at: name, markdown: toolHover(outline, project) };
+function nameNote(tree: ToolTree, project: Project, cursor: Cursor): Note | undefined {
+  const { name, schema } = tree.tool;
+  if (isAt(name, cursor)) return { at: name, markdown: toolHover(tree, project) };
   const markdown =
     schema.kind === "unknown" && isAt(schema, cursor) ? unreadableNote(schema) : undefined;
   return markdown === undefined ? undefined : { at: schema, markdown };
 }
 
-function schemaNote(outline: Outline, project: Project, cursor: Cursor): Note | undefined {
-  const property = outline.nodes.find((node) => isProperty(node) && isAt(node.at, cursor));
+function schemaNote(tree: ToolTree, project: Project, cursor: Cursor): Note | undefined {
+  const property = tree.nodes.find((node) => isProperty(node) && isAt(node.at, cursor));
   if (property) {
     return {
       at: property.at,
       markdown: paragraphs(
-        parameterHover(property, outline),
-        ...sampleErrors(property, outline, project),
+        parameterHover(property, tree),
+        ...sampleErrors(property, tree, project),
       ),
     };
   }
   // What the builder made has a place but no text of its own.
-  const isConverted =
-    outline.tool.chain !== undefined && outline.tool.chain.written !== outline.tool.schema;
-  for (const use of outline.uses.filter(({ owner }) => !isConverted || owner.syntax)) {
+  const isConverted = tree.tool.chain !== undefined && tree.tool.chain.written !== tree.tool.schema;
+  for (const use of tree.uses.filter(({ owner }) => !isConverted || owner.syntax)) {
     const { name, key, value } = use.entry;
-    if (isAt(key, cursor)) return { at: key, markdown: keywordHover(use, outline, project) };
+    if (isAt(key, cursor)) return { at: key, markdown: keywordHover(use, tree, project) };
     const word = [value, ...itemsOf(value)].find(
       (each) => each.kind === "string" && isAt(each, cursor),
     );
     if (word?.kind !== "string") continue;
-    if (name === "type") return { at: word, markdown: describeType(word.value, outline) };
+    if (name === "type") return { at: word, markdown: describeType(word.value, tree) };
     const named =
       name === "required"
-        ? outline.nodes.find((node) => node.holder?.node === use.node && node.key === word.value)
+        ? tree.nodes.find((node) => node.holder?.node === use.node && node.key === word.value)
         : undefined;
-    if (named) return { at: word, markdown: parameterHover(named, outline) };
+    if (named) return { at: word, markdown: parameterHover(named, tree) };
   }
   return undefined;
 }
 
-function describeType(name: string, outline: Outline): string {
+function describeType(name: string, tree: ToolTree): string {
   const head = `${codeSpan(name)} is published as written`;
-  const lenient = withQuirk(outline, "skips-invalid-keywords");
+  const lenient = withQuirk(tree, "skips-invalid-keywords");
   if (!isJsonType(name)) {
-    const what = typeNamed(name, outline)
+    const what = typeNamed(name, tree)
       ? "Only Gemini knows this spelling"
       : "It is not a JSON Schema type";
     return `${head}. ${what}${lenient ? `, and ${lenient.title} lets any value pass it` : ""}.`;
@@ -101,7 +100,7 @@ function describeType(name: string, outline: Outline): string {
 
 const MOST_ERRORS = 5;
 
-function sampleErrors(node: SchemaNode, { tool }: Outline, project: Project): string[] {
+function sampleErrors(node: SchemaNode, { tool }: ToolTree, project: Project): string[] {
   if (node.place !== "parameter") return [];
   const errors = project.samplesOf(tool).flatMap(({ item, judgement }) => {
     const file = locate(item).file.replace(/^.*[\\/]/, "");
@@ -111,15 +110,15 @@ function sampleErrors(node: SchemaNode, { tool }: Outline, project: Project): st
   return [...new Set(errors)].slice(0, MOST_ERRORS);
 }
 
-function handlerNote(outline: Outline, cursor: Cursor): Note | undefined {
-  const reads = declaredReads(outline);
+function handlerNote(tree: ToolTree, cursor: Cursor): Note | undefined {
+  const reads = declaredReads(tree);
   const named = reads.find(({ read }) => isAt(read.name, cursor));
-  if (named) return { at: named.read.name, markdown: parameterHover(named.node, outline) };
+  if (named) return { at: named.read.name, markdown: parameterHover(named.node, tree) };
 
   const { read, node } = reads.find(({ read }) => isAt(read.accessor, cursor)) ?? {};
   if (!node || !read?.accessor || !/^as_[iu]64$/.test(read.accessor.value)) return undefined;
-  if (!typesOf(node.value, outline)?.includes("integer")) return undefined;
+  if (!typesOf(node.value, tree)?.includes("integer")) return undefined;
   const negatives = read.accessor.value === "as_u64" ? " So does a negative number." : "";
-  const markdown = `\`3.0\` ${withQuirk(outline, "keeps-floats") ? "passes the validator as" : "is valid as"} an integer for ${codeSpan(read.name.value)}, and gives \`None\` here.${negatives}`;
+  const markdown = `\`3.0\` ${withQuirk(tree, "keeps-floats") ? "passes the validator as" : "is valid as"} an integer for ${codeSpan(read.name.value)}, and gives \`None\` here.${negatives}`;
   return { at: read.accessor, markdown };
 }

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { lineNumberAt } from "../../model/lines";
 import { locate, type Span } from "../../model/span";
-import type { Outline } from "../../validators/outline";
+import type { ToolTree } from "../../validators/tool-tree";
 import { plain, sentence } from "../markdown";
 import type { Project } from "../project";
 
@@ -13,7 +13,7 @@ export function linkTo(at: Span, project: Project): string {
 }
 
 /** Each of a tool's validators, and why it is taken to run. */
-export function validatorNotes({ validators }: Outline, project: Project): string[] {
+export function validatorNotes({ validators }: ToolTree, project: Project): string[] {
   return validators.map(({ name, title, evidence: { words, at } }) => {
     const label = name === "none" || name === "unknown" ? name : title;
     return `Validator: **${label}**, because ${sentence(words)}${at ? ` (${linkTo(at, project)})` : ""}.`;

@@ -1,12 +1,12 @@
 import { firstOf } from "../../model/collections";
 import { capitalise } from "../../model/phrasing";
 import { hedgeOf, verdictOf } from "../../rules/target/reports";
-import { holdersOf, type Use } from "../../schema/walk";
+import { holdersOf, type KeywordUse } from "../../schema/walk";
 import { keywordObjection } from "../../targets/objections";
 import { targetsOf } from "../../targets/registry";
 import type { Target } from "../../targets/target";
 import { fateOf } from "../../validators/fate";
-import type { Outline } from "../../validators/outline";
+import type { ToolTree } from "../../validators/tool-tree";
 import { isUnknown, runsNothing, titleOf, type Fate } from "../../validators/validator";
 import { codeSpan, paragraphs, sentence, table } from "../markdown";
 import type { Project } from "../project";
@@ -22,21 +22,21 @@ const VERDICTS: Record<Fate["kind"], string> = {
   unknown: "Not known",
 };
 
-export function keywordHover(use: Use, outline: Outline, project: Project): string {
-  const { kind, why, by = titleOf(outline), at } = fateOf(use, outline);
+export function keywordHover(use: KeywordUse, tree: ToolTree, project: Project): string {
+  const { kind, why, by = titleOf(tree), at } = fateOf(use, tree);
   const evidence =
     at ??
-    (kind === "annotation" || outline.tool.chain
+    (kind === "annotation" || tree.tool.chain
       ? undefined
-      : firstOf(outline.validators.toReversed(), (each) => each.evidence.at));
+      : firstOf(tree.validators.toReversed(), (each) => each.evidence.at));
   const reason = sentence(why) + (evidence ? ` See ${linkTo(evidence, project)}.` : "");
-  const isNobody = kind !== "enforced" && (runsNothing(outline) || isUnknown(outline));
+  const isNobody = kind !== "enforced" && (runsNothing(tree) || isUnknown(tree));
   const layer = isNobody
     ? "The host"
     : by.replace(/^the (.)/, (_, first: string) => first.toUpperCase());
-  const rows = targetsOf(outline.tool, outline.host.settings).map((target) => [
+  const rows = targetsOf(tree.tool, tree.context.settings).map((target) => [
     target.title,
-    targetVerdict(use, outline, target),
+    targetVerdict(use, tree, target),
   ]);
   return paragraphs(
     `**${codeSpan(use.entry.name)}**: ${use.keyword?.meaning ?? "Not a keyword of JSON Schema."}`,
@@ -46,11 +46,11 @@ export function keywordHover(use: Use, outline: Outline, project: Project): stri
   );
 }
 
-function targetVerdict(use: Use, outline: Outline, target: Target): string {
+function targetVerdict(use: KeywordUse, tree: ToolTree, target: Target): string {
   const outward = holdersOf(use.node).reverse();
   const passed = outward.findIndex(({ entry }) => target.passesThrough?.includes(entry.name));
   const judged = passed < 0 ? [...outward, use] : outward.slice(0, passed + 1);
-  const objection = judged.map((each) => keywordObjection(each, outline, target)).find(Boolean);
+  const objection = judged.map((each) => keywordObjection(each, tree, target)).find(Boolean);
   if (objection)
     return sentence(
       `${capitalise(objection.subject)} ${verdictOf(objection.claim)}${hedgeOf(objection.claim)}.`,

@@ -9,7 +9,7 @@ import { isRequired } from "../../schema/declared";
 import { parametersOf, type SchemaNode } from "../../schema/walk";
 import { describeCoverage, parameterCoverage, toolCoverage } from "../../validators/coverage";
 import { fateOf } from "../../validators/fate";
-import type { Outline } from "../../validators/outline";
+import type { ToolTree } from "../../validators/tool-tree";
 import { isUnknown, runsNothing, titleOf, withQuirk } from "../../validators/validator";
 import { codeSpan, paragraphs, plain, table } from "../markdown";
 import type { Project } from "../project";
@@ -32,7 +32,7 @@ const DECIDERS: Record<string, string> = {
   default: "it has a `default`",
 };
 
-function whyRequired(node: SchemaNode, { tool: { chain } }: Outline): string {
+function whyRequired(node: SchemaNode, { tool: { chain } }: ToolTree): string {
   const required = isRequired(node);
   if (required === undefined) return "that depends on a part that cannot be read";
   const written =
@@ -58,26 +58,24 @@ function prose(description: Value | undefined): string | undefined {
   return text === undefined ? undefined : plain(shortened(text, LONGEST_PROSE));
 }
 
-export function parameterHover(node: SchemaNode, outline: Outline): string {
-  const head = `**${codeSpan(node.key ?? "")}**: ${plain(typeLabel(node))}, ${requirementLabel(node)} (${whyRequired(node, outline)}).`;
+export function parameterHover(node: SchemaNode, tree: ToolTree): string {
+  const head = `**${codeSpan(node.key ?? "")}**: ${plain(typeLabel(node))}, ${requirementLabel(node)} (${whyRequired(node, tree)}).`;
   const description = prose(get(node.value, "description"));
-  const { enforced, ignored, unknown } = parameterCoverage(node, outline);
+  const { enforced, ignored, unknown } = parameterCoverage(node, tree);
   if (node.place !== "parameter" && enforced.length + unknown.length === 0)
     return paragraphs(head, description, "Nothing about this nested property is enforced.");
-  const fates = node.uses.map((use) => fateOf(use, outline));
+  const fates = node.uses.map((use) => fateOf(use, tree));
   const keepers = new Set(fates.flatMap(({ kind, by }) => (kind === "enforced" ? (by ?? []) : [])));
   const keeper =
-    keepers.size > 0
-      ? listOf([...keepers])
-      : (runsNothing(outline) && "the handler") || titleOf(outline);
+    keepers.size > 0 ? listOf([...keepers]) : (runsNothing(tree) && "the handler") || titleOf(tree);
   return paragraphs(
     head,
     description,
     enforced.length > 0 && `Enforced by ${keeper}: ${names(enforced)}.`,
     ignored.length > 0 && `**Not enforced:** ${names(ignored)}.`,
     unknown.length > 0 && `Enforcement not known: ${names(unknown)}.`,
-    withQuirk(outline, "top-level-checks") &&
-      only(outline.validators) &&
+    withQuirk(tree, "top-level-checks") &&
+      only(tree.validators) &&
       isRequired(node) === false &&
       "It can reach the handler absent or as `null`, which skips `type` and `enum`.",
     !isComplete(node.value) && "Part of it is only known at run time.",
@@ -98,11 +96,11 @@ export function unreadableNote(schema: Value): string | undefined {
 
 const MOST_ROWS = 40;
 
-export function toolHover(outline: Outline, project: Project): string {
-  const { tool } = outline;
-  const parameters = parametersOf(outline);
+export function toolHover(tree: ToolTree, project: Project): string {
+  const { tool } = tree;
+  const parameters = parametersOf(tree);
   const rows = parameters.slice(0, MOST_ROWS).map((node) => {
-    const { enforced, ignored } = parameterCoverage(node, outline);
+    const { enforced, ignored } = parameterCoverage(node, tree);
     return [
       codeSpan(node.key ?? ""),
       plain(typeLabel(node)),
@@ -113,13 +111,13 @@ export function toolHover(outline: Outline, project: Project): string {
   });
   const isReadable = tool.schema.kind !== "unknown";
   return paragraphs(
-    `**${codeSpan(labelOf(tool))}**${isReadable ? `: ${describeCoverage(toolCoverage(outline))} ${isUnknown(outline) ? "" : ` (${titleOf(outline)})`}` : ""}`,
+    `**${codeSpan(labelOf(tool))}**${isReadable ? `: ${describeCoverage(toolCoverage(tree))} ${isUnknown(tree) ? "" : ` (${titleOf(tree)})`}` : ""}`,
     prose(tool.description),
     rows.length > 0
       ? table(["Parameter", "Type", "Presence", "Enforced", "Not enforced"], rows)
       : isReadable && "It has no parameters.",
     parameters.length > MOST_ROWS && `And ${parameters.length - MOST_ROWS} more.`,
     unreadableNote(tool.schema),
-    ...validatorNotes(outline, project),
+    ...validatorNotes(tree, project),
   );
 }

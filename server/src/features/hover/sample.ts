@@ -11,12 +11,12 @@ import { parameterHover, toolHover } from "./parameter";
 export function sampleNote(sample: Sample, project: Project, cursor: Cursor): Note | undefined {
   const { call, judgement } = sample;
   if (!judgement) return undefined;
-  const { args, errors, repair, outline } = judgement;
+  const { args, errors, repair, tree } = judgement;
   const changes = sentence(changesOf(judgement) ?? "");
   if (isAt(call?.name, cursor)) {
     return {
       at: call.name,
-      markdown: paragraphs(sentence(verdictOf(sample) ?? ""), changes, toolHover(outline, project)),
+      markdown: paragraphs(sentence(verdictOf(sample) ?? ""), changes, toolHover(tree, project)),
     };
   }
   if (!isAt(args, cursor)) return undefined;
@@ -30,7 +30,7 @@ export function sampleNote(sample: Sample, project: Project, cursor: Cursor): No
   const slipped = slippedValue
     .check(sample)
     .filter(({ at }) => isAt(at, cursor) || at === entry?.value);
-  const parameter = entry && parameterNamed(outline, entry.name);
+  const parameter = entry && parameterNamed(tree, entry.name);
   const markdown = paragraphs(
     ...here.map(({ message }) => `**Slot error:** ${sentence(message)}`),
     here.length > 0 &&
@@ -39,7 +39,7 @@ export function sampleNote(sample: Sample, project: Project, cursor: Cursor): No
     changes,
     ...slipped.map(({ message }) => `**Slips through.** ${sentence(message)}`),
     parameter
-      ? parameterHover(parameter, outline)
+      ? parameterHover(parameter, tree)
       : here.length === 0 && sentence(verdictOf(sample) ?? ""),
   );
   return { at: [entry?.key, entry?.value].find((part) => isAt(part, cursor)) ?? args, markdown };

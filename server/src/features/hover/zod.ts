@@ -3,7 +3,7 @@ import { printJson } from "../../model/json";
 import { shortened, words } from "../../model/phrasing";
 import { sameSpan } from "../../model/span";
 import { objectValue, stepsOf } from "../../model/value";
-import type { Outline } from "../../validators/outline";
+import type { ToolTree } from "../../validators/tool-tree";
 import { codeSpan, paragraphs } from "../markdown";
 import { isAt, type Cursor, type Project } from "../project";
 import type { Note } from "./builder";
@@ -44,13 +44,13 @@ const REMARKS = new Map(
 const NESTS = /^(properties|required|items|prefixItems|\$schema|\$defs|definitions)$/;
 
 /** What the Zod call at the cursor publishes, and what is enforced. */
-export function zodNote(outline: Outline, project: Project, cursor: Cursor): Note | undefined {
+export function zodNote(tree: ToolTree, project: Project, cursor: Cursor): Note | undefined {
   // Neighbours in a chain touch, and the cursor is on the later one.
-  const step = firstOf(outline.nodes, ({ value }) =>
+  const step = firstOf(tree.nodes, ({ value }) =>
     stepsOf(value).find(({ at }) => isAt(at, cursor)),
   );
   if (!step) return undefined;
-  const uses = outline.uses.filter(
+  const uses = tree.uses.filter(
     ({ entry }) => sameSpan(entry.key, step.at) && !NESTS.test(entry.name),
   );
   const distinct = [...new Map(uses.map((use) => [use.entry.name, use])).values()];
@@ -61,13 +61,13 @@ export function zodNote(outline: Outline, project: Project, cursor: Cursor): Not
     ),
   );
   const constraints = distinct.filter(({ keyword }) => keyword?.role === "constraint");
-  const isParsed = outline.validators.some(({ name }) => name === "zod");
+  const isParsed = tree.validators.some(({ name }) => name === "zod");
   return {
     at: step.at,
     markdown: paragraphs(
       `**${codeSpan(step.method)}** publishes ${distinct.length > 0 ? codeSpan(shortened(published, LONGEST_SCHEMA)) : "no keyword"}.`,
       isParsed && REMARKS.get(step.method),
-      ...constraints.slice(0, MOST_KEYWORDS).map((use) => keywordHover(use, outline, project)),
+      ...constraints.slice(0, MOST_KEYWORDS).map((use) => keywordHover(use, tree, project)),
     ),
   };
 }

@@ -42,7 +42,7 @@ export function readBareSchema(
     description: isSchema ? get(value, "description") : undefined,
     bare: true,
     surroundings,
-    damaged: parsed.problem !== undefined,
+    hasProblem: parsed.problem !== undefined,
     ...(isSchema ? { schema: value } : runChain({ steps: [{ kind: "schema", value }] }, name)),
   };
   return { tools: [tool], lists: [[tool]], problems };

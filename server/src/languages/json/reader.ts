@@ -84,15 +84,22 @@ function readEnvelope(
 ): Outcome {
   const parsed = parseSpan(spanOf(unit));
   const read = toolInEnvelope(parsed.value, holder);
-  const damaged = parsed.problem !== undefined || unclosed;
+  const hasProblem = parsed.problem !== undefined || unclosed;
   const flavour =
     read?.envelope &&
     (isCatalogueEntry(read.envelope, surroundings) ? "plain" : read.envelope.flavour);
   const tools =
     read?.envelope && flavour
-      ? [{ ...read, envelope: { ...read.envelope, flavour, isPrivileged }, surroundings, damaged }]
+      ? [
+          {
+            ...read,
+            envelope: { ...read.envelope, flavour, isPrivileged },
+            surroundings,
+            hasProblem,
+          },
+        ]
       : [];
-  if (!damaged) return { tools, problem: problemIn(parsed, unit.file) };
+  if (!hasProblem) return { tools, problem: problemIn(parsed, unit.file) };
   const message = "This is not valid JSON: the brackets in this tool do not match.";
   return { tools, problem: parsed.problem ?? { kind: "syntax", at: spanOf(unit, 0, 1), message } };
 }

@@ -50,10 +50,10 @@ export function readAttribute(site: RustSite, attribute: number, fn: number, sco
     textOf(at) === "tool"
       ? site.usesRig && !site.usesRmcp
       : /^(rig_tool|tool_macro)$/.test(textOf(at));
-  const read = (): Parts | undefined =>
+  const read = (): FromSignature | undefined =>
     isRig
-      ? rigParts(fn, option, at, scope)
-      : rmcpParts(site, fn, option("input_schema")?.value, at, scope);
+      ? fromRigSignature(fn, option, at, scope)
+      : fromRmcpSignature(site, fn, option("input_schema")?.value, at, scope);
   const typed = tokens.is(fn, "fn") ? read() : undefined;
   return {
     declaration: runAt(scope, site),
@@ -64,19 +64,19 @@ export function readAttribute(site: RustSite, attribute: number, fn: number, sco
   };
 }
 
-type Parts = Pick<Tool, "schema" | "framework" | "handler" | "envelope">;
+type FromSignature = Pick<Tool, "schema" | "framework" | "handler" | "envelope">;
 
 export function mcpEnvelope(at: Span): Envelope {
   return { object: objectValue(computedAt(at), []), flavour: "mcp" };
 }
 
-function rmcpParts(
+function fromRmcpSignature(
   site: RustSite,
   fn: number,
   given: Value | undefined,
   at: Span,
   scope: Scope,
-): Parts | undefined {
+): FromSignature | undefined {
   const { tokens, versions } = scope;
   const { params } = scope.file.items.signature(fn);
   const position = params.findIndex((run) => /:(\w+::)*Parameters</.test(compactText(run, scope)));
@@ -101,12 +101,12 @@ function rmcpParts(
 }
 
 /** rig makes a struct of the function's parameters. */
-function rigParts(
+function fromRigSignature(
   fn: number,
   option: (name: string) => Attribute | undefined,
   at: Span,
   scope: Scope,
-): Parts | undefined {
+): FromSignature | undefined {
   const { tokens } = scope;
   const code = lowerFunction(fn, apart(scope));
   if (!code || subset(scope.versions.rig, "<0.38.0")) return undefined;

@@ -23,11 +23,11 @@ export function followChain(first: number, opener: number, file: RustFile): Chai
   for (;;) {
     for (; tokens.isMethod(next + 1); to = next = tokens.after(next + 2)) {
       const arity = ARITY.get(tokens.text(next + 1));
-      const isDamaged = tokens.damageBetween(
+      const hasProblem = tokens.problemBetween(
         tokens.start(next),
         tokens.end(tokens.partner(next + 2)),
       );
-      if (arity === undefined || (tokens.args(next + 2).length > arity && !isDamaged))
+      if (arity === undefined || (tokens.args(next + 2).length > arity && !hasProblem))
         return undefined;
       calls.push(next + 1);
       if (tokens.is(next + 1, "build")) return { calls, to: tokens.after(next + 2) };

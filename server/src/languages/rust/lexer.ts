@@ -1,6 +1,6 @@
 import { isMisaligned, lineEnd } from "../../model/lines";
 import type { Extent } from "../../model/span";
-import type { Damage } from "../damage";
+import type { SyntaxProblem } from "../syntax-problem";
 import { Kind } from "./kind";
 
 /**
@@ -12,7 +12,7 @@ export const [KIND, START, END, PARTNER, PARENT, WIDTH] = [0, 1, 2, 3, 4, 5] as 
 export interface Lexed {
   readonly fields: Int32Array;
   readonly count: number;
-  readonly damage: Damage[];
+  readonly problems: SyntaxProblem[];
   readonly comments: Extent[];
 }
 
@@ -55,7 +55,7 @@ export function lex(text: string): Lexed {
   let fields = new Int32Array(((text.length >> 3) + 16) * WIDTH);
   let count = 0;
   let parent = -1;
-  const damage: Damage[] = [];
+  const problems: SyntaxProblem[] = [];
   const openCounts = new Int32Array(128);
   const field = (token: number, name: number): number => fields[token * WIDTH + name] ?? 0;
 
@@ -76,7 +76,7 @@ export function lex(text: string): Lexed {
     const opener = parent;
     const kind = closerOf(field(opener, KIND));
     if (start === end)
-      damage.push({ offset: field(opener, START), message: "This bracket is not closed." });
+      problems.push({ offset: field(opener, START), message: "This bracket is not closed." });
     openCounts[kind] = (openCounts[kind] ?? 0) - 1;
     parent = field(opener, PARENT);
     fields[opener * WIDTH + PARTNER] = count;
@@ -86,7 +86,7 @@ export function lex(text: string): Lexed {
 
   /** Notes the damage, and gives the offset to go on from: the end of the line. */
   function broken(offset: number, message: string): number {
-    damage.push({ offset, message });
+    problems.push({ offset, message });
     return lineEnd(text, offset);
   }
 
@@ -128,7 +128,7 @@ export function lex(text: string): Lexed {
       openCounts[closerOf(char)] = (openCounts[closerOf(char)] ?? 0) + 1;
     } else if (char === Kind.CloseParen || char === Kind.CloseBracket || char === Kind.CloseBrace) {
       if (openCounts[char] === 0)
-        damage.push({ offset: start, message: "This bracket closes nothing." });
+        problems.push({ offset: start, message: "This bracket closes nothing." });
       else {
         while (closerOf(field(parent, KIND)) !== char) close(start, start);
         close(start, at);
@@ -140,12 +140,12 @@ export function lex(text: string): Lexed {
   }
   while (parent >= 0) close(at, at);
 
-  for (let token = 0; damage.length > 0 && token < count; token++) {
+  for (let token = 0; problems.length > 0 && token < count; token++) {
     if (field(token, KIND) !== Kind.CloseBrace) continue;
     const [opener, closer] = [field(field(token, PARTNER), START), field(token, START)];
     if (isMisaligned(text, opener, closer)) broken(closer, "This brace closes the wrong block.");
   }
-  return { fields, count, damage, comments };
+  return { fields, count, problems, comments };
 }
 
 function matchEnd(pattern: RegExp, text: string, start: number): number {

@@ -125,7 +125,7 @@ function definition(
 ): Definition {
   const { tokens, source } = file;
   const [start, end] = [tokens.start(run.from), tokens.end(run.to - 1)];
-  const known = tokens.damageBetween(start, end) ? "opaque" : kind;
+  const known = tokens.problemBetween(start, end) ? "opaque" : kind;
   return { source, start, end, key: known, kind: known, file, keyword, isFunction: kind === "fn" };
 }
 

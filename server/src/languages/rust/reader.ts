@@ -1,6 +1,6 @@
 import { surroundingsAmong } from "../../frameworks/dependencies";
 import { Budget } from "../budget";
-import { problemOf } from "../damage";
+import { problemOf } from "../syntax-problem";
 import { hasMarker, RUST_MARKER } from "../markers";
 import { NOTHING, type Reader } from "../reading";
 import { readSites } from "../units";
@@ -55,12 +55,12 @@ export const readRust: Reader = (whole, options) => {
         derived: [],
       });
       // The file's own finding covers unbalanced text, and whatever follows from it.
-      if (tokens.damageBetween(site.start, site.end))
-        return { tools: tools.map((each) => ({ ...each, damaged: true })) };
+      if (tokens.problemBetween(site.start, site.end))
+        return { tools: tools.map((each) => ({ ...each, hasProblem: true })) };
       return budget.outcome(tools, tools[0]?.name.kind === "string" ? undefined : site.factory);
     },
   });
-  const [damage] = tokens.damage;
-  if (!damage || sites.length === 0) return reading;
-  return { ...reading, problems: [problemOf(damage, source), ...reading.problems] };
+  const [problem] = tokens.problems;
+  if (!problem || sites.length === 0) return reading;
+  return { ...reading, problems: [problemOf(problem, source), ...reading.problems] };
 };

@@ -92,8 +92,8 @@ function toSite(candidate: Candidate, file: RustFile, facts: CrateFacts): RustSi
   const [start, end] = [comment?.start ?? tokens.start(from), tokens.end(to - 1)];
   const fn = factoryAround(candidate, file);
   const factory = fn === undefined ? undefined : tokens.text(fn + 1);
-  const damage = tokens.damageBetween(start, end) ? "damaged" : "";
-  const key = `${keyOf(form, from)} ${damage} ${factory ?? ""} ${JSON.stringify(facts)}`;
+  const problem = tokens.problemBetween(start, end) ? "problem" : "";
+  const key = `${keyOf(form, from)} ${problem} ${factory ?? ""} ${JSON.stringify(facts)}`;
   return { from, to, form, start, end, key, list: listOf(from, file), factory, ...facts };
 }
 
@@ -137,11 +137,14 @@ function candidateAt(token: number, file: RustFile): Candidate | undefined {
   const from = tokens.pathStart(token);
   const arity = tokens.args(opener).length;
   if (tokens.is(token, isNew ? "ToolBuilder" : "tool")) {
-    const isDamaged = tokens.damageBetween(tokens.start(from), tokens.end(tokens.partner(opener)));
+    const hasProblem = tokens.problemBetween(
+      tokens.start(from),
+      tokens.end(tokens.partner(opener)),
+    );
     const chain =
       arity === 2
         ? followChain(from, opener, file)
-        : isDamaged && { calls: [], to: tokens.after(opener) };
+        : hasProblem && { calls: [], to: tokens.after(opener) };
     if (!chain || (from === token && !isNew && definesOtherTool(file))) return undefined;
     return { from, to: chain.to, form: { kind: "chain", opener, calls: chain.calls } };
   }

@@ -1,5 +1,5 @@
 import type { Extent, SourceFile } from "../../model/span";
-import type { Damage } from "../damage";
+import type { SyntaxProblem } from "../syntax-problem";
 import { Kind } from "./kind";
 import { END, KIND, lex, PARENT, PARTNER, START, WIDTH } from "./lexer";
 
@@ -15,7 +15,7 @@ const BLOCK_STATEMENTS = /^(if|for|while|loop|match|unsafe|fn|struct|enum|impl|m
 export class Tokens {
   readonly count: number;
   /** In the order of discovery, so the first is the likeliest cause of the rest. */
-  readonly damage: readonly Damage[];
+  readonly problems: readonly SyntaxProblem[];
   readonly comments: readonly Extent[];
   private readonly fields: Int32Array;
 
@@ -24,7 +24,7 @@ export class Tokens {
     ({
       fields: this.fields,
       count: this.count,
-      damage: this.damage,
+      problems: this.problems,
       comments: this.comments,
     } = lexed);
   }
@@ -194,8 +194,8 @@ export class Tokens {
     return false;
   }
 
-  damageBetween(start: number, end: number): Damage | undefined {
-    return this.damage.find(({ offset }) => start <= offset && offset < end);
+  problemBetween(start: number, end: number): SyntaxProblem | undefined {
+    return this.problems.find(({ offset }) => start <= offset && offset < end);
   }
 
   /** The tokens that a pattern's matches start, which leaves out comments and the inside of strings. */

@@ -13,14 +13,14 @@ import { argumentsAt } from "./calls";
 import { readChain } from "./chains";
 import { ts } from "./compiler";
 import { dispatchedHandler, ownHandler } from "./handlers";
-import { isDerived, isShape, type Parts, type ProjectFacts } from "./parts";
+import { isDerived, isShape, type DeclaredTool, type ProjectFacts } from "./forms";
 import { lookUp, spanAt, type Scope } from "./scope";
 import type { TypeScriptSite } from "./sites";
 import { functionNameOf, isCall, plainNameOf } from "./syntax";
-import { partsAt, wrapperOf } from "./wrappers";
+import { declaredAt, wrapperOf } from "./wrappers";
 import {
   frameworkUse,
-  mishapOf,
+  faultOf,
   readZodSchema,
   withoutDerived,
   type Published,
@@ -32,30 +32,30 @@ export function readSite(site: TypeScriptSite, facts: ProjectFacts, scope: Scope
   const declaration = spanOf(scope.unit);
   if (chain.length > 0 && isCall(node))
     return scope.budget.outcome([readChain(node, chain, declaration, scope) ?? []].flat());
-  const all = partsAt(node, facts, scope);
-  const fn = firstOf(all, (parts) => wrapperOf(parts, scope));
+  const all = declaredAt(node, facts, scope);
+  const fn = firstOf(all, (declared) => wrapperOf(declared, scope));
   const wrapper =
     fn && (ts.isConstructorDeclaration(fn) ? plainNameOf(fn.parent) : functionNameOf(fn));
   return scope.budget.outcome(
-    all.flatMap((parts) => toolOf(parts, declaration, facts, scope) ?? []),
+    all.flatMap((declared) => toolOf(declared, declaration, facts, scope) ?? []),
     wrapper,
   );
 }
 
 function toolOf(
-  parts: Parts,
+  declared: DeclaredTool,
   declaration: Span,
   facts: ProjectFacts,
   scope: Scope,
 ): Tool | undefined {
-  const { name, description, use } = parts;
+  const { name, description, use } = declared;
   if ((name.kind !== "string" && name.kind !== "unknown") || isDerived(name)) return undefined;
-  const published = readSchema(parts, facts, scope);
+  const published = readSchema(declared, facts, scope);
   if (!published || (name.kind !== "string" && !isOwnSchema(published.schema))) return undefined;
   const { schema } = published;
   const trace = (): Handler | undefined =>
-    parts.handler
-      ? ownHandler(parts.handler, schema, use && 0, scope)
+    declared.handler
+      ? ownHandler(declared.handler, schema, use && 0, scope)
       : dispatchedHandler(name, schema, declaration, scope);
   // A host of the project's own may take arguments for itself, and add others.
   const handler = published.derivedFrom && !published.envelope ? undefined : trace();
@@ -76,8 +76,12 @@ function isOwnSchema(schema: Value): boolean {
     : isDeclaration(unknownValue(schema), schema, false);
 }
 
-function readSchema(parts: Parts, facts: ProjectFacts, scope: Scope): Published | undefined {
-  const { schema, object, use, name, schemaKey = "", callee } = parts;
+function readSchema(
+  declared: DeclaredTool,
+  facts: ProjectFacts,
+  scope: Scope,
+): Published | undefined {
+  const { schema, object, use, name, schemaKey = "", callee } = declared;
   const hasOwnKey = SCHEMA_KEYS.includes(schemaKey);
   const fields = entriesOf(schema);
   // `{}`, and an object of things that cannot be read, may be a Zod shape as well as a schema.
@@ -91,23 +95,23 @@ function readSchema(parts: Parts, facts: ProjectFacts, scope: Scope): Published 
       use ??
       (hasOwnKey ||
         (callee === "tool" && isShape(schema, scope)) ||
-        (parts.description !== undefined &&
-          (!mayBeShape || isShape(schema, scope) || parts.handler !== undefined)));
+        (declared.description !== undefined &&
+          (!mayBeShape || isShape(schema, scope) || declared.handler !== undefined)));
     if (!isToolLike) return undefined;
     return (
-      readZodSchema(parts, scope) ?? {
+      readZodSchema(declared, scope) ?? {
         schema: unknownValue(schema ?? name, "derived"),
         framework: use && frameworkUse(use, "unknown"),
       }
     );
   }
-  const enveloped = object && toolInEnvelope(object, parts.holder, name);
+  const enveloped = object && toolInEnvelope(object, declared.holder, name);
   const isTool =
     enveloped ??
     use ??
     (looksLikeSchema(schema) &&
-      parts.description &&
-      (parts.handler ?? /tool|^class$/i.test(callee ?? "")));
+      declared.description &&
+      (declared.handler ?? /tool|^class$/i.test(callee ?? "")));
   if (!isTool) return undefined;
   const own = enveloped?.schema ?? schema;
   const adapted = scope.adapted.find((each) => sameSpan(each.schema, own));
@@ -116,7 +120,7 @@ function readSchema(parts: Parts, facts: ProjectFacts, scope: Scope): Published 
   // The AI SDK shares MCP's key, but sends the tool to whichever provider is chosen.
   const isGuess =
     enveloped?.envelope?.flavour === "mcp" &&
-    (facts.imports.includes("ai") || (!get(object, "name") && !parts.handler));
+    (facts.imports.includes("ai") || (!get(object, "name") && !declared.handler));
   const flavour =
     framework?.flavour ?? (isGuess ? "plain" : enveloped?.envelope?.flavour) ?? "plain";
   const envelope = {
@@ -152,7 +156,7 @@ function readSchema(parts: Parts, facts: ProjectFacts, scope: Scope): Published 
   return {
     schema: own,
     derivedFrom: conversion?.derivedFrom,
-    mishap: misuse ? mishapOf(misuse, parts) : conversion?.mishap,
+    fault: misuse ? faultOf(misuse, declared) : conversion?.fault,
     envelope,
     framework: known ?? inBulk ?? lowLevel ?? enveloped?.framework,
     validatedAt: validationOf(own, facts, scope),

@@ -4,20 +4,20 @@ import { firstOf, groupBy, lowest } from "../../model/collections";
 import { locate, type SourceFile } from "../../model/span";
 import { nameOf, type Tool } from "../../model/tool";
 import { Budget } from "../budget";
-import { problemOf, type Damage } from "../damage";
+import { problemOf, type SyntaxProblem } from "../syntax-problem";
 import type { Files } from "../files";
 import { hasMarker, TYPESCRIPT_MARKER } from "../markers";
 import { NOTHING, type Reader, type Reading } from "../reading";
 import { readSites, type Outcome } from "../units";
 import { ts } from "./compiler";
-import { findBrokenText, without } from "./damage";
+import { findBrokenText, without } from "./broken-text";
 import { readSite } from "./declarations";
 import { BY_NAME, LOW_LEVEL, SERVERS } from "./dispatch";
 import { Imports } from "./modules";
 import { nameFinder } from "./names";
 import { packageOf, versionsOf } from "./packages";
 import { parseFile, syntaxErrorsOf } from "./parse";
-import type { ProjectFacts } from "./parts";
+import type { ProjectFacts } from "./forms";
 import { findCallSites, findSites, type TypeScriptSite } from "./sites";
 import { nodeAt } from "./syntax";
 import type { Major } from "./zod/library";
@@ -51,7 +51,7 @@ export const readTypeScript: Reader = (source, options) => {
   const broken = findBrokenText(whole);
   // The other tools are read from a text without the broken one, and that one from a text with nothing after it.
   const file = broken ? parseFile(source, undefined, without(source.text, broken)) : whole;
-  const damaged = broken
+  const hasProblem = broken
     ? findSites(parseFile(source, undefined, source.text.slice(0, broken.end)), broken)
     : [];
   const errors = syntaxErrorsOf(file.tree);
@@ -60,7 +60,7 @@ export const readTypeScript: Reader = (source, options) => {
     ...facts,
     frameworks: facts.frameworks.map(([{ name }, versions]) => name + versions),
   });
-  const errorIn = ({ start, end, file: tree }: TypeScriptSite): Damage | undefined => {
+  const errorIn = ({ start, end, file: tree }: TypeScriptSite): SyntaxProblem | undefined => {
     if (
       broken &&
       start < broken.end &&
@@ -85,7 +85,7 @@ export const readTypeScript: Reader = (source, options) => {
     findCallSites(names, file).map(keyed);
   const renamed = /\btool as /.test(source.text) ? ["tool"] : [];
   const called = [...wrappers, ...renamed].length > 0 ? callsOf([...wrappers, ...renamed]) : [];
-  const sites = [...[...findSites(file), ...damaged].map(keyed), ...called].sort(
+  const sites = [...[...findSites(file), ...hasProblem].map(keyed), ...called].sort(
     (a, b) => a.start - b.start,
   );
 
@@ -115,7 +115,7 @@ export const readTypeScript: Reader = (source, options) => {
           }
         : newest;
       return errorIn(site)
-        ? { tools: outcome.tools.map((tool) => ({ ...tool, damaged: true })) }
+        ? { tools: outcome.tools.map((tool) => ({ ...tool, hasProblem: true })) }
         : outcome;
     },
   });
@@ -127,14 +127,14 @@ export const readTypeScript: Reader = (source, options) => {
     broken &&
     (isAmongTools ||
       hasMarker(source.text.slice(broken.start, broken.end), TYPESCRIPT_MARKER) ||
-      reading.tools.some((tool) => tool.damaged));
+      reading.tools.some((tool) => tool.hasProblem));
   const inTool = ({ start }: TypeScriptSite): boolean =>
-    reading.tools.some((tool) => tool.damaged && locate(tool.declaration).start === start);
-  const damage = isToolText
+    reading.tools.some((tool) => tool.hasProblem && locate(tool.declaration).start === start);
+  const problem = isToolText
     ? broken.error
     : firstOf(errors.length > 0 ? sites.filter(inTool) : [], errorIn);
   return withoutRepeats(
-    damage ? { ...reading, problems: [problemOf(damage, source), ...reading.problems] } : reading,
+    problem ? { ...reading, problems: [problemOf(problem, source), ...reading.problems] } : reading,
   );
 };
 

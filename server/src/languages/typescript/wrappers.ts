@@ -6,13 +6,13 @@ import { argumentsAt, enter, type Arguments } from "./calls";
 import { ts } from "./compiler";
 import { evaluate } from "./evaluate";
 import {
-  callParts,
-  classParts,
+  declaredInCall,
+  declaredInClass,
   formUseOf,
-  objectParts,
-  type Parts,
+  declaredInObject,
+  type DeclaredTool,
   type ProjectFacts,
-} from "./parts";
+} from "./forms";
 import {
   meaningOf,
   typedMeaningOf,
@@ -25,22 +25,27 @@ import { argumentsOfCall, calleeOf, extentOf, isCall, ownDescendants, type Call 
 import { zodNodeOf } from "./zod/arguments";
 
 /** The tools that a site declares: by itself, or through the project's own function that it calls. */
-export function partsAt(node: TS.Node, facts: ProjectFacts, scope: Scope, depth = 0): Parts[] {
+export function declaredAt(
+  node: TS.Node,
+  facts: ProjectFacts,
+  scope: Scope,
+  depth = 0,
+): DeclaredTool[] {
   if (!isCall(node))
     return [
-      (ts.isClassLike(node) ? classParts(node, scope) : objectParts(node, scope)) ?? [],
+      (ts.isClassLike(node) ? declaredInClass(node, scope) : declaredInObject(node, scope)) ?? [],
     ].flat();
   const known = typedMeaningOf(evaluate(node.expression, scope), scope);
   const wrapper = known?.kind === "class" ? constructorOf(known) : known;
   const inner =
     wrapper?.kind === "function" && depth < LIMITS.wrappers
-      ? partsThrough(wrapper, argumentsAt(node, scope), facts, depth)
+      ? declaredThrough(wrapper, argumentsAt(node, scope), facts, depth)
       : [];
   // A wrapper that does something unreadable to the schema says less than its argument does.
-  const isReadable = ({ schema }: Parts): boolean =>
+  const isReadable = ({ schema }: DeclaredTool): boolean =>
     schema?.kind !== "unknown" || zodNodeOf(schema, scope) !== undefined;
   if (inner.length > 0 && inner.every(isReadable)) return inner;
-  const own = callParts(node, formUseOf(node, known, facts, scope), scope);
+  const own = declaredInCall(node, formUseOf(node, known, facts, scope), scope);
   return own ? [own] : inner;
 }
 
@@ -50,17 +55,17 @@ function constructorOf({ node, scope }: ClassMeaning): FunctionMeaning | undefin
 }
 
 /** The function whose parameters name a tool, if some function's do. */
-export function wrapperOf({ name }: Parts, scope: Scope): TS.Node | undefined {
+export function wrapperOf({ name }: DeclaredTool, scope: Scope): TS.Node | undefined {
   const known = meaningOf(name, scope);
   return known?.kind === "parameter" ? known.fn : undefined;
 }
 
-function partsThrough(
+function declaredThrough(
   fn: FunctionMeaning,
   args: Arguments,
   facts: ProjectFacts,
   depth: number,
-): Parts[] {
+): DeclaredTool[] {
   const { node, scope } = fn;
   const names = new Set(
     node.parameters.flatMap(({ name }) => name.getText(scope.file.tree).match(/[\w$]+/g) ?? []),
@@ -75,14 +80,16 @@ function partsThrough(
     );
   const marked = findSites(scope.file, extentOf(node, scope.file)).map((site) => site.node);
   const candidates = new Set([...marked, ...ownDescendants(node, isCall).filter(passesOn)]);
-  const declared = [...candidates]
+  const all = [...candidates]
     .filter((inner) => inner.pos >= node.pos)
     // A tool that its own text names is listed where it stands.
     .filter((inner) =>
-      partsAt(inner, facts, scope, depth + 1).some((parts) => wrapperOf(parts, scope) === node),
+      declaredAt(inner, facts, scope, depth + 1).some(
+        (declared) => wrapperOf(declared, scope) === node,
+      ),
     )
-    .flatMap((inner) => partsAt(inner, facts, enter(fn, args), depth + 1));
-  return [...groupBy(declared, ({ name }) => stringOf(name) ?? name).values()].flatMap(
+    .flatMap((inner) => declaredAt(inner, facts, enter(fn, args), depth + 1));
+  return [...groupBy(all, ({ name }) => stringOf(name) ?? name).values()].flatMap(
     (same) => same.find(({ use }) => use) ?? same.slice(0, 1),
   );
 }

@@ -5,7 +5,7 @@ import { sameSpan } from "../../model/span";
 import { booleanOf, entriesOf, stringOf, type Entry } from "../../model/value";
 import { FLAGS } from "../../runtime/builder";
 import { isRequired } from "../../schema/declared";
-import { isProperty, usePointer, type Use } from "../../schema/walk";
+import { isProperty, usePointer, type KeywordUse } from "../../schema/walk";
 import { removeKeyword, requireNames, unrequire } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
 import { propertyPointer, shorthandEntries } from "./shorthand";
@@ -56,14 +56,14 @@ function notBoolean({ name, value }: Entry): Report[] {
   });
 }
 
-function isFlag({ node, entry }: Use): boolean {
+function isFlag({ node, entry }: KeywordUse): boolean {
   return (
     isProperty(node) &&
     (entry.name === "optional" || (entry.name === "required" && entry.value.kind === "boolean"))
   );
 }
 
-function misplaced(use: Use): Report {
+function misplaced(use: KeywordUse): Report {
   const { node, entry } = use;
   const required = isRequired(node);
   const outcome =
@@ -80,7 +80,7 @@ function misplaced(use: Use): Report {
   };
 }
 
-function honourFlag({ node, owner, entry }: Use, required: boolean | undefined): Fix[] {
+function honourFlag({ node, owner, entry }: KeywordUse, required: boolean | undefined): Fix[] {
   const flag = booleanOf(entry.value);
   const parent = node.holder?.owner;
   const removal = removeKeyword({ owner, entry });

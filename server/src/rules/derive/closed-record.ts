@@ -26,8 +26,8 @@ to a model or a client that follows the schema. A list of pairs survives.`,
       good: withLabels("z.array(z.object({ key: z.string(), value: z.string() }))"),
     },
   ],
-  check: (outline) =>
-    stepsIn(outline, /^(record|looseObject|loose|passthrough|catchall)$/)
+  check: (tree) =>
+    stepsIn(tree, /^(record|looseObject|loose|passthrough|catchall)$/)
       .filter(
         ({ node: { value, place } }) =>
           place !== "root" &&
@@ -37,7 +37,7 @@ to a model or a client that follows the schema. A list of pairs survives.`,
       )
       .map(({ step, node }) => ({
         at: step.at,
-        message: `${subjectOf(node)} is published by ${outline.tool.framework?.title ?? "the framework"} as a closed object with no properties, so the schema admits only \`{}\`.`,
+        message: `${subjectOf(node)} is published by ${tree.tool.framework?.title ?? "the framework"} as a closed object with no properties, so the schema admits only \`{}\`.`,
         pointer: nodePointer(node),
       })),
 };

@@ -1,6 +1,6 @@
 import { zodWith } from "../example-text";
 import type { ToolRule } from "../rule";
-import { mishapReports, remedyFixes } from "./steps";
+import { faultReports, remedyFixes } from "./steps";
 
 const SHAPE = "z.object({ isbn: z.string().optional(), title: z.string().optional() })";
 
@@ -14,10 +14,10 @@ plain object: a union, a \`transform\`, and in Zod 3 a \`refine\`. Check across 
   examples: [
     { form: "typescript", bad: zodWith(`${SHAPE}.refine(hasOne)`, 3), good: zodWith(SHAPE, 3) },
   ],
-  check: (outline) =>
-    mishapReports(outline, "hidden", (mishap) => ({
+  check: (tree) =>
+    faultReports(tree, "hidden", (fault) => ({
       pointer: "",
       explains: ({ category }) => category === "handler" || category === "target",
-      fixes: () => remedyFixes(mishap, outline),
+      fixes: () => remedyFixes(fault, tree),
     })),
 };

@@ -17,14 +17,14 @@ export const invalidDefault: ToolRule = {
   explanation: `Zod 4 hands a default over unchecked, so the handler gets a value that it was promised never to get. Zod 3 checks it,
 so the parameter is published as required and a call without it is rejected.`,
   examples: [{ form: "typescript", bad: withDefault(1), good: withDefault(5) }],
-  check: (outline) =>
-    stepsIn(outline, /^default$/).flatMap(({ step: { at, objection }, steps, node }) => {
+  check: (tree) =>
+    stepsIn(tree, /^default$/).flatMap(({ step: { at, objection }, steps, node }) => {
       const isNeverUsed =
-        zodMajorOf(outline) === 3 &&
+        zodMajorOf(tree) === 3 &&
         stepNamed(steps, /^(optional|nullish|default)$/)?.method !== "default";
-      if (objection === undefined || isNeverUsed || !isParsedWithSource(outline)) return [];
+      if (objection === undefined || isNeverUsed || !isParsedWithSource(tree)) return [];
       const outcome =
-        zodMajorOf(outline) === 3
+        zodMajorOf(tree) === 3
           ? "a call without it is rejected"
           : "the handler gets it all the same";
       return {

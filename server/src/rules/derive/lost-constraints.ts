@@ -2,7 +2,7 @@ import { rewrite } from "../../model/change";
 import { stepNamed } from "../../model/zod-schema";
 import { frameworkWith } from "../example-text";
 import type { ToolRule } from "../rule";
-import { mishapReports, stepsIn, zodMajorOf } from "./steps";
+import { faultReports, stepsIn, zodMajorOf } from "./steps";
 
 const withAgents = (note: string): string =>
   frameworkWith(
@@ -19,14 +19,14 @@ export const lostConstraints: ToolRule = {
   explanation: `OpenAI Agents falls back to a converter that keeps only types when a schema has an optional field that is not
 nullable, a record or a loose object, and for any schema of Zod 3. The model is then rejected for limits that it never saw, with a text that names no field.`,
   examples: [{ form: "typescript", bad: withAgents("optional"), good: withAgents("nullish") }],
-  check: (outline) =>
-    mishapReports(outline, "lossy", () => ({
+  check: (tree) =>
+    faultReports(tree, "lossy", () => ({
       fixes() {
-        const optionals = stepsIn(outline, /^optional$/).filter(
+        const optionals = stepsIn(tree, /^optional$/).filter(
           ({ step, steps }) => !step.isConstructor && !stepNamed(steps, /^(nullable|default)$/),
         );
         const changes = optionals.map(({ step }) => rewrite(step.whole, ".nullish()"));
-        return changes.length > 0 && zodMajorOf(outline) === 4
+        return changes.length > 0 && zodMajorOf(tree) === 4
           ? [{ title: "Change `.optional()` to `.nullish()`", changes }]
           : [];
       },

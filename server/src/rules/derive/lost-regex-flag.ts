@@ -19,8 +19,8 @@ that follows it cannot send them. A flag that changes nothing is not reported.`,
   examples: [
     { form: "typescript", bad: withCode("/^[0-9a-f]{6}$/i"), good: withCode("/^[0-9a-fA-F]{6}$/") },
   ],
-  check: (outline) =>
-    stepsIn(outline, /^regex$/).flatMap(({ step: { at, regexp }, node }) => {
+  check: (tree) =>
+    stepsIn(tree, /^regex$/).flatMap(({ step: { at, regexp }, node }) => {
       const flag = regexp && flagThatMatters(regexp);
       if (flag === undefined || stringOf(get(node.value, "pattern")) !== regexp?.source) return [];
       const message = `The ${code(flag)} flag is not published, so the \`pattern\` of ${subjectOf(node)} forbids values that Zod takes.`;

@@ -7,7 +7,7 @@ import { zodWith } from "../example-text";
 import { asJsonType } from "../fixes/zod";
 import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";
-import { isParsedWithSource, mishapReports, stepsIn, zodMajorOf } from "./steps";
+import { isParsedWithSource, faultReports, stepsIn, zodMajorOf } from "./steps";
 import { untypedParameter } from "./untyped-parameter";
 
 export const nonJsonType: ToolRule = {
@@ -29,14 +29,14 @@ list. Zod 3 publishes a string, an integer or an array for it, and then rejects 
       good: zodWith("{ since: z.string().datetime() }", 3),
     },
   ],
-  check(outline) {
-    const major = zodMajorOf(outline);
+  check(tree) {
+    const major = zodMajorOf(tree);
     if (!major) return [];
-    const found = stepsIn(outline, /^(coerce\.)?(date|bigint|set|map)$/).filter(
+    const found = stepsIn(tree, /^(coerce\.)?(date|bigint|set|map)$/).filter(
       ({ step }) => step.isConstructor,
     );
     if (major === 4)
-      return mishapReports(outline, "unpublishable", ({ at }) => ({
+      return faultReports(tree, "unpublishable", ({ at }) => ({
         explains: (other) => sameSpan(other.at, at) || other.rule === untypedParameter.name,
         fixes: () =>
           found.flatMap(({ step }) => (sameSpan(step.at, at) ? asJsonType(step, major) : [])),
@@ -44,7 +44,7 @@ list. Zod 3 publishes a string, an integer or an array for it, and then rejects 
     return found
       .filter(
         ({ step, node }) =>
-          !step.method.startsWith("coerce") && isParsedWithSource(outline) && isOnlyWay(node),
+          !step.method.startsWith("coerce") && isParsedWithSource(tree) && isOnlyWay(node),
       )
       .map(({ step, node }) => ({
         at: step.at,

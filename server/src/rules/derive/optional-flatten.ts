@@ -18,9 +18,9 @@ export const optionalFlatten: ToolRule = {
   explanation: `serde tries the inner type, and on any error goes on without it. The model is never told that its value was wrong.
 Flatten the type itself, and make its fields optional.`,
   examples: [{ form: "rust", bad: withPlace("Option<Place>"), good: withPlace("Place") }],
-  check(outline) {
-    const { derivedFrom } = outline.tool;
-    if (!derivedFrom || !("kind" in derivedFrom) || !isParsedWithSource(outline)) return [];
+  check(tree) {
+    const { derivedFrom } = tree.tool;
+    if (!derivedFrom || !("kind" in derivedFrom) || !isParsedWithSource(tree)) return [];
     return definitionsUnder(derivedFrom)
       .flatMap(groupsOf)
       .flatMap(({ fields }) => fields)

@@ -2,11 +2,11 @@ import { insertAfter, insertBefore, rewrite } from "../../model/change";
 import type { Fix, Report } from "../../model/finding";
 import { code } from "../../model/phrasing";
 import { textOf } from "../../model/span";
-import { isSourceOfSchema, type Mishap } from "../../model/tool";
+import { isSourceOfSchema, type PublishingFault } from "../../model/tool";
 import { stepsOf } from "../../model/value";
 import type { ZodStep } from "../../model/zod-schema";
 import type { SchemaNode } from "../../schema/walk";
-import type { Outline } from "../../validators/outline";
+import type { ToolTree } from "../../validators/tool-tree";
 import { prefixOf } from "../fixes/zod";
 
 export interface PlacedStep {
@@ -17,7 +17,7 @@ export interface PlacedStep {
 }
 
 /** The Zod calls of a tool with one of these names, each once. */
-export function stepsIn({ nodes, tool }: Outline, methods: RegExp): PlacedStep[] {
+export function stepsIn({ nodes, tool }: ToolTree, methods: RegExp): PlacedStep[] {
   if (!tool.derivedFrom) return [];
   const found = new Map<ZodStep, PlacedStep>();
   for (const node of nodes) {
@@ -28,26 +28,24 @@ export function stepsIn({ nodes, tool }: Outline, methods: RegExp): PlacedStep[]
   return [...found.values()];
 }
 
-export function zodMajorOf({ tool: { derivedFrom } }: Outline): 3 | 4 | undefined {
+export function zodMajorOf({ tool: { derivedFrom } }: ToolTree): 3 | 4 | undefined {
   return derivedFrom && "major" in derivedFrom ? derivedFrom.major : undefined;
 }
 
 /** Whether the schema that was published is also what parses the arguments. */
-export function isParsedWithSource({ tool, validators }: Outline): boolean {
+export function isParsedWithSource({ tool, validators }: ToolTree): boolean {
   return validators.some(({ parse }) => parse && isSourceOfSchema(parse, tool));
 }
 
-export function mishapReports(
-  { tool: { mishap } }: Outline,
-  effect: Mishap["effect"],
-  rest: (mishap: Mishap) => Partial<Report>,
+export function faultReports(
+  { tool: { fault } }: ToolTree,
+  effect: PublishingFault["effect"],
+  rest: (fault: PublishingFault) => Partial<Report>,
 ): Report[] {
-  return mishap?.effect === effect
-    ? [{ at: mishap.at, message: mishap.says, ...rest(mishap) }]
-    : [];
+  return fault?.effect === effect ? [{ at: fault.at, message: fault.says, ...rest(fault) }] : [];
 }
 
-export function remedyFixes({ remedy }: Mishap, outline: Outline): Fix[] {
+export function remedyFixes({ remedy }: PublishingFault, tree: ToolTree): Fix[] {
   if (!remedy) return [];
   const { at, needs } = remedy;
   if (needs === "inputSchema")
@@ -56,7 +54,7 @@ export function remedyFixes({ remedy }: Mishap, outline: Outline): Fix[] {
       : [];
   if (needs === "shape")
     return [{ title: "Pass its `.shape`", changes: [insertAfter(at, ".shape")] }];
-  const constructor = outline.nodes
+  const constructor = tree.nodes
     .flatMap(({ value }) => stepsOf(value))
     .find(
       (step) => step.isConstructor && step.method !== "shape" && step.at.unit.file === at.unit.file,

@@ -48,9 +48,9 @@ is given to schemars alone describes calls that serde reads in another way.`,
       good: rmcpWith('#[serde(default, deserialize_with = "lenient")]\n    days: Option<u8>,'),
     },
   ],
-  check(outline) {
-    const { derivedFrom } = outline.tool;
-    if (!derivedFrom || !("kind" in derivedFrom) || !isParsedWithSource(outline)) return [];
+  check(tree) {
+    const { derivedFrom } = tree.tool;
+    if (!derivedFrom || !("kind" in derivedFrom) || !isParsedWithSource(tree)) return [];
     return definitionsUnder(derivedFrom)
       .filter(({ derives }) => derives.includes("Deserialize") && derives.includes("JsonSchema"))
       .flatMap((owner) => [

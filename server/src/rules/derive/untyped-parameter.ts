@@ -17,8 +17,8 @@ export const untypedParameter: ToolRule = {
       good: zodWith("{ filter: z.record(z.string(), z.unknown()) }"),
     },
   ],
-  check: (outline) =>
-    stepsIn(outline, /^(any|unknown)$/)
+  check: (tree) =>
+    stepsIn(tree, /^(any|unknown)$/)
       .filter(
         ({ node }) =>
           node.place === "parameter" &&

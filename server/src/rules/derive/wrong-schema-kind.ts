@@ -1,6 +1,6 @@
 import { frameworkWith } from "../example-text";
 import type { ToolRule } from "../rule";
-import { mishapReports, remedyFixes } from "./steps";
+import { faultReports, remedyFixes } from "./steps";
 
 const withFastMcp = (schema: string): string =>
   frameworkWith('{ FastMCP } from "fastmcp"', "new FastMCP(about).addTool", schema);
@@ -19,9 +19,9 @@ can depend on the installed version.`,
       good: withFastMcp("z.object({ query: z.string() })"),
     },
   ],
-  check: (outline) =>
-    mishapReports(outline, "broken", (mishap) => ({
+  check: (tree) =>
+    faultReports(tree, "broken", (fault) => ({
       pointer: "",
-      fixes: () => remedyFixes(mishap, outline),
+      fixes: () => remedyFixes(fault, tree),
     })),
 };

@@ -22,10 +22,10 @@ export const floatEnum: ToolRule = {
   explanation: `To the slot validator \`1\` and \`1.0\` are different values, and a model writes \`1\`. This cannot
 happen in TypeScript, which has one number type.`,
   examples: [{ form: "json", bad: tool("0.5, 1.0"), good: tool("0.5, 1") }],
-  check: (outline) =>
-    parametersOf(outline).flatMap((node) => {
+  check: (tree) =>
+    parametersOf(tree).flatMap((node) => {
       const members = get(node.value, "enum");
-      if (members?.kind !== "array" || members.open || !withQuirk(outline, "top-level-checks"))
+      if (members?.kind !== "array" || members.open || !withQuirk(tree, "top-level-checks"))
         return [];
       return members.items.flatMap((member, index) => {
         if (
@@ -43,9 +43,9 @@ happen in TypeScript, which has one number type.`,
           return [];
         return {
           at: member,
-          message: `${capitalise(checkerOf(outline))} rejects ${code(whole)} for ${subjectOf(node)}, because it is not the float ${code(member.printed)}.`,
+          message: `${capitalise(checkerOf(tree))} rejects ${code(whole)} for ${subjectOf(node)}, because it is not the float ${code(member.printed)}.`,
           pointer: appendToPointer(nodePointer(node), "enum", index),
-          example: () => wronglyRejected(node.key ?? "", member.value, outline),
+          example: () => wronglyRejected(node.key ?? "", member.value, tree),
           fixes: () => [changeTo(member, member.value)],
         };
       });

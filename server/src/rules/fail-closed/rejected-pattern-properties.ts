@@ -27,29 +27,29 @@ every name that \`properties\` does not list.`,
       good: schemaWith(CITY, PATTERNS),
     },
   ],
-  check(outline) {
-    const use = useOf(outline.root, "patternProperties");
+  check(tree) {
+    const use = useOf(tree.root, "patternProperties");
     const allowed = use?.children.find(({ value }) => value.kind !== "boolean" || value.value);
     const closing = entryOf(use?.owner, "additionalProperties");
     if (
       !use ||
       !allowed ||
       !closing ||
-      !isClosed(outline.root) ||
-      !withQuirk(outline, "top-level-checks")
+      !isClosed(tree.root) ||
+      !withQuirk(tree, "top-level-checks")
     )
       return [];
     return [
       {
         at: use.entry.key,
-        message: `${capitalise(checkerOf(outline))} does not read \`patternProperties\`, so it rejects matching names as unexpected.`,
+        message: `${capitalise(checkerOf(tree))} does not read \`patternProperties\`, so it rejects matching names as unexpected.`,
         pointer: "/patternProperties",
         related: [{ at: closing.key, message: "The object is closed here." }],
         example: () =>
           wronglyRejected(
             stringMatching(allowed.key ?? "") ?? "",
-            new ValidValues(outline).first(allowed),
-            outline,
+            new ValidValues(tree).first(allowed),
+            tree,
           ),
         fixes: () => [removeKeyword({ owner: use.owner, entry: closing }), removeKeyword(use)],
       },

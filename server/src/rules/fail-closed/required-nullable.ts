@@ -22,19 +22,18 @@ conformant validator, and \`"validator": "full"\` tells Slotlint that it does.`,
   examples: [
     { form: "schema", bad: schemaWith(NOTE, '"required": ["note"]'), good: schemaWith(NOTE) },
   ],
-  check: (outline) =>
-    parametersOf(outline).flatMap((node) => {
-      const permit = nullPermit(node, outline);
+  check: (tree) =>
+    parametersOf(tree).flatMap((node) => {
+      const permit = nullPermit(node, tree);
       const owner = node.holder?.owner;
-      if (!permit || !owner || !isRequired(node) || !withQuirk(outline, "top-level-checks"))
-        return [];
+      if (!permit || !owner || !isRequired(node) || !withQuirk(tree, "top-level-checks")) return [];
       const name = node.key ?? "";
       return {
         at: node.at,
-        message: `${code(name)} is required and allows \`null\`, which is how OpenAI strict spells optional, but ${checkerOf(outline)} rejects \`null\` as missing.`,
+        message: `${code(name)} is required and allows \`null\`, which is how OpenAI strict spells optional, but ${checkerOf(tree)} rejects \`null\` as missing.`,
         pointer: nodePointer(node),
         related: [{ at: permit, message: "`null` is allowed here." }],
-        example: () => wronglyRejected(name, null, outline),
+        example: () => wronglyRejected(name, null, tree),
         fixes: () => [{ title: `Make ${code(name)} optional`, changes: [unrequire(owner, name)] }],
       };
     }),

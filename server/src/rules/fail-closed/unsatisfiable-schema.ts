@@ -6,7 +6,7 @@ import { valueJson } from "../../runtime/value-json";
 import { isRequired, requiredNames } from "../../schema/declared";
 import { isClosed, typesOf } from "../../schema/types";
 import { parametersOf, useOf, usePointer, type SchemaNode } from "../../schema/walk";
-import type { Outline } from "../../validators/outline";
+import type { ToolTree } from "../../validators/tool-tree";
 import { withQuirk } from "../../validators/validator";
 import { CITY, CLOSED, schemaWith } from "../example-text";
 import { removeKeyword } from "../fixes/keywords";
@@ -33,35 +33,32 @@ if it is sent. The same goes for a required property whose \`enum\` has no value
       good: schemaWith('"level": { "type": "integer", "enum": [1, 2] }', '"required": ["level"]'),
     },
   ],
-  check: (outline) =>
-    withQuirk(outline, "top-level-checks")
-      ? [
-          ...forbiddenNames(outline),
-          ...parametersOf(outline).flatMap((node) => emptyChoice(node, outline)),
-        ]
+  check: (tree) =>
+    withQuirk(tree, "top-level-checks")
+      ? [...forbiddenNames(tree), ...parametersOf(tree).flatMap((node) => emptyChoice(node, tree))]
       : [],
 };
 
-function forbiddenNames(outline: Outline): Report[] {
-  const { root } = outline;
+function forbiddenNames(tree: ToolTree): Report[] {
+  const { root } = tree;
   const properties = get(root.value, "properties");
   if (!isClosed(root) || !isSettled(properties) || useOf(root, "patternProperties")) return [];
   return requiredNames(root)
     .filter((name) => !entryOf(properties, name.value))
     .map((name) => ({
       at: name,
-      message: `No call can pass ${checkerOf(outline)}: ${code(name.value)} is required, but the object is closed and does not declare it.`,
+      message: `No call can pass ${checkerOf(tree)}: ${code(name.value)} is required, but the object is closed and does not declare it.`,
       pointer: requiredPointer(root, name),
       explains: (other) => other.at === name && other.rule === "undeclared-required",
       fixes: () => undeclaredFixes(root, name),
     }));
 }
 
-function emptyChoice(node: SchemaNode, outline: Outline): Report[] {
+function emptyChoice(node: SchemaNode, tree: ToolTree): Report[] {
   const use = useOf(node, "enum");
   const members = use?.entry.value;
-  if (!use || members?.kind !== "array" || !isSettled(members) || outline.geminiDialect) return [];
-  const types = typesOf(node.value, outline);
+  if (!use || members?.kind !== "array" || !isSettled(members) || tree.geminiDialect) return [];
+  const types = typesOf(node.value, tree);
   const isUsable = members.items.some(
     (member) => types?.some((type) => hasType(valueJson, member, type)) ?? true,
   );
@@ -69,7 +66,7 @@ function emptyChoice(node: SchemaNode, outline: Outline): Report[] {
   return [
     {
       at: use.entry.key,
-      message: `No call can pass ${checkerOf(outline)}: ${subjectOf(node)} is required, but its \`enum\` has no value${members.items.length > 0 ? " of its type" : "s"}.`,
+      message: `No call can pass ${checkerOf(tree)}: ${subjectOf(node)} is required, but its \`enum\` has no value${members.items.length > 0 ? " of its type" : "s"}.`,
       pointer: usePointer(use),
       explains: (other) =>
         other.rule === "mistyped-value" && itemsOf(members).some((member) => member === other.at),

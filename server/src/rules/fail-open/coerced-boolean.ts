@@ -19,12 +19,12 @@ export const coercedBoolean: ToolRule = {
       good: zodWith("{ force: z.boolean() }"),
     },
   ],
-  check: (outline) =>
-    stepsIn(outline, /^coerce\.boolean$/)
+  check: (tree) =>
+    stepsIn(tree, /^coerce\.boolean$/)
       .filter(
         ({ steps }) =>
-          isParsedWithSource(outline) &&
-          outline.validators.every(({ parse, defersToHandler }) => parse ?? defersToHandler) &&
+          isParsedWithSource(tree) &&
+          tree.validators.every(({ parse, defersToHandler }) => parse ?? defersToHandler) &&
           !stepNamed(steps, CONVERTS_FIRST),
       )
       .map(({ step, node }) => ({

@@ -30,23 +30,23 @@ call, or make the parameter optional and state its default.`,
   examples: [
     { form: "rust", bad: tool('unwrap_or("")'), good: tool('ok_or("city is required")?') },
   ],
-  check(outline) {
-    const { handler } = outline.tool;
-    if (!handler || !defersToHandler(outline)) return [];
-    return outline.nodes.flatMap((node) => {
-      const [route] = isProperty(node) && isRequired(node) ? routesTo(node, outline) : [];
+  check(tree) {
+    const { handler } = tree.tool;
+    if (!handler || !defersToHandler(tree)) return [];
+    return tree.nodes.flatMap((node) => {
+      const [route] = isProperty(node) && isRequired(node) ? routesTo(node, tree) : [];
       const owner = node.holder?.owner;
       if (
         !route ||
         route.isAlternative ||
         !owner ||
-        nullPermit(node, outline) ||
-        fateOfRequired(node, outline) !== "ignored"
+        nullPermit(node, tree) ||
+        fateOfRequired(node, tree) !== "ignored"
       )
         return [];
       const reads = handler.reads.filter(isAbout(route.path));
       const fallback =
-        defaultOfField(route, outline) ??
+        defaultOfField(route, tree) ??
         (reads.every((read) => read.fallback) ? reads[0]?.fallback : undefined);
       const name = itemsOf(get(owner, "required")).find((item) => stringOf(item) === node.key);
       // A check of the value may be what refuses the default.
@@ -62,7 +62,7 @@ call, or make the parameter optional and state its default.`,
         pointer: requiredPointer(node.holder.node, name),
         keyword: "required",
         related: [{ at: fallback.at, message: "The default is here." }],
-        example: () => slippingWithout(node, outline),
+        example: () => slippingWithout(node, tree),
         fixes: () => [
           { title: `Make ${code(name.value)} optional`, changes: [unrequire(owner, name.value)] },
         ],

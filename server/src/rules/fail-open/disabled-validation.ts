@@ -22,13 +22,13 @@ export const disabledValidation: ToolRule = {
 know or a later \`$schema\` makes that fail, and Copilot then checks nothing. This was read from Copilot
 Chat 0.42's source, and only Ajv was run.`,
   examples: [{ form: "json", bad: tool('"format": "uri"'), good: tool('"description": "A URI."') }],
-  check: (outline) =>
-    (withQuirk(outline, "compiles-strictly") ? uncompilable(outline) : []).map((use) => ({
+  check: (tree) =>
+    (withQuirk(tree, "compiles-strictly") ? uncompilable(tree) : []).map((use) => ({
       at: use.entry.key,
       message: `Copilot's Ajv cannot compile a schema with this ${code(use.entry.name)}, so no argument of this tool is checked (read from Copilot's source).`,
       pointer: usePointer(use),
       explains: (other) => other.rule === "unknown-keyword" && other.pointer === usePointer(use),
-      example: () => slippingPastSkipped(outline),
+      example: () => slippingPastSkipped(tree),
       fixes: () => [...moveToDescription(use), removeKeyword(use)],
     })),
 };

@@ -30,20 +30,19 @@ went well. Let the default arm refuse it.`,
       ),
     },
   ],
-  check: (outline) =>
-    outline.uses.flatMap((use) => {
+  check: (tree) =>
+    tree.uses.flatMap((use) => {
       const { node, entry } = use;
-      const [route] =
-        entry.name === "enum" && defersToHandler(outline) ? routesTo(node, outline) : [];
-      const at = route && outline.tool.handler?.switches.find(isAbout(route.path))?.workingDefault;
-      if (!at || fateOf(use, outline).kind !== "ignored") return [];
+      const [route] = entry.name === "enum" && defersToHandler(tree) ? routesTo(node, tree) : [];
+      const at = route && tree.tool.handler?.switches.find(isAbout(route.path))?.workingDefault;
+      if (!at || fateOf(use, tree).kind !== "ignored") return [];
       return {
         at,
         message: `Nothing enforces the \`enum\` of ${subjectOf(node)}, so any other value runs this arm.`,
         pointer: usePointer(use),
         keyword: "enum",
         related: [{ at: entry.key, message: "The values are listed here." }],
-        example: () => slippingArguments(use, outline),
+        example: () => slippingArguments(use, tree),
       };
     }),
 };

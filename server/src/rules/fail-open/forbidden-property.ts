@@ -22,18 +22,18 @@ Leave it out of a closed object instead.`,
       good: schemaWith('"city": { "type": "string" }', CLOSED),
     },
   ],
-  check: (outline) =>
-    parametersOf(outline).flatMap((node) => {
-      if (booleanOf(node.value) !== false || !withQuirk(outline, "top-level-checks")) return [];
+  check: (tree) =>
+    parametersOf(tree).flatMap((node) => {
+      if (booleanOf(node.value) !== false || !withQuirk(tree, "top-level-checks")) return [];
       const properties = node.holder?.entry.value;
       const entry = entryOf(properties, node.key ?? "");
       if (!entry || properties?.kind !== "object") return [];
       return {
         at: node.value,
-        message: `A \`false\` schema is not enforced by ${checkerOf(outline)}: ${code(entry.name)} can reach the handler with any value.`,
+        message: `A \`false\` schema is not enforced by ${checkerOf(tree)}: ${code(entry.name)} can reach the handler with any value.`,
         pointer: nodePointer(node),
         faded: true,
-        example: () => slippingArguments(node, outline),
+        example: () => slippingArguments(node, tree),
         fixes: () => [removeKeyword({ owner: properties, entry })],
       };
     }),

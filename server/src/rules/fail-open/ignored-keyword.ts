@@ -3,10 +3,10 @@ import { code } from "../../model/phrasing";
 import { get } from "../../model/value";
 import { slippingArguments } from "../../samples/counterexamples";
 import { namesOnlyType } from "../../schema/idle";
-import { usePointer, type Use } from "../../schema/walk";
+import { usePointer, type KeywordUse } from "../../schema/walk";
 import { fateOf } from "../../validators/fate";
 import { breachOf } from "../../validators/limit-words";
-import type { Outline } from "../../validators/outline";
+import type { ToolTree } from "../../validators/tool-tree";
 import type { Gap } from "../../validators/validator";
 import { schemaWith } from "../example-text";
 import { enforcedEquivalents } from "../fixes/equivalents";
@@ -49,10 +49,10 @@ handler check the same bound, the finding drops to a hint.`,
       good: schemaWith('"id": { "type": "string" }'),
     },
   ],
-  check: (outline) => gapsIn(outline, (use) => !isPlainItems(use)),
+  check: (tree) => gapsIn(tree, (use) => !isPlainItems(use)),
 };
 
-export function isPlainItems({ entry, children: [items] }: Use): boolean {
+export function isPlainItems({ entry, children: [items] }: KeywordUse): boolean {
   return (
     entry.name === "items" &&
     items?.key === undefined &&
@@ -61,18 +61,18 @@ export function isPlainItems({ entry, children: [items] }: Use): boolean {
   );
 }
 
-export function gapsIn(outline: Outline, isWanted: (use: Use) => boolean): Report[] {
-  return outline.uses.flatMap((use) => {
+export function gapsIn(tree: ToolTree, isWanted: (use: KeywordUse) => boolean): Report[] {
+  return tree.uses.flatMap((use) => {
     const gap =
-      use.keyword?.role === "constraint" && isWanted(use) ? fateOf(use, outline).gap : undefined;
-    return gap ? gapAt(use, gap, outline) : [];
+      use.keyword?.role === "constraint" && isWanted(use) ? fateOf(use, tree).gap : undefined;
+    return gap ? gapAt(use, gap, tree) : [];
   });
 }
 
 function gapAt(
-  use: Use,
+  use: KeywordUse,
   { words, check, read, hasEquivalents, needsProperties }: Gap,
-  outline: Outline,
+  tree: ToolTree,
 ): Report {
   const { node, owner, entry } = use;
   const breach = isPlainItems(use) ? "with items of any type" : breachOf(entry);
@@ -91,13 +91,13 @@ function gapAt(
     related:
       (check && [{ at: check, message: "The handler checks it here." }]) ??
       (read && [{ at: read, message: "The handler takes the value here." }]),
-    example: () => slippingArguments(use, outline),
+    example: () => slippingArguments(use, tree),
     fixes: () => [
       ...(needsProperties && !get(owner, "required")
         ? addProperties(owner).map((fix) => ({ ...fix, safe: false }))
         : []),
       ...(hasEquivalents && node.place === "parameter" ? enforcedEquivalents(use) : []),
-      ...inlineReference(use, outline),
+      ...inlineReference(use, tree),
       ...(check ? [] : moveToDescription(use)),
     ],
   };

@@ -19,18 +19,18 @@ export const skippedSchema: ToolRule = {
   explanation: `Every call then passes, whatever its arguments. Gemini's upper-case \`OBJECT\` is valid for Gemini,
 and is skipped like any other.`,
   examples: [{ form: "schema", bad: GOOD.replace('"object"', '"string"'), good: GOOD }],
-  check(outline) {
-    const validator = only(outline.validators) && withQuirk(outline, "skips-other-roots");
-    const value = validator && skippingType(outline)?.entry.value;
+  check(tree) {
+    const validator = only(tree.validators) && withQuirk(tree, "skips-other-roots");
+    const value = validator && skippingType(tree)?.entry.value;
     const type = stringOf(value) ?? "";
-    if (!value || !typeNamed(type, outline)) return [];
+    if (!value || !typeNamed(type, tree)) return [];
     return [
       {
         at: value,
         message: `${capitalise(validator.title)} skips a schema whose root type is ${code(type)}: any arguments reach the handler.`,
         pointer: "/type",
-        example: () => slippingPastSkipped(outline),
-        fixes: () => addRootType(outline.root.value),
+        example: () => slippingPastSkipped(tree),
+        fixes: () => addRootType(tree.root.value),
       },
     ];
   },

@@ -16,5 +16,5 @@ this for the whole project, add \`items\` to \`allow\`.`,
       good: schemaWith('"tags": { "type": "string", "description": "Separated by commas." }'),
     },
   ],
-  check: (outline) => gapsIn(outline, isPlainItems),
+  check: (tree) => gapsIn(tree, isPlainItems),
 };

@@ -20,17 +20,17 @@ so says this once for the tool.`,
       good: schemaWith('"city": {}'),
     },
   ],
-  check(outline) {
-    const { tool, host } = outline;
-    if (host.settings.validator !== "none" || tool.handler || !runsNothing(outline)) return [];
-    const { unknown, ignored } = toolCoverage(outline);
-    const open = [...unknown, ...ignored].filter((name) => !host.settings.allow.includes(name));
+  check(tree) {
+    const { tool, context } = tree;
+    if (context.settings.validator !== "none" || tool.handler || !runsNothing(tree)) return [];
+    const { unknown, ignored } = toolCoverage(tree);
+    const open = [...unknown, ...ignored].filter((name) => !context.settings.allow.includes(name));
     if (open.length === 0) return [];
     return [
       {
         at: tool.name,
         message: `No validator runs and no handler is in sight, so nothing is seen to enforce this tool's ${countOf(open.length, "constraint")}.`,
-        example: () => slippingPastSkipped(outline),
+        example: () => slippingPastSkipped(tree),
       },
     ];
   },

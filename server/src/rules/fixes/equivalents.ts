@@ -19,10 +19,10 @@ import { hasType } from "../../runtime/validator";
 import { valueJson } from "../../runtime/value-json";
 import { constraintsOf } from "../../schema/idle";
 import { isJsonType, UNIONS } from "../../schema/keywords";
-import type { SchemaNode, Use } from "../../schema/walk";
+import type { SchemaNode, KeywordUse } from "../../schema/walk";
 
 /** Rewrites of a keyword that accept the same values, in terms of `enum` and `type`. */
-export function enforcedEquivalents(use: Use): Fix[] {
+export function enforcedEquivalents(use: KeywordUse): Fix[] {
   const { owner, entry } = use;
   if (!isComplete(entry.value)) return [];
   if (entry.name === "const" && lacks(owner, "enum")) {
@@ -60,7 +60,7 @@ function constantsOf(branch: SchemaNode): readonly Value[] | undefined {
   return fits ? values : undefined;
 }
 
-function unionAsEnum({ owner, entry, children }: Use): Fix | undefined {
+function unionAsEnum({ owner, entry, children }: KeywordUse): Fix | undefined {
   const lists = children.map(constantsOf);
   if (!lacks(owner, "enum") || !lists.every((list) => list !== undefined)) return undefined;
   const values = lists.flat();
@@ -101,10 +101,10 @@ function haveDistinctTypes(branches: readonly SchemaNode[]): boolean {
 }
 
 /** A branch's other keywords can move up with it, since each applies to that branch's type alone. */
-function unionAsTypeList({ node, owner, entry, children }: Use): Fix | undefined {
+function unionAsTypeList({ node, owner, entry, children }: KeywordUse): Fix | undefined {
   if (constraintsOf(node).length > 1 || !haveDistinctTypes(children)) return undefined;
   const extras = children.flatMap(constraintsOf).filter((use) => use.entry.name !== "type");
-  const isOwn = ({ node: branch, keyword }: Use): boolean =>
+  const isOwn = ({ node: branch, keyword }: KeywordUse): boolean =>
     (keyword?.name === "format" ? "string" : keyword?.appliesTo) ===
     typeOf(branch)?.replace("integer", "number");
   if (!extras.every(isOwn)) return undefined;
@@ -137,7 +137,7 @@ function haveDistinctTags(branches: readonly SchemaNode[]): boolean {
 }
 
 /** The two are the same where no value can match two branches. */
-export function oneOfAsAnyOf({ owner, entry, children }: Use): Fix[] {
+export function oneOfAsAnyOf({ owner, entry, children }: KeywordUse): Fix[] {
   if (entry.name !== "oneOf" || !lacks(owner, "anyOf") || !isSettled(entry.value)) return [];
   if (!haveDistinctTypes(children) && !haveDistinctTags(children)) return [];
   return [

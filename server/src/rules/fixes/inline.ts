@@ -3,10 +3,10 @@ import type { Fix } from "../../model/finding";
 import { LIMITS } from "../../model/limits";
 import { constraintsOf } from "../../schema/idle";
 import { isRecursive, referentOf } from "../../schema/references";
-import { holdersOf, useOf, usesUnder, type SchemaNode, type Use } from "../../schema/walk";
-import type { Outline } from "../../validators/outline";
+import { holdersOf, useOf, usesUnder, type SchemaNode, type KeywordUse } from "../../schema/walk";
+import type { ToolTree } from "../../validators/tool-tree";
 
-function isReference(use: Use): boolean {
+function isReference(use: KeywordUse): boolean {
   return use.entry.name === "$ref";
 }
 
@@ -14,10 +14,10 @@ class Inliner {
   private followed = 0;
   possible = true;
 
-  constructor(private readonly outline: Outline) {}
+  constructor(private readonly tree: ToolTree) {}
 
   /** Puts the referent's keywords where the reference is. The referrer's own annotations win. */
-  changesFor(use: Use): Change[] {
+  changesFor(use: KeywordUse): Change[] {
     const { owner, entry } = use;
     const added = [...this.keywordsBehind(use)].filter(
       ([name]) => name !== "$ref" && !useOf(use.node, name),
@@ -27,14 +27,14 @@ class Inliner {
     return [set(owner, ...first, entry), ...rest.map(([name, value]) => set(owner, name, value))];
   }
 
-  private keywordsBehind(use: Use): Map<string, Draft> {
-    const referent = referentOf(use, this.outline);
+  private keywordsBehind(use: KeywordUse): Map<string, Draft> {
+    const referent = referentOf(use, this.tree);
     const isAlone = constraintsOf(use.node).length === 1;
     this.possible &&=
       isAlone &&
       ++this.followed <= LIMITS.references &&
       isMovable(referent) &&
-      !isRecursive(use, this.outline);
+      !isRecursive(use, this.tree);
     if (!this.possible || !referent) return new Map();
     const keywords = referent.uses.flatMap((inner): [string, Draft][] =>
       isReference(inner) ? [] : [[inner.entry.name, this.copyOf(inner)]],
@@ -43,7 +43,7 @@ class Inliner {
     return new Map([...(next ? this.keywordsBehind(next) : []), ...keywords]);
   }
 
-  private copyOf({ entry, children }: Use): Draft {
+  private copyOf({ entry, children }: KeywordUse): Draft {
     const references = children.flatMap(usesUnder).filter(isReference);
     return new Copy(
       entry.value,
@@ -58,17 +58,17 @@ function isMovable(node: SchemaNode | undefined): boolean {
   return !usesUnder(node).some(({ entry }) => /^\$(id|defs|\w*anchor)$/i.test(entry.name));
 }
 
-export function inlineReference(use: Use, outline: Outline): Fix[] {
+export function inlineReference(use: KeywordUse, tree: ToolTree): Fix[] {
   if (!isReference(use)) return [];
-  const inliner = new Inliner(outline);
+  const inliner = new Inliner(tree);
   const changes = inliner.changesFor(use);
   return inliner.possible ? [{ title: "Inline the `$ref`", changes }] : [];
 }
 
-export function inlineAllReferences(outline: Outline): Fix[] {
-  const isDefinition = (use: Use): boolean => use.keyword?.role === "definitions";
-  const live = outline.uses.filter((use) => !holdersOf(use.node).some(isDefinition));
-  const inliner = new Inliner(outline);
+export function inlineAllReferences(tree: ToolTree): Fix[] {
+  const isDefinition = (use: KeywordUse): boolean => use.keyword?.role === "definitions";
+  const live = tree.uses.filter((use) => !holdersOf(use.node).some(isDefinition));
+  const inliner = new Inliner(tree);
   const changes = [
     ...live.filter(isReference).flatMap((use) => inliner.changesFor(use)),
     ...live.filter(isDefinition).map(({ owner, entry }) => remove(owner, entry)),

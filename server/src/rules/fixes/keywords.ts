@@ -9,15 +9,15 @@ import {
   type StringValue,
   type Value,
 } from "../../model/value";
-import type { Use } from "../../schema/walk";
+import type { KeywordUse } from "../../schema/walk";
 import { promiseOf } from "../../validators/limit-words";
 
-export function removeKeyword({ owner, entry }: Pick<Use, "owner" | "entry">): Fix {
+export function removeKeyword({ owner, entry }: Pick<KeywordUse, "owner" | "entry">): Fix {
   return { title: `Remove ${code(entry.name)}`, changes: [remove(owner, entry)] };
 }
 
 /** The model still reads a limit that nothing enforces, and the schema stops promising it. */
-export function moveToDescription({ owner, entry }: Use): Fix[] {
+export function moveToDescription({ owner, entry }: KeywordUse): Fix[] {
   const promise = promiseOf(entry);
   const existing = get(owner, "description");
   if (promise === undefined || (existing && existing.kind !== "string")) return [];

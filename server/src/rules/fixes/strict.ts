@@ -5,8 +5,8 @@ import { typeNames } from "../../runtime/validator";
 import { valueJson } from "../../runtime/value-json";
 import { optionalsOf } from "../../schema/declared";
 import { nullPermit } from "../../schema/nullability";
-import type { SchemaNode, Use } from "../../schema/walk";
-import type { Outline } from "../../validators/outline";
+import type { SchemaNode, KeywordUse } from "../../schema/walk";
+import type { ToolTree } from "../../validators/tool-tree";
 import { requireNames } from "./keywords";
 import { optionalsAsNullable } from "./zod";
 
@@ -18,7 +18,7 @@ export function closeObjects(nodes: readonly SchemaNode[]): Fix {
 }
 
 /** Strict mode's spelling of optional: required, and allowed to be `null`. */
-export function makeOptionalsNullable(node: SchemaNode, outline: Outline): Fix[] {
+export function makeOptionalsNullable(node: SchemaNode, tree: ToolTree): Fix[] {
   const { value } = node;
   if (value.kind !== "object") return [];
   const optionals = optionalsOf(node);
@@ -26,14 +26,14 @@ export function makeOptionalsNullable(node: SchemaNode, outline: Outline): Fix[]
   const names = optionals.map(({ key = "" }) => key);
   const changes = [
     ...requireNames(value, names),
-    ...optionals.flatMap((property) => allowNull(property, outline)),
+    ...optionals.flatMap((property) => allowNull(property, tree)),
   ];
   return [{ title: "Make the optional properties required and nullable", changes }];
 }
 
-function allowNull(node: SchemaNode, outline: Outline): Change[] {
+function allowNull(node: SchemaNode, tree: ToolTree): Change[] {
   const { value } = node;
-  if (value.kind !== "object" || (nullPermit(node, outline) && lacks(value, "nullable"))) return [];
+  if (value.kind !== "object" || (nullPermit(node, tree) && lacks(value, "nullable"))) return [];
   const [type, members, branches] = ["type", "enum", "anyOf"].map((name) => get(value, name));
   if (branches?.kind === "array" && !type) return [append(branches, { type: "null" })];
   if (!type || !lacks(value, "const"))
@@ -48,7 +48,7 @@ function allowNull(node: SchemaNode, outline: Outline): Change[] {
 }
 
 /** Gemini's spelling of `["string", "null"]`. */
-export function typeListAsNullable({ owner, entry }: Use): Fix[] {
+export function typeListAsNullable({ owner, entry }: KeywordUse): Fix[] {
   const types = stringsOf(entry.value);
   const [type, second] = types.filter((name) => name !== "null");
   if (entry.name !== "type" || type === undefined || second !== undefined) return [];

@@ -15,7 +15,7 @@ import {
 } from "../../samples/probes";
 import { isSameWord } from "../../schema/spelling";
 import { childrenUnder, nodePointer, useOf } from "../../schema/walk";
-import type { Outline } from "../../validators/outline";
+import type { ToolTree } from "../../validators/tool-tree";
 import { CITY, typedWith } from "../example-text";
 import { requireNames } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
@@ -41,8 +41,8 @@ only calls it optional, the finding is a warning.`,
       good: typedWith(CITY, "city: Option<String>,"),
     },
   ],
-  check(outline) {
-    const probes = probesOf(outline).filter(
+  check(tree) {
+    const probes = probesOf(tree).filter(
       ({ route: { node }, value }) =>
         isJsonObject(value) &&
         get(node.value, "properties") &&
@@ -55,15 +55,15 @@ only calls it optional, the finding is a warning.`,
         return isOwn &&
           parse &&
           !dependsOnChoice([...probe.route.path, ...path.slice(-1)], parse) &&
-          isAllowed(probe, outline)
-          ? demanded(path.at(-1) ?? "", probe, outline)
+          isAllowed(probe, tree)
+          ? demanded(path.at(-1) ?? "", probe, tree)
           : [];
       }),
     );
   },
 };
 
-function demanded(name: string, { route, args, validator }: Probe, outline: Outline): Report[] {
+function demanded(name: string, { route, args, validator }: Probe, tree: ToolTree): Report[] {
   const { node } = route;
   const properties = get(node.value, "properties");
   const property = childrenUnder(node, "properties").find(({ key }) => key === name);
@@ -74,7 +74,7 @@ function demanded(name: string, { route, args, validator }: Probe, outline: Outl
   )
     return [];
   const object = node.value;
-  const { field } = fieldOn({ ...route, path: [...route.path, name], outer: route }, outline) ?? {};
+  const { field } = fieldOn({ ...route, path: [...route.path, name], outer: route }, tree) ?? {};
   const dropped = properties.entries.find((entry) => isSameWord(entry.name, name) && !property);
   const listed = itemsOf(get(object, "required")).find(
     (item) => dropped && stringOf(item) === dropped.name,
@@ -109,7 +109,7 @@ function demanded(name: string, { route, args, validator }: Probe, outline: Outl
       at:
         property?.at ??
         dropped?.key ??
-        (outline.tool.derivedFrom && field?.at) ??
+        (tree.tool.derivedFrom && field?.at) ??
         useOf(node, "properties")?.entry.key ??
         node.at,
       message: property

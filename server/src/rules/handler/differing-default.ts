@@ -27,19 +27,19 @@ export const differingDefault: ToolRule = {
   summary: "The schema's `default` is not the code's.",
   explanation: "The model leaves the parameter out in order to get the one, and gets the other.",
   examples: [{ form: "rust", bad: tool(7), good: tool(3) }],
-  check(outline) {
-    const { handler, derivedFrom } = outline.tool;
+  check(tree) {
+    const { handler, derivedFrom } = tree.tool;
     if (!handler || derivedFrom) return [];
-    return outline.uses.flatMap((use) => {
+    return tree.uses.flatMap((use) => {
       const {
         node,
         owner,
         entry: { name, value },
       } = use;
-      const [route] = name === "default" && isScalar(value) ? routesTo(node, outline) : [];
+      const [route] = name === "default" && isScalar(value) ? routesTo(node, tree) : [];
       if (!route || isRequired(node)) return [];
       const fallbacks = [
-        defaultOfField(route, outline) ??
+        defaultOfField(route, tree) ??
           handler.reads.filter(isAbout(route.path)).map((read) => read.fallback),
       ].flat();
       const [first] = fallbacks;
@@ -64,8 +64,8 @@ export const differingDefault: ToolRule = {
         related: [{ at: first.at, message: "The code's default is here." }],
         proves: "gets the code's default",
         example: () =>
-          node.place === "parameter" && passes(baseArguments(outline), outline)
-            ? baseArguments(outline)
+          node.place === "parameter" && passes(baseArguments(tree), tree)
+            ? baseArguments(tree)
             : undefined,
         fixes: () => [
           {

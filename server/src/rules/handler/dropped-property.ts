@@ -34,9 +34,9 @@ export const droppedProperty: ToolRule = {
       ),
     },
   ],
-  check(outline) {
-    const { handler } = outline.tool;
-    const byNode = groupBy(probesOf(outline), ({ route }) => route.node);
+  check(tree) {
+    const { handler } = tree.tool;
+    const byNode = groupBy(probesOf(tree), ({ route }) => route.node);
     return [...byNode.values()].flatMap(([probe]) => {
       const node = probe?.route.node;
       if (!probe || !node || !isProperty(node) || !isOwn(node) || !hasChoice(node)) return [];
@@ -76,7 +76,7 @@ export const droppedProperty: ToolRule = {
         ],
         explains: (other) => other.rule === "unread-param" && other.at === node.at,
         proves: isRefused ? "is valid, and is rejected" : "is valid, and its value is lost",
-        example: () => (isAllowed(probe, outline) ? args : undefined),
+        example: () => (isAllowed(probe, tree) ? args : undefined),
         fixes: () =>
           properties?.kind !== "object" || !entry || isRequired(node)
             ? []

@@ -9,7 +9,7 @@ import { acceptedWith } from "../../samples/counterexamples";
 import type { JsonType } from "../../schema/keywords";
 import { typesOf } from "../../schema/types";
 import { nodePointer, type SchemaNode } from "../../schema/walk";
-import type { Outline } from "../../validators/outline";
+import type { ToolTree } from "../../validators/tool-tree";
 import { defersToHandler } from "../../validators/validator";
 import { chainWith } from "../example-text";
 import type { ToolRule } from "../rule";
@@ -40,15 +40,15 @@ export const lossyAccessor: ToolRule = {
       good: chainWith('"count": "integer"', 'find(args["count"].as_u64())'),
     },
   ],
-  check: (outline) =>
-    [...groupBy(declaredReads(outline), ({ node }) => node)].flatMap(([node, reads]) => {
+  check: (tree) =>
+    [...groupBy(declaredReads(tree), ({ node }) => node)].flatMap(([node, reads]) => {
       // Another read of the same parameter may deal with what one accessor leaves.
       const accessors = reads.map(({ read }) => read.accessor);
       const [first] = accessors;
       if (!first || !accessors.every((accessor) => accessor !== undefined)) return [];
       const covered = accessors.flatMap(({ value }) => READS.get(value) ?? []);
-      const lost = valueTypes(node, outline).filter((type) => !covered.includes(type));
-      if (lost.length === 0) return lostRange(node, only(reads)?.read, outline);
+      const lost = valueTypes(node, tree).filter((type) => !covered.includes(type));
+      if (lost.length === 0) return lostRange(node, only(reads)?.read, tree);
       const losesFractions = lost.join() === "number" && covered.includes("integer");
       const { value } = node;
       return {
@@ -69,25 +69,25 @@ export const lossyAccessor: ToolRule = {
     }),
 };
 
-function valueTypes({ value }: SchemaNode, outline: Outline): JsonType[] {
+function valueTypes({ value }: SchemaNode, tree: ToolTree): JsonType[] {
   const members = get(value, "enum");
   const isWhole =
     Number.isInteger(numberOf(get(value, "multipleOf"))) ||
     (members !== undefined &&
       itemsOf(members).every((each) => each.kind !== "number" || Number.isInteger(each.value)));
-  const types = typesOf(value, outline)?.filter((type) => type !== "null") ?? [];
+  const types = typesOf(value, tree)?.filter((type) => type !== "null") ?? [];
   return types.map((type) => (type === "number" && isWhole ? "integer" : type));
 }
 
 /** Integers that the schema allows, and that a narrower read turns into the default. */
-function lostRange(node: SchemaNode, read: Read | undefined, outline: Outline): Report[] {
+function lostRange(node: SchemaNode, read: Read | undefined, tree: ToolTree): Report[] {
   const { accessor, narrowing, fallback } = read ?? {};
   const { value } = node;
   if (
     !accessor ||
     !fallback ||
     narrowing === undefined ||
-    !defersToHandler(outline) ||
+    !defersToHandler(tree) ||
     value.kind !== "object" ||
     get(value, "enum") ||
     !isComplete(value)
@@ -111,7 +111,7 @@ function lostRange(node: SchemaNode, read: Read | undefined, outline: Outline): 
       pointer: nodePointer(node),
       related: [{ at: fallback.at, message: "The default is here." }],
       proves: "is valid, and its value is lost",
-      example: () => acceptedWith(isAbove ? most + 1 : least - 1, node, true, outline),
+      example: () => acceptedWith(isAbove ? most + 1 : least - 1, node, true, tree),
       fixes: () => [{ title: `Declare the range of ${code(narrowing)}`, changes }],
     },
   ];

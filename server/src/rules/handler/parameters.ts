@@ -9,30 +9,30 @@ import { IN_PLACE } from "../../schema/keywords";
 import type { Route } from "../../schema/routes";
 import { likelyName } from "../../schema/spelling";
 import { parameterNamed, parametersOf, useOf, type SchemaNode } from "../../schema/walk";
-import type { Outline } from "../../validators/outline";
+import type { ToolTree } from "../../validators/tool-tree";
 import { typeAt } from "../../validators/serde";
 
 /** The reads of raw arguments by their top-level names. The compiler sees to the fields of a type. */
-function topReads({ tool }: Outline): Read[] {
+function topReads({ tool }: ToolTree): Read[] {
   return tool.handler?.reads.filter(({ path, isTyped }) => path.length === 1 && !isTyped) ?? [];
 }
 
 /** Reads of the parameters that the root declares, each with its schema. */
-export function declaredReads(outline: Outline): { read: Read; node: SchemaNode }[] {
-  return topReads(outline).flatMap((read) => {
-    const node = parameterNamed(outline, read.name.value);
+export function declaredReads(tree: ToolTree): { read: Read; node: SchemaNode }[] {
+  return topReads(tree).flatMap((read) => {
+    const node = parameterNamed(tree, read.name.value);
     return node ? [{ read, node }] : [];
   });
 }
 
-export function unreadParameters(outline: Outline): SchemaNode[] {
-  const read = new Set(outline.tool.handler?.reads.map(({ path }) => path[0]));
-  return parametersOf(outline).filter(({ key = "" }) => !read.has(key));
+export function unreadParameters(tree: ToolTree): SchemaNode[] {
+  const read = new Set(tree.tool.handler?.reads.map(({ path }) => path[0]));
+  return parametersOf(tree).filter(({ key = "" }) => !read.has(key));
 }
 
 /** Reads of names that no part of the schema can declare, each with the name that was probably meant. */
-export function undeclaredReads(outline: Outline): { read: Read; intended: string | undefined }[] {
-  const { root, tool } = outline;
+export function undeclaredReads(tree: ToolTree): { read: Read; intended: string | undefined }[] {
+  const { root, tool } = tree;
   if (!tool.handler) return [];
   const properties = get(root.value, "properties");
   const declaresElsewhere =
@@ -48,15 +48,15 @@ export function undeclaredReads(outline: Outline): { read: Read; intended: strin
 
   const inBranch = (name: string): boolean =>
     root.uses.some((use) => IN_PLACE.has(use.entry.name)) &&
-    outline.nodes.some((node) => node.key === name || useOf(node, "$ref"));
-  const unread = unreadParameters(outline).map(({ key = "" }) => key);
-  return topReads(outline)
+    tree.nodes.some((node) => node.key === name || useOf(node, "$ref"));
+  const unread = unreadParameters(tree).map(({ key = "" }) => key);
+  return topReads(tree)
     .filter(({ name }) => !entryOf(properties, name.value) && !inBranch(name.value))
     .map((read) => ({ read, intended: likelyName(read.name.value, unread) }));
 }
 
 /** The field that a route's argument is parsed into. */
-export function fieldOn({ outer, path }: Route, { validators }: Outline): WireField | undefined {
+export function fieldOn({ outer, path }: Route, { validators }: ToolTree): WireField | undefined {
   return firstOf(validators, ({ parse }) => {
     if (
       parse?.parser.kind !== "serde" ||
@@ -78,8 +78,8 @@ const ZEROS: Partial<Record<RustType["kind"], Draft>> = {
 };
 
 /** What serde fills an absent field with. */
-export function defaultOfField(route: Route, outline: Outline): Read["fallback"] {
-  const { field } = fieldOn(route, outline) ?? {};
+export function defaultOfField(route: Route, tree: ToolTree): Read["fallback"] {
+  const { field } = fieldOn(route, tree) ?? {};
   const attribute = field && attributeOf(field, "default");
   if (!attribute || (field.type.kind === "option" && !attribute.result)) return undefined;
   const { at, result } = attribute;

@@ -35,15 +35,15 @@ unsigned type is not reported, because such a call gets a clear error.`,
       good: typedWith('"order": { "enum": ["newest"] }', ORDER),
     },
   ],
-  check(outline) {
-    const refusals = probesOf(outline).flatMap((probe) => {
+  check(tree) {
+    const refusals = probesOf(tree).flatMap((probe) => {
       const isListed = get(probe.route.node.value, "enum") !== undefined;
       const error = probe.outcome.errors.find(
         ({ path, problem: { problem } }) =>
           leadsToPath(probe.route, path) &&
           (problem === "type_mismatch" || (problem === "not_in_enum" && isListed)),
       );
-      return error && isAllowed(probe, outline) ? { ...probe, error } : [];
+      return error && isAllowed(probe, tree) ? { ...probe, error } : [];
     });
     return [...groupBy(refusals, ({ route }) => route.node)].flatMap(([node, all]) => {
       const [first] = all;
@@ -62,7 +62,7 @@ unsigned type is not reported, because such a call gets a clear error.`,
         members.length > 0
           ? listOf(members.map((member) => code(printJson(member))))
           : (isFraction && "a fraction") || withArticle(plainJson.kind(value));
-      const { field } = fieldOn(route, outline) ?? {};
+      const { field } = fieldOn(route, tree) ?? {};
       return {
         at: members[0] ?? use.entry.value,
         message: `The schema allows ${what} for ${subjectOf(node)}, which ${validator.title} rejects: ${error.message}.`,

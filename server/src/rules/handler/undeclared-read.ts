@@ -22,13 +22,13 @@ reported, nor is a name that starts with \`_\`, which hosts use for what they ad
       good: chainWith('"query": "string"', 'find(args["query"].as_str())'),
     },
   ],
-  check(outline) {
-    const reads = undeclaredReads(outline);
+  check(tree) {
+    const reads = undeclaredReads(tree);
     if (reads.length === 0) return [];
-    const unread = outline.tool.handler?.opaque ? [] : unreadParameters(outline);
+    const unread = tree.tool.handler?.opaque ? [] : unreadParameters(tree);
     const isTentative = (name: string): boolean =>
       reads.some(({ read }) => read.tentative && read.name.value === name);
-    const closer = isClosed(outline.root) ? withQuirk(outline, "top-level-checks") : undefined;
+    const closer = isClosed(tree.root) ? withQuirk(tree, "top-level-checks") : undefined;
     const outcome = closer
       ? `${closer.title} rejects any call that has it`
       : "the model is never told to send it";

@@ -23,19 +23,19 @@ export const unlistedArm: ToolRule = {
   explanation:
     "The model is never told of it. Another word for a listed value, in the same arm, is not reported.",
   examples: [{ form: "rust", bad: tool('"newest"'), good: tool('"newest", "oldest"') }],
-  check: (outline) =>
-    outline.uses.flatMap((use) => {
+  check: (tree) =>
+    tree.uses.flatMap((use) => {
       const {
         node,
         entry: { name, key, value: members },
       } = use;
-      const [route] = name === "enum" ? routesTo(node, outline) : [];
+      const [route] = name === "enum" ? routesTo(node, tree) : [];
       if (!route || route.isAlternative || members.kind !== "array" || !isSettled(members))
         return [];
       const listed = stringsOf(members).map((each) => each.toLowerCase());
       const isListed = ({ value }: StringValue): boolean => listed.includes(value.toLowerCase());
       const switches =
-        outline.tool.handler?.switches
+        tree.tool.handler?.switches
           .filter(({ isShared }) => !isShared)
           .filter(isAbout(route.path)) ?? [];
       const aliases = switches.flatMap(({ arms }) =>
@@ -54,7 +54,7 @@ export const unlistedArm: ToolRule = {
             pointer: usePointer(use),
             related: [{ at: key, message: "The values are listed here." }],
             proves: "is handled, but breaks the schema",
-            example: () => acceptedWith(word.value, node, false, outline),
+            example: () => acceptedWith(word.value, node, false, tree),
             fixes: () => [
               {
                 title: `Add ${code(word.value)} to the \`enum\``,

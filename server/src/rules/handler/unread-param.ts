@@ -21,15 +21,15 @@ or reads none of them, may do anything with them and is not reported.`,
       good: chainWith(SCHEMA, 'find(args["query"].as_str(), args["exact"].as_bool())'),
     },
   ],
-  check(outline) {
-    const { handler } = outline.tool;
+  check(tree) {
+    const { handler } = tree.tool;
     // The compiler says when a field is never read.
     if (
       handler?.opaque !== false ||
       handler.parses.some(({ path, parser }) => path.length === 0 && parser.kind === "serde")
     )
       return [];
-    return unreadParameters(outline)
+    return unreadParameters(tree)
       .filter((node) => hasChoice(node) && isOwn(node))
       .map((node) => ({
         at: node.at,

@@ -23,13 +23,13 @@ does not help, because no validator fills it in.`,
       good: chainWith(COUNT, 'find(args["count"].as_u64().unwrap_or(10))'),
     },
   ],
-  check(outline) {
-    const reads = declaredReads(outline);
+  check(tree) {
+    const reads = declaredReads(tree);
     return reads.flatMap(({ read: { unwrap }, node }) => {
       // Another read may be the test that guards this one.
       const mayBeGuarded =
         reads.some((other) => other.node === node && !other.read.unwrap) ||
-        !!outline.tool.handler?.tested.has(node.key ?? "");
+        !!tree.tool.handler?.tested.has(node.key ?? "");
       if (!unwrap || mayBeGuarded || isRequired(node) !== false) return [];
       return {
         at: unwrap,

@@ -17,14 +17,14 @@ export const floatForInteger: SampleRule = {
 \`None\`, and it is not in \`"enum": [5]\`.`,
   examples: [{ form: "sample", bad: callWith('"count": 5.0'), good: callWith('"count": 5') }],
   check({ judgement }) {
-    const isRustReader = judgement?.outline.tool.handler?.reads.some(({ accessor }) => accessor);
-    if (!judgement || !(withQuirk(judgement.outline, "keeps-floats") ?? isRustReader)) return [];
-    const { args, outline } = judgement;
+    const isRustReader = judgement?.tree.tool.handler?.reads.some(({ accessor }) => accessor);
+    if (!judgement || !(withQuirk(judgement.tree, "keeps-floats") ?? isRustReader)) return [];
+    const { args, tree } = judgement;
     return entriesOf(args).flatMap(({ name, value }) => {
       if (value.kind !== "number" || !Number.isSafeInteger(value.value) || !isFloat(value.printed))
         return [];
-      const property = get(get(outline.root.value, "properties"), name);
-      const types = property && typesOf(property, outline);
+      const property = get(get(tree.root.value, "properties"), name);
+      const types = property && typesOf(property, tree);
       if (!types?.includes("integer") || types.includes("number")) return [];
       const loss = get(property, "enum")
         ? "it equals no integer in `enum`"

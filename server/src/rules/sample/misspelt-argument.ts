@@ -15,8 +15,8 @@ export const misspeltArgument: SampleRule = {
   examples: [{ form: "sample", bad: callWith('"cuont": 5'), good: callWith('"count": 5') }],
   check({ judgement }) {
     if (judgement?.args.kind !== "object") return [];
-    const { args, errors, outline } = judgement;
-    const properties = get(outline.root.value, "properties");
+    const { args, errors, tree } = judgement;
+    const properties = get(tree.root.value, "properties");
     return args.entries.flatMap((entry) => {
       if (entryOf(properties, entry.name) || !isSettled(properties)) return [];
       const absent = entriesOf(properties)

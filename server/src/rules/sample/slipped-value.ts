@@ -15,8 +15,8 @@ is the commonest case: it skips both \`type\` and \`enum\`.`,
   examples: [{ form: "sample", bad: callWith('"count": 500'), good: callWith('"count": 50') }],
   check({ call, judgement }) {
     if (!judgement || expectsReject(call)) return [];
-    const { outline, slipped, args } = judgement;
-    const reason = runsNothing(outline) ? "no validator runs" : `passes ${titleOf(outline)}`;
+    const { tree, slipped, args } = judgement;
+    const reason = runsNothing(tree) ? "no validator runs" : `passes ${titleOf(tree)}`;
     return slipped.map(({ pointer, keyword, message }) => ({
       at: pointerSegments(pointer).reduce(
         (value, segment) => childAt(value, segment) ?? value,

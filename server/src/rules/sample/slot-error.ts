@@ -40,10 +40,10 @@ rejection is what the sample tests, and the finding is information.`,
   check({ item, call, judgement }) {
     if (!judgement) return [];
     const atMost = expectsReject(call) ? "information" : undefined;
-    const { errors, outline, args } = judgement;
+    const { errors, tree, args } = judgement;
     return errors.map((error): Report => {
       const [field = ""] = error.path;
-      const parameter = parameterNamed(outline, field);
+      const parameter = parameterNamed(tree, field);
       return {
         at: placeOfError(error, args),
         message: error.message,
@@ -89,22 +89,22 @@ const MOST_CHOICES = 8;
 
 function slotFixes(
   { path: [field = ""], problem }: ArgumentError,
-  { args, outline }: Judgement,
+  { args, tree }: Judgement,
 ): Fix[] {
   if (args.kind !== "object") return [];
   const entry = entryOf(args, field);
-  const parameter = parameterNamed(outline, field);
+  const parameter = parameterNamed(tree, field);
   if (problem.problem === "missing") {
     return [
       {
         title: `Add ${code(field)}`,
-        changes: [set(args, field, new ValidValues(outline, true).first(parameter))],
+        changes: [set(args, field, new ValidValues(tree, true).first(parameter))],
       },
     ];
   }
   if (!entry) return [];
   if (problem.problem === "unexpected") {
-    const absent = parametersOf(outline)
+    const absent = parametersOf(tree)
       .map(({ key = "" }) => key)
       .filter((name) => !entryOf(args, name));
     return [
@@ -122,5 +122,5 @@ function slotFixes(
       changes: [replace(entry.value, new Copy(member))],
     }));
   }
-  return convertValue(entry.value, (parameter && typesOf(parameter.value, outline)) ?? []);
+  return convertValue(entry.value, (parameter && typesOf(parameter.value, tree)) ?? []);
 }

@@ -18,10 +18,10 @@ export const unexpectedPass: SampleRule = {
   check(sample) {
     const { call, judgement } = sample;
     if (!call?.expect || !judgement || outcomeOf(sample) !== "passed") return [];
-    const { outline, caveat } = judgement;
+    const { tree, caveat } = judgement;
     // What Slotlint cannot run may be just what the sample tests.
     if (caveat !== undefined) return [];
-    const outcome = runsNothing(outline) ? "no validator runs" : `it passes ${titleOf(outline)}`;
+    const outcome = runsNothing(tree) ? "no validator runs" : `it passes ${titleOf(tree)}`;
     return [
       {
         at: call.expect,

@@ -3,9 +3,9 @@ import type { Fix, Report } from "../../model/finding";
 import { code, withArticle } from "../../model/phrasing";
 import { childrenOf, get, stringOf, type Value } from "../../model/value";
 import { intendedType, isOtherWordForType } from "../../schema/spelling";
-import { nodePointer, usePointer, type SchemaNode, type Use } from "../../schema/walk";
+import { nodePointer, usePointer, type SchemaNode, type KeywordUse } from "../../schema/walk";
 import { expectedShape, isSchema, isWellFormed } from "../../schema/well-formed";
-import type { Outline } from "../../validators/outline";
+import type { ToolTree } from "../../validators/tool-tree";
 import { isReadAt } from "../../validators/slots";
 import { withQuirk } from "../../validators/validator";
 import { CITY, schemaWith } from "../example-text";
@@ -29,22 +29,18 @@ Conformant validators, and most providers, refuse the schema.`,
     },
     { form: "schema", bad: schemaWith('"city": "string"'), good: schemaWith(CITY) },
   ],
-  check: (outline) => [
-    ...outline.uses
-      .filter((use) => !isWellFormed(use, outline))
-      .map((use) => wrongShape(use, outline)),
-    ...outline.nodes
-      .filter((node) => node.key !== undefined && !isSchema(node.value))
-      .map(notASchema),
+  check: (tree) => [
+    ...tree.uses.filter((use) => !isWellFormed(use, tree)).map((use) => wrongShape(use, tree)),
+    ...tree.nodes.filter((node) => node.key !== undefined && !isSchema(node.value)).map(notASchema),
   ],
 };
 
-function wrongShape(use: Use, outline: Outline): Report {
+function wrongShape(use: KeywordUse, tree: ToolTree): Report {
   const { name, value } = use.entry;
   const isPartlyRead = name === "required" && value.kind === "array";
   const skipper =
     isReadAt(name, use.node.place) && !isPartlyRead
-      ? withQuirk(outline, "skips-invalid-keywords")
+      ? withQuirk(tree, "skips-invalid-keywords")
       : undefined;
   const isFlag = name === "required" && value.kind === "boolean";
   const loss = skipper ? `: ${skipper.title} skips this check` : "";
@@ -62,7 +58,7 @@ function asTypeSchema(value: Value): Draft | undefined {
   return type && { type };
 }
 
-function reshape({ owner, entry: { name, value }, keyword }: Use): Fix[] {
+function reshape({ owner, entry: { name, value }, keyword }: KeywordUse): Fix[] {
   const text = stringOf(value);
   const fix = (title: string, draft: Draft | undefined, safe = true): Fix[] =>
     draft === undefined ? [] : [{ title, changes: [set(owner, name, draft)], safe }];

@@ -2,7 +2,7 @@ import { Copy, remove, replace, type Draft } from "../../model/change";
 import { code, listOf } from "../../model/phrasing";
 import { entryOf } from "../../model/value";
 import { intendedKeyword, omits } from "../../schema/spelling";
-import { usePointer, type Use } from "../../schema/walk";
+import { usePointer, type KeywordUse } from "../../schema/walk";
 import { fits } from "../../schema/well-formed";
 import { findingsAbout } from "../builder/shorthand";
 import { CITY } from "../example-text";
@@ -67,7 +67,7 @@ told of no parameters. Only the builder converts such a map.`,
 };
 
 /** A key that holds a schema, though no keyword of its name could. */
-function isParameter({ keyword, owner, entry }: Use): boolean {
+function isParameter({ keyword, owner, entry }: KeywordUse): boolean {
   const { value } = entry;
   const isSchema = ["type", "enum", "anyOf", "oneOf", "$ref"].some((name) => entryOf(value, name));
   return isSchema && (keyword ? !fits(value, keyword.shape) : !intendedKeyword(entry, owner));

@@ -25,9 +25,9 @@ whole request. \`.param("tags", "array")\` publishes one too.`,
       good: `.schema(json!({ "title": "string", "tags": { "type": "array", "items": { "type": "string" } } }))`,
     },
   ],
-  check: (outline) =>
-    outline.nodes
-      .filter((node) => node.place !== "root" && lacksItems(node, outline))
+  check: (tree) =>
+    tree.nodes
+      .filter((node) => node.place !== "root" && lacksItems(node, tree))
       .map((node) => ({
         at: get(node.value, "type") ?? node.at,
         message: `${subjectOf(node)} is an array without \`items\`, which OpenAI, Gemini and VS Code refuse.`,

@@ -28,19 +28,19 @@ to say that there is no default, and is not reported.`,
       good: schemaWith('"version": { "type": "string", "enum": ["latest", "2"] }'),
     },
   ],
-  check: (outline) =>
-    outline.uses.flatMap((use) => {
+  check: (tree) =>
+    tree.uses.flatMap((use) => {
       const { name, value } = use.entry;
       const types =
         name === "default" || name === "enum" || name === "const"
-          ? typesOf(use.owner, outline)
+          ? typesOf(use.owner, tree)
           : undefined;
       if (!types) return [];
       return (name === "enum" ? itemsOf(value) : [value]).flatMap((member, index) => {
         if (member.kind === "null" || member.kind === "unknown") return [];
         if (types.some((type) => hasType(valueJson, member, type))) return [];
         // Gemini's enums hold only strings, also for numbers.
-        const isGeminiEnum = outline.geminiDialect && name === "enum";
+        const isGeminiEnum = tree.geminiDialect && name === "enum";
         if (isGeminiEnum && typeof converted(member, types) === "number") return [];
         return {
           at: member,

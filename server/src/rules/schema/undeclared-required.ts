@@ -26,9 +26,9 @@ guesses. A name that an enclosing schema or another branch declares is fine.`,
       good: schemaWith(CITY, '"required": ["city"]'),
     },
   ],
-  check: (outline) =>
-    outline.nodes.flatMap((node) =>
-      findUndeclared(node, outline).map((name) => ({
+  check: (tree) =>
+    tree.nodes.flatMap((node) =>
+      findUndeclared(node, tree).map((name) => ({
         at: name,
         message: `${code(name.value)} is required but declared nowhere, so the model is not told what to send.${didYouMean(intended(node, name))}`,
         pointer: requiredPointer(node, name),

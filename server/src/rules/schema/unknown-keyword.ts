@@ -2,7 +2,7 @@ import { rename } from "../../model/change";
 import { code } from "../../model/phrasing";
 import { entryOf, get, lacks } from "../../model/value";
 import { intendedKeyword } from "../../schema/spelling";
-import { usePointer, type Use } from "../../schema/walk";
+import { usePointer, type KeywordUse } from "../../schema/walk";
 import { schemaWith } from "../example-text";
 import { removeKeyword } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
@@ -61,7 +61,7 @@ export const unknownKeyword: ToolRule = {
     }),
 };
 
-function looksLikeParameter({ node, owner, entry }: Use): boolean {
+function looksLikeParameter({ node, owner, entry }: KeywordUse): boolean {
   return (
     get(entry.value, "type") !== undefined || (node.place === "root" && lacks(owner, "properties"))
   );

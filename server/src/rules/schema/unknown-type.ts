@@ -4,8 +4,8 @@ import { itemsOf } from "../../model/value";
 import { isAlias } from "../../runtime/aliases";
 import { intendedType, isOtherWordForType } from "../../schema/spelling";
 import { typeNamed } from "../../schema/types";
-import { usePointer, type Use } from "../../schema/walk";
-import type { Outline } from "../../validators/outline";
+import { usePointer, type KeywordUse } from "../../schema/walk";
+import type { ToolTree } from "../../validators/tool-tree";
 import { withQuirk } from "../../validators/validator";
 import { schemaWith } from "../example-text";
 import { changeTo } from "../fixes/values";
@@ -32,20 +32,20 @@ root has one. The builder's aliases, such as \`int\`, work only in simple notati
       good: schemaWith('"note": { "type": ["string", "null"] }'),
     },
   ],
-  check: (outline) =>
-    outline.uses.flatMap((use) => {
+  check: (tree) =>
+    tree.uses.flatMap((use) => {
       const { name, value } = use.entry;
       if (name !== "type") return [];
       return [value, ...itemsOf(value)].flatMap((type) => {
-        if (type.kind !== "string" || typeNamed(type.value, outline)) return [];
+        if (type.kind !== "string" || typeNamed(type.value, tree)) return [];
         const intended = intendedType(type.value);
         const what =
-          outline.tool.chain && isAlias(type.value)
+          tree.tool.chain && isAlias(type.value)
             ? "an alias only in simple notation"
             : "not a JSON Schema type";
         return {
           at: type,
-          message: `${code(type.value)} is ${what}${lostCheck(use, outline)}.${useInstead(intended)}`,
+          message: `${code(type.value)} is ${what}${lostCheck(use, tree)}.${useInstead(intended)}`,
           pointer: usePointer(use),
           fixes: () =>
             intended ? [{ ...changeTo(type, intended), safe: isOtherWordForType(type.value) }] : [],
@@ -54,8 +54,8 @@ root has one. The builder's aliases, such as \`int\`, work only in simple notati
     }),
 };
 
-function lostCheck({ node, entry }: Use, outline: Outline): string {
-  const title = only(outline.validators) && withQuirk(outline, "skips-invalid-keywords")?.title;
+function lostCheck({ node, entry }: KeywordUse, tree: ToolTree): string {
+  const title = only(tree.validators) && withQuirk(tree, "skips-invalid-keywords")?.title;
   if (title === undefined || node.place === "nested") return "";
   if (node.place === "parameter") return `: ${title} lets ${subjectOf(node)} through with any type`;
   return entry.value.kind === "string" ? `: ${title} skips the whole schema` : "";

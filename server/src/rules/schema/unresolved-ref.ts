@@ -23,18 +23,12 @@ schema. References to other documents are not followed, and not reported.`,
       good: schemaWith('"unit": { "$ref": "#/$defs/Unit" }', DEFINITIONS),
     },
   ],
-  check: (outline) =>
-    outline.uses.flatMap((use) => {
+  check: (tree) =>
+    tree.uses.flatMap((use) => {
       const { name, value } = use.entry;
-      if (
-        name !== "$ref" ||
-        value.kind !== "string" ||
-        resolveReference(use, outline) !== "missing"
-      )
+      if (name !== "$ref" || value.kind !== "string" || resolveReference(use, tree) !== "missing")
         return [];
-      const definitions = outline.nodes.filter(
-        (node) => node.holder?.keyword?.role === "definitions",
-      );
+      const definitions = tree.nodes.filter((node) => node.holder?.keyword?.role === "definitions");
       const key = likelyName(
         value.value.split("/").at(-1) ?? "",
         definitions.map((node) => node.key ?? ""),

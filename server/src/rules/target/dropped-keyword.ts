@@ -18,10 +18,10 @@ description survives everywhere.`,
       good: schemaWith('"hours": { "type": "integer", "description": "At most 4." }'),
     },
   ],
-  check(outline) {
-    const losses = objectionsTo(outline).filter(
+  check(tree) {
+    const losses = objectionsTo(tree).filter(
       ({ topic, claim }) => topic === "keyword" && claim.effect !== "refused",
     );
-    return toReports(losses, (objection) => keywordFixes(objection, outline));
+    return toReports(losses, (objection) => keywordFixes(objection, tree));
   },
 };

@@ -3,7 +3,7 @@ import type { Tool } from "../../model/tool";
 import { MEASURES, type MeasureName, type Part } from "../../targets/measures";
 import { applies, limitObjection } from "../../targets/objections";
 import { targetsOf } from "../../targets/registry";
-import { outlineOf, type Host } from "../../validators/outline";
+import { toolTreeOf, type CheckContext } from "../../validators/tool-tree";
 import { schemaWith } from "../example-text";
 import type { ToolRule } from "../rule";
 import { certainAmong, objectionsTo, toReports } from "./reports";
@@ -29,18 +29,20 @@ together. The finding stands where the limit is first passed.`,
       good: schema(100),
     },
   ],
-  check: (outline) => toReports(objectionsTo(outline).filter(({ topic }) => topic in MEASURES)),
-  checkList(tools, host) {
+  check: (tree) => toReports(objectionsTo(tree).filter(({ topic }) => topic in MEASURES)),
+  checkList(tools, context) {
     const sent = tools.flatMap((tool) =>
-      targetsOf(tool, host.settings).map((target) => ({ tool, target })),
+      targetsOf(tool, context.settings).map((target) => ({ tool, target })),
     );
     const objections = [...groupBy(sent, ({ target }) => target)].flatMap(([target, group]) =>
       target.limits.flatMap((limit) => {
         if (MEASURES[limit.measure].over !== "list") return [];
-        const counted = group.filter(({ tool }) => !tool.damaged && applies(limit, tool, target));
+        const counted = group.filter(
+          ({ tool }) => !tool.hasProblem && applies(limit, tool, target),
+        );
         return (
           limitObjection(
-            counted.flatMap(({ tool }) => partsOf(tool, limit.measure, host)),
+            counted.flatMap(({ tool }) => partsOf(tool, limit.measure, context)),
             limit,
             target,
           ) ?? []
@@ -48,7 +50,7 @@ together. The finding stands where the limit is first passed.`,
       }),
     );
     return [...groupBy(objections, ({ part }) => part.tool)].flatMap(([tool, group]) =>
-      toReports(certainAmong(group, tool, host.settings)).map((report) => ({ ...report, tool })),
+      toReports(certainAmong(group, tool, context.settings)).map((report) => ({ ...report, tool })),
     );
   },
 };
@@ -56,9 +58,13 @@ together. The finding stands where the limit is first passed.`,
 /** A list is measured on every edit, so each tool's share is kept. */
 const shares = new WeakMap<Tool, Map<MeasureName, (Part & { tool: Tool })[]>>();
 
-function partsOf(tool: Tool, measure: MeasureName, host: Host): (Part & { tool: Tool })[] {
+function partsOf(
+  tool: Tool,
+  measure: MeasureName,
+  context: CheckContext,
+): (Part & { tool: Tool })[] {
   const byMeasure = remember(shares, tool, () => new Map());
   return remember(byMeasure, measure, () =>
-    MEASURES[measure].parts(outlineOf(tool, host)).map((part) => ({ ...part, tool })),
+    MEASURES[measure].parts(toolTreeOf(tool, context)).map((part) => ({ ...part, tool })),
   );
 }

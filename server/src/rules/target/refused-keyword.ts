@@ -2,7 +2,7 @@ import type { Fix } from "../../model/finding";
 import { sameSpan } from "../../model/span";
 import { useOf } from "../../schema/walk";
 import type { Objection } from "../../targets/objections";
-import type { Outline } from "../../validators/outline";
+import type { ToolTree } from "../../validators/tool-tree";
 import { CLOSED, schemaWith } from "../example-text";
 import { enforcedEquivalents, oneOfAsAnyOf } from "../fixes/equivalents";
 import { inlineAllReferences, inlineReference } from "../fixes/inline";
@@ -52,18 +52,18 @@ reported, or the sources conflict, the finding is a warning and says so.`,
       good: ID("anyOf"),
     },
   ],
-  check(outline) {
-    const refusals = objectionsTo(outline).filter(
+  check(tree) {
+    const refusals = objectionsTo(tree).filter(
       ({ topic, claim }) => topic === "keyword" && claim.effect === "refused",
     );
-    return toReports(refusals, (objection) => keywordFixes(objection, outline)).map((report) => ({
+    return toReports(refusals, (objection) => keywordFixes(objection, tree)).map((report) => ({
       ...report,
       explains: (other) => other.rule === "unknown-keyword" && sameSpan(other.at, report.at),
     }));
   },
 };
 
-export function keywordFixes({ use }: Objection, outline: Outline): Fix[] {
+export function keywordFixes({ use }: Objection, tree: ToolTree): Fix[] {
   if (!use) return [];
   const reference = useOf(use.node, "$ref");
   const isAboutReferences = use === reference || use.keyword?.role === "definitions";
@@ -71,8 +71,8 @@ export function keywordFixes({ use }: Objection, outline: Outline): Fix[] {
     ...oneOfAsAnyOf(use),
     ...(use.node.place === "root" ? [] : enforcedEquivalents(use)),
     ...typeListAsNullable(use),
-    ...(isAboutReferences ? inlineAllReferences(outline) : []),
-    ...(reference ? inlineReference(reference, outline) : []),
+    ...(isAboutReferences ? inlineAllReferences(tree) : []),
+    ...(reference ? inlineReference(reference, tree) : []),
     ...moveToDescription(use),
     ...(isAboutReferences || use.entry.name === "type" ? [] : [removeKeyword(use)]),
   ];

@@ -16,13 +16,11 @@ export const refusedName: ToolRule = {
   explanation:
     "Letters, digits and `_`, with a letter first and 64 characters at most, pass everywhere.",
   examples: [{ form: "json", bad: tool("shelf.find"), good: tool("shelf_find") }],
-  check: (outline) =>
+  check: (tree) =>
     toReports(
-      objectionsTo(outline).filter(
-        ({ topic }) => topic === "tool-name" || topic === "parameter-name",
-      ),
+      objectionsTo(tree).filter(({ topic }) => topic === "tool-name" || topic === "parameter-name"),
       ({ topic }) => {
-        const { name } = outline.tool;
+        const { name } = tree.tool;
         if (topic !== "tool-name" || name.kind !== "string") return [];
         const portable = name.value.replace(/[^\w-]+/g, "_");
         return [

@@ -3,7 +3,7 @@ import type { Fix } from "../../model/finding";
 import { requiredNames } from "../../schema/declared";
 import type { Objection } from "../../targets/objections";
 import { SHAPES } from "../../targets/shapes";
-import type { Outline } from "../../validators/outline";
+import type { ToolTree } from "../../validators/tool-tree";
 import { CITY, CLOSED, schemaWith } from "../example-text";
 import { describeAnyValue } from "../fixes/attributes";
 import { addItems, addProperties, addRootType } from "../fixes/keywords";
@@ -47,9 +47,9 @@ every object closed, and OpenAI's wants every property required.`,
       good: `.schema(json!(${schemaWith(CITY, '"required": ["city"]', CLOSED)}))`,
     },
   ],
-  check(outline) {
-    const objections = objectionsTo(outline).filter(({ topic }) => topic in SHAPES);
-    return toReports(objections, (objection) => shapeFixes(objection, objections, outline)).map(
+  check(tree) {
+    const objections = objectionsTo(tree).filter(({ topic }) => topic in SHAPES);
+    return toReports(objections, (objection) => shapeFixes(objection, objections, tree)).map(
       (report) => ({
         ...report,
         explains: (other) =>
@@ -62,9 +62,9 @@ every object closed, and OpenAI's wants every property required.`,
 function shapeFixes(
   { topic, node, at }: Objection,
   all: readonly Objection[],
-  outline: Outline,
+  tree: ToolTree,
 ): Fix[] {
-  const envelope = outline.tool.envelope?.object;
+  const envelope = tree.tool.envelope?.object;
   if (!node) return [];
   switch (topic) {
     case "root-not-object":
@@ -73,7 +73,7 @@ function shapeFixes(
       return addProperties(node.value);
     case "boolean-parameter":
     case "boolean-property":
-      return describeAnyValue(node, outline.tool);
+      return describeAnyValue(node, tree.tool);
     case "array-without-items":
       return addItems(node.value);
     case "open-object":
@@ -83,7 +83,7 @@ function shapeFixes(
         ]),
       ];
     case "optional-properties":
-      return makeOptionalsNullable(node, outline);
+      return makeOptionalsNullable(node, tree);
     case "each-optional-property":
       return envelope
         ? [{ title: 'Add `"strict": false`', changes: [set(envelope, "strict", false)] }]

@@ -13,23 +13,23 @@ import {
 } from "../../targets/objections";
 import { goesToOneOf, targetsOf } from "../../targets/registry";
 import type { Claim } from "../../targets/target";
-import type { Outline } from "../../validators/outline";
+import type { ToolTree } from "../../validators/tool-tree";
 
 /** What all of a tool's targets hold against it. The target rules share this work. */
-export const objectionsTo = oncePerTree((outline: Outline): Objection[] => {
-  const targets = targetsOf(outline.tool, outline.host.settings);
+export const objectionsTo = oncePerTree((tree: ToolTree): Objection[] => {
+  const targets = targetsOf(tree.tool, tree.context.settings);
 
   const objections = targets.flatMap((target) => [
-    ...schemaObjections(outline, target),
-    ...nameObjections(outline, target),
-    ...toolLimitObjections(outline, target),
-    ...outputObjections(outline, target),
+    ...schemaObjections(tree, target),
+    ...nameObjections(tree, target),
+    ...toolLimitObjections(tree, target),
+    ...outputObjections(tree, target),
   ]);
   // A note on what the deriver adds by itself would be on every tool, and leave nothing to do.
   const worthSaying = objections.filter(
     ({ use, claim }) => !use?.entry.key.isImplied || severityOf(claim) !== "information",
   );
-  return certainAmong(worthSaying, outline.tool, outline.host.settings);
+  return certainAmong(worthSaying, tree.tool, tree.context.settings);
 });
 
 function placeOf({ at, topic, pointer }: Objection): string {

@@ -4,11 +4,11 @@ import { USUAL_PUBLISHING } from "../../../frameworks/mcp";
 import { firstOf } from "../../../model/collections";
 import { jsonObject } from "../../../model/json";
 import { spanOf, textOf, type Span } from "../../../model/span";
-import type { FrameworkUse, Mishap, Tool } from "../../../model/tool";
+import type { FrameworkUse, PublishingFault, Tool } from "../../../model/tool";
 import { entriesOf, entryOf, objectValue, type ObjectValue } from "../../../model/value";
 import { fromDraft } from "../../drafts";
 import { looksLikeSchema } from "../../envelope";
-import { isDerived, isShape, type FormUse, type Parts } from "../parts";
+import { isDerived, isShape, type FormUse, type DeclaredTool } from "../forms";
 import type { Scope } from "../scope";
 import { zodNodeOf } from "./arguments";
 import { objectFromShape } from "./calls";
@@ -18,7 +18,7 @@ import { givenKindOf, misuseOf, publish } from "./publish";
 
 export type Published = Pick<
   Tool,
-  "schema" | "envelope" | "framework" | "validatedAt" | "derivedFrom" | "mishap"
+  "schema" | "envelope" | "framework" | "validatedAt" | "derivedFrom" | "fault"
 >;
 
 /** A tool that no framework is seen to take gets no keyword that only some of them add. */
@@ -39,8 +39,8 @@ export function frameworkUse(
 }
 
 /** A tool whose schema is Zod, a raw shape of it, or nothing. Undefined for any other. */
-export function readZodSchema(parts: Parts, scope: Scope): Published | undefined {
-  const { schema, use, name, object, schemaKey } = parts;
+export function readZodSchema(declared: DeclaredTool, scope: Scope): Published | undefined {
+  const { schema, use, name, object, schemaKey } = declared;
   const envelope = use && {
     object: withoutDerived(object ?? objectValue(name, []), scope),
     flavour: use.framework.flavour,
@@ -59,15 +59,15 @@ export function readZodSchema(parts: Parts, scope: Scope): Published | undefined
   if (!node) return undefined;
 
   const derived = publish(node, use?.framework.publishing ?? ANY_FRAMEWORK, schema, scope);
-  if (!use) return { ...derived, mishap: undefined };
+  if (!use) return { ...derived, fault: undefined };
   const misuse = misuseOf(use, own ? givenKindOf(node) : "shape", majorOf(node), schemaKey);
   const isParsed = misuse?.effect !== "broken" && misuse?.key === undefined;
   const framework = frameworkUse(use, isParsed ? "parser" : "unknown");
   if (!misuse) return { ...derived, envelope, framework };
   const last = zodStepsOf(node).find(({ method }) => !/^(describe|meta)$/.test(method));
-  const mishap = mishapOf(
+  const fault = faultOf(
     misuse,
-    parts,
+    declared,
     misuse.effect === "hidden" || !misuse.needs ? last?.at : undefined,
   );
   const published = misuse.effect === "hidden" ? fromDraft(NO_PARAMETERS, schema) : derived.schema;
@@ -76,15 +76,15 @@ export function readZodSchema(parts: Parts, scope: Scope): Published | undefined
     derivedFrom: isParsed ? derived.derivedFrom : undefined,
     envelope,
     framework,
-    mishap,
+    fault,
   };
 }
 
-export function mishapOf(
+export function faultOf(
   { effect, says, needs, key }: Misuse,
-  { object, schemaKey = "", schema, name }: Parts,
+  { object, schemaKey = "", schema, name }: DeclaredTool,
   cause?: Span,
-): Mishap {
+): PublishingFault {
   const written = schema?.via ?? schema ?? name;
   const label = entryOf(object, schemaKey)?.key;
   const remedy = needs && { needs, at: key === undefined ? written : (label ?? written) };

@@ -4,7 +4,7 @@ import { withoutLimits } from "../../../frameworks/rewrites";
 import { firstOf } from "../../../model/collections";
 import { toJson } from "../../../model/json";
 import type { Span } from "../../../model/span";
-import type { Mishap, Tool } from "../../../model/tool";
+import type { PublishingFault, Tool } from "../../../model/tool";
 import {
   entryOf,
   get,
@@ -17,7 +17,7 @@ import {
 } from "../../../model/value";
 import { stepNamed, type ZodStep } from "../../../model/zod-schema";
 import { isUndefined } from "../evaluate";
-import type { FormUse } from "../parts";
+import type { FormUse } from "../forms";
 import type { Scope } from "../scope";
 import { convert } from "./convert";
 import { branchesOf, coreOf, kindOf, majorOf, type Major, type ZodNode } from "./library";
@@ -25,7 +25,7 @@ import { nodesUnder, zodStepsOf } from "./origins";
 import { placeSchema } from "./place";
 import { zodSchemaOf } from "./schema";
 
-export type Derived = Pick<Tool, "schema" | "derivedFrom" | "mishap">;
+export type Derived = Pick<Tool, "schema" | "derivedFrom" | "fault">;
 
 const LOST =
   /"(minimum|maximum|exclusiveM\w+|multipleOf|m(in|ax)(Length|Items)|pattern|format|default|integer)"/;
@@ -49,19 +49,19 @@ export function publish(node: ZodNode, publishing: Publishing, at: Span, scope: 
   const schema = placeSchema(lossy ? withoutLimits(json) : json, node, at);
   const { unrepresentable } = converted;
   if (unrepresentable)
-    return { schema, derivedFrom, mishap: unpublishable(unrepresentable, whenUnrepresentable) };
+    return { schema, derivedFrom, fault: unpublishable(unrepresentable, whenUnrepresentable) };
   const says = `${major === 3 ? "With Zod 3" : "Because of this"}, the whole tool is published with no bound, length, pattern, format or default, although Zod still holds calls to them.`;
   return {
     schema,
     derivedFrom,
-    mishap:
+    fault:
       lossy && LOST.test(JSON.stringify(json))
         ? { effect: "lossy", at: lossy.at, says }
         : undefined,
   };
 }
 
-function unpublishable({ at }: ZodStep, outcome: string): Mishap {
+function unpublishable({ at }: ZodStep, outcome: string): PublishingFault {
   return { effect: "unpublishable", at, says: `Zod 4 has no JSON Schema for this, so ${outcome}.` };
 }
 
@@ -78,7 +78,7 @@ export function convertedByUser(
   if (by === 3 && majorOf(node) === 4) {
     const schema = placeSchema({}, node, at);
     const says = "zod-to-json-schema does not know Zod 4, so it gives a schema with no parameters.";
-    scope.zod.converted.push({ schema, mishap: { effect: "hidden", at, says } });
+    scope.zod.converted.push({ schema, fault: { effect: "hidden", at, says } });
     return schema;
   }
   const plain = toJson(given) as object;
@@ -88,7 +88,7 @@ export function convertedByUser(
   };
   const derived = publish(node, publishing, at, scope);
   const isForgiving = stringOf(get(given, "unrepresentable")) === "any";
-  scope.zod.converted.push(isForgiving ? { ...derived, mishap: undefined } : derived);
+  scope.zod.converted.push(isForgiving ? { ...derived, fault: undefined } : derived);
   return derived.schema;
 }
 

@@ -1,12 +1,12 @@
 import { indentAt, lineEnd, lineStart } from "../../model/lines";
 import type { Extent } from "../../model/span";
-import type { Damage } from "../damage";
+import type { SyntaxProblem } from "../syntax-problem";
 import { ts } from "./compiler";
 import { parseFile, syntaxErrorsOf, type ParsedFile } from "./parse";
 
 /** Text that is being typed, which the parser may not get past. */
 export interface BrokenText extends Extent {
-  readonly error: Damage;
+  readonly error: SyntaxProblem;
 }
 
 const LONGEST_SEARCH = 400;
@@ -43,7 +43,7 @@ function endOfItem(text: string, start: number): number {
 }
 
 /** An item's first error when it is parsed by itself, if it has one both as a statement and in a list. */
-function errorAlone(text: string, { start, end }: Extent, file: string): Damage | undefined {
+function errorAlone(text: string, { start, end }: Extent, file: string): SyntaxProblem | undefined {
   const item = text.slice(start, end);
   const [asStatement, inList] = [` ${item}`, `[${item}\n]`].map(
     (each) => syntaxErrorsOf(parseFile({ file, text: each }).tree)[0],

@@ -32,7 +32,7 @@ import {
 } from "./syntax";
 
 /** What a declaration gives, before its schema is published or its handler is read. */
-export interface Parts {
+export interface DeclaredTool {
   readonly name: Value;
   readonly description: Value | undefined;
   /** Undefined for a tool that declares none. */
@@ -98,11 +98,11 @@ function nameOutside(node: TS.Node, scope: Scope, keysOnly: boolean): Value | un
   return "text" in holder.name ? nameAt(scope, holder.name) : undefined;
 }
 
-function partsIn(
+function declaredInOptions(
   object: Value | undefined,
   name: Value | undefined,
-  rest: Pick<Parts, "holder" | "callee" | "use">,
-): Parts | undefined {
+  rest: Pick<DeclaredTool, "holder" | "callee" | "use">,
+): DeclaredTool | undefined {
   const schemaKey = (rest.use?.form.schemaKeys ?? SCHEMA_NAMES).find((key) => entryOf(object, key));
   const own =
     name ?? get(object, "name") ?? (rest.callee === undefined ? undefined : get(object, "id"));
@@ -119,12 +119,16 @@ function partsIn(
   };
 }
 
-export function objectParts(node: TS.Node, scope: Scope): Parts | undefined {
+export function declaredInObject(node: TS.Node, scope: Scope): DeclaredTool | undefined {
   const object = evaluateOptions(node, scope);
   const name = get(object, "name") ?? nameOutside(node, scope, true);
   const isAdapted = scope.adapted.length > 0;
   if (!get(object, "name") && !get(object, "description") && !isAdapted) return undefined;
-  return partsIn(object, name, { holder: keyAbove(node), callee: undefined, use: undefined });
+  return declaredInOptions(object, name, {
+    holder: keyAbove(node),
+    callee: undefined,
+    use: undefined,
+  });
 }
 
 /** The framework that a call belongs to: by what it resolves to, or for an unknown receiver by what the project has. */
@@ -163,7 +167,11 @@ export function formUseOf(
   return fits ? { ...guess, isGuess: true } : undefined;
 }
 
-export function callParts(call: Call, use: FormUse | undefined, scope: Scope): Parts | undefined {
+export function declaredInCall(
+  call: Call,
+  use: FormUse | undefined,
+  scope: Scope,
+): DeclaredTool | undefined {
   const callee = calleeOf(call)?.text ?? "";
   const isToolish = use !== undefined || /tool$/i.test(callee);
   const nodes = argumentsOfCall(call);
@@ -197,12 +205,12 @@ export function callParts(call: Call, use: FormUse | undefined, scope: Scope): P
       isToolish || scope.adapted.length > 0
         ? nameOutside(call, scope, false)
         : nameOutside(call, scope, true);
-    const parts = partsIn(
+    const declared = declaredInOptions(
       object,
       get(object, "name") ?? name ?? get(object, "id") ?? outside,
       rest,
     );
-    return parts && { ...parts, handler: parts.handler ?? args.find(isFunctionValue) };
+    return declared && { ...declared, handler: declared.handler ?? args.find(isFunctionValue) };
   }
   if (!name || !last || (!use && (name.kind !== "string" || args.length < 3))) return undefined;
   // `tool(name, description?, schema?, annotations?, handler)`
@@ -247,7 +255,10 @@ export function isShape(value: Value | undefined, scope: Scope): boolean {
   );
 }
 
-export function classParts(node: TS.ClassLikeDeclaration, scope: Scope): Parts | undefined {
+export function declaredInClass(
+  node: TS.ClassLikeDeclaration,
+  scope: Scope,
+): DeclaredTool | undefined {
   if (hasModifier(node, ts.SyntaxKind.AbstractKeyword)) return undefined;
   const self: ClassMeaning = { kind: "instance", node, scope };
   const at = spanAt(scope, node.name ?? node);

@@ -7,7 +7,7 @@ import { validatorsOf } from "./choose";
 import type { Validator } from "./validator";
 
 /** What every judgement of a tool needs beside the tool. */
-export interface Host {
+export interface CheckContext {
   readonly settings: Settings;
 
   /** Takes our own failures, which cost only the findings of the step that failed. */
@@ -15,20 +15,20 @@ export interface Host {
 }
 
 /** A tool's published schema, walked, with the validators that it is judged under. */
-export interface Outline extends SchemaTree {
+export interface ToolTree extends SchemaTree {
   readonly tool: Tool;
-  readonly host: Host;
+  readonly context: CheckContext;
   /** In the order in which they run. */
   readonly validators: readonly Validator[];
 }
 
-export function outlineOf(tool: Tool, host: Host, schema = tool.schema): Outline {
+export function toolTreeOf(tool: Tool, context: CheckContext, schema = tool.schema): ToolTree {
   const flavour = tool.envelope?.flavour;
   const couldBeGemini = flavour === undefined || flavour === "plain";
   const geminiDialect =
     flavour === "gemini" ||
     (couldBeGemini && !tool.chain && stringOf(get(schema, "type")) === "OBJECT") ||
-    (host.settings.targets?.includes("gemini") ?? false);
+    (context.settings.targets?.includes("gemini") ?? false);
   const { root, nodes, uses, cache } = walk(
     flavour === "gemini" ? withUsualNames(schema) : schema,
     geminiDialect,
@@ -40,7 +40,7 @@ export function outlineOf(tool: Tool, host: Host, schema = tool.schema): Outline
     geminiDialect,
     cache,
     tool,
-    host,
-    validators: validatorsOf(tool, host.settings),
+    context,
+    validators: validatorsOf(tool, context.settings),
   };
 }
