@@ -19,6 +19,14 @@ export const tools = [
 ];
 `;
 
+const ZOD_TOOLS = `import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { z } from "zod/v4";
+const days = z.number().max(7);
+const server = new McpServer({ name: "s" });
+server.registerTool("a", { inputSchema: { days, on: z.coerce.boolean() } }, async ({ on }) => run(on, [1, 2]));
+server.registerTool("b", { inputSchema: z.object({ days }).or(z.object({})) }, async (args) => { await run(args.days); });
+`;
+
 const FILES = {
   ...Object.fromEntries(
     [
@@ -32,6 +40,7 @@ const FILES = {
   ),
   "chains.rs": readFileSync("test/vectors/chains.rs", "utf8"),
   "shared.ts": SHARED_TYPESCRIPT,
+  "zod.ts": ZOD_TOOLS,
 };
 
 const spansOf = (value) => [

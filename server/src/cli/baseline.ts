@@ -11,6 +11,7 @@ import {
 import type { Finding } from "../model/finding";
 import { isWithin } from "../model/paths";
 import { countOf } from "../model/phrasing";
+import { reasonOf } from "../workspace/disk";
 import type { Workspace } from "../workspace/workspace";
 import { displayPath, note, UsageError } from "./terminal";
 
@@ -60,9 +61,7 @@ export function updateBaseline(
   try {
     writeFileAtomic.sync(file, printBaseline(entries));
   } catch (error) {
-    throw new UsageError(
-      `cannot write ${BASELINE_FILE}: ${(error as Error).message.replace(/,.*/, "")}`,
-    );
+    throw new UsageError(`cannot write ${BASELINE_FILE}: ${reasonOf(error)}`);
   }
   workspace.changedOnDisk(file);
   note(

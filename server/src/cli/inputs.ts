@@ -5,7 +5,7 @@ import { describeFailure } from "../model/finding";
 import { isWithin } from "../model/paths";
 import { isSampleFile } from "../samples/items";
 import { CONFIG_FILE, isConfigFile } from "../workspace/configs";
-import { decode, nearestWith, type Loaded } from "../workspace/disk";
+import { decode, nearestWith, reasonOf, type Loaded } from "../workspace/disk";
 import { Workspace } from "../workspace/workspace";
 import { displayPath, note, UsageError } from "./terminal";
 
@@ -21,9 +21,9 @@ export function scanFolder(workspace: Workspace, folder: string): void {
   const unreadable = new Map<string, Error>();
   const scan = workspace.scan(folder, (path, error) => unreadable.set(path, error));
   while (!scan.next().done);
-  for (const [path, { message }] of unreadable) {
+  for (const [path, error] of unreadable) {
     workspace.setText(path, {
-      error: `This folder cannot be read: ${message.replace(/,.*/, "")}.`,
+      error: `This folder cannot be read: ${reasonOf(error)}.`,
     });
     workspace.pointAt(path);
   }

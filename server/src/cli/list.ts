@@ -4,12 +4,12 @@ import { countOf } from "../model/phrasing";
 import { nameOf, type Tool } from "../model/tool";
 import { stringOf } from "../model/value";
 import { isFullyRead } from "../schema/known-part";
-import type { CheckContext } from "../validators/tool-tree";
+import type { CheckContext } from "../validators/context";
 import { Positions } from "../workspace/positions";
 import { openPaths } from "./inputs";
+import { noteProblems } from "./problems";
 import { placeOf, type Place } from "./records";
 import { EXIT, print, printable } from "./terminal";
-import { noteProblems } from "./problems";
 
 export function list(paths: string[], { format }: { format: "text" | "json" }): number {
   const workspace = openPaths(paths);

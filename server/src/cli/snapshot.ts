@@ -1,5 +1,6 @@
 import writeFileAtomic from "write-file-atomic";
 import type { McpServer } from "../mcp/server";
+import { reasonOf } from "../workspace/disk";
 import { EXIT, note, UsageError } from "./terminal";
 
 export interface SnapshotOptions {
@@ -24,9 +25,7 @@ export async function snapshot(command: string[], options: SnapshotOptions): Pro
   if (output === undefined || output === "-") process.stdout.write(result.text);
   else
     await writeFileAtomic(output, result.text).catch((error: unknown) => {
-      throw new UsageError(
-        `cannot write ${output}: ${(error as Error).message.replace(/,.*/, "")}`,
-      );
+      throw new UsageError(`cannot write ${output}: ${reasonOf(error)}`);
     });
   return EXIT.clean;
 }

@@ -1,5 +1,4 @@
 import { dirname, resolve } from "node:path";
-import { remember } from "../model/collections";
 import { relativePath } from "../model/paths";
 import { nearestWith } from "../workspace/disk";
 
@@ -16,10 +15,8 @@ export function printable(text: string): string {
   );
 }
 
-const displayed = new Map<string, string>();
-
 export function displayPath(file: string): string {
-  return remember(displayed, file, () => relativePath(process.cwd(), file));
+  return relativePath(process.cwd(), file);
 }
 
 export function print(lines: readonly string[]): void {

@@ -7,7 +7,7 @@ import { contains, encloses, locate, type Location } from "../model/span";
 import type { Reference, Tool } from "../model/tool";
 import { attempt } from "../rules/attempt";
 import { writable } from "../rules/fixes/full-notation";
-import type { CheckContext } from "../validators/tool-tree";
+import type { CheckContext } from "../validators/context";
 import type { Project } from "./project";
 
 /** A fix as edits to the text. */

@@ -4,7 +4,7 @@ import type { Finding } from "../model/finding";
 import { touches, type Location, type Span } from "../model/span";
 import type { Tool } from "../model/tool";
 import type { Sample } from "../samples/judge";
-import type { CheckContext } from "../validators/tool-tree";
+import type { CheckContext } from "../validators/context";
 
 /** What the editor features need to know about the workspace. */
 export interface Project extends Sources {

@@ -1,4 +1,4 @@
-import { firstOf, remember } from "../model/collections";
+import { firstOf } from "../model/collections";
 import { code, shortened } from "../model/phrasing";
 import { contains, locate, type Location } from "../model/span";
 import { labelOf, type Tool } from "../model/tool";
@@ -6,8 +6,9 @@ import { childrenOf, get, unknownText, type UnknownValue, type Value } from "../
 import { isDecided } from "../schema/known-part";
 import { parametersOf, walk } from "../schema/walk";
 import { validatorsOf } from "../validators/choose";
+import { oncePerTool, type CheckContext } from "../validators/context";
 import { describeCoverage, parameterCoverage, toolCoverage } from "../validators/coverage";
-import { toolTreeOf, type CheckContext } from "../validators/tool-tree";
+import { toolTreeOf } from "../validators/tool-tree";
 import { requirementLabel, typeLabel } from "./hover/parameter";
 
 export interface ParameterSummary {
@@ -28,20 +29,12 @@ export interface ToolSummary {
   readonly validators: readonly string[];
 }
 
-const coverages = new WeakMap<CheckContext, WeakMap<Tool, string>>();
-
-function coverageOf(tool: Tool, context: CheckContext): string {
-  return remember(
-    remember(coverages, context, () => new WeakMap()),
-    tool,
-    () => {
-      if (tool.hasProblem) return "syntax error";
-      if (tool.schema.kind === "unknown") return "schema not readable";
-      const coverage = describeCoverage(toolCoverage(toolTreeOf(tool, context)));
-      return isDecided(walk(tool.schema).root) ? coverage : `${coverage}, partly unknown`;
-    },
-  );
-}
+const coverageOf = oncePerTool((tool, context): string => {
+  if (tool.hasProblem) return "syntax error";
+  if (tool.schema.kind === "unknown") return "schema not readable";
+  const coverage = describeCoverage(toolCoverage(toolTreeOf(tool, context)));
+  return isDecided(walk(tool.schema).root) ? coverage : `${coverage}, partly unknown`;
+});
 
 /** A tool as lenses, symbols and the Tools view show it. */
 export function summarise(tool: Tool, context: CheckContext): ToolSummary {

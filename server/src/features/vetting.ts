@@ -3,7 +3,7 @@ import type { Finding } from "../model/finding";
 import { code, listOf } from "../model/phrasing";
 import { sameSpan } from "../model/span";
 import { lintTool } from "../rules/lint";
-import type { CheckContext } from "../validators/tool-tree";
+import type { CheckContext } from "../validators/context";
 import type { WrittenFix } from "./fixes";
 import type { Project } from "./project";
 

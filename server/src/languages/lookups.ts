@@ -1,11 +1,18 @@
 import { remember } from "../model/collections";
-import { spanOf, unitOf, type SourceFile, type Span, type Unit } from "../model/span";
+import {
+  spanOf,
+  standsAt,
+  unitOf,
+  type Extent,
+  type SourceFile,
+  type Span,
+  type Unit,
+} from "../model/span";
 import type { Reference } from "../model/tool";
+import { keyOfQuestion, type Find, type Question } from "./questions";
 
-/** A stretch of text whose reading depends only on that text, its `key`, and its look-ups. */
-export interface KeyedExtent {
-  readonly start: number;
-  readonly end: number;
+/** A range of text whose reading depends only on that text, its `key`, and its look-ups. */
+export interface KeyedExtent extends Extent {
   /** Whatever else the reading takes from the surroundings. */
   readonly key: string;
 }
@@ -16,22 +23,24 @@ export interface Found extends KeyedExtent {
   readonly isFunction?: boolean;
 }
 
-/** What a name means at an offset of a file, as the files stand now. */
-export type Find<F extends Found> = (file: string, offset: number, name: string) => F | undefined;
-
 export interface Lookup {
   readonly from: Unit;
   readonly offset: number;
-  readonly name: string;
+  readonly question: Question;
   readonly answer: { readonly unit: Unit; readonly key: string } | undefined;
 }
 
-/** Resolves names for one unit, and notes each question and answer, misses too. */
+interface Answer<F> {
+  readonly found: F;
+  readonly unit: Unit;
+}
+
+/** Answers questions for one site, and notes each question and answer, misses too. */
 export class Lookups<F extends Found> {
   readonly made: Lookup[] = [];
   readonly references: Reference[] = [];
-  private readonly noted = new Set<string>();
-  private readonly asked = new Map<string, { found: F; unit: Unit } | undefined>();
+  private readonly noted = new Map<Unit, Set<string>>();
+  private readonly asked = new Map<Unit, Map<string, Answer<F> | undefined>>();
 
   /** `units` is shared by a whole reading, so that a large definition is held once. */
   constructor(
@@ -39,28 +48,32 @@ export class Lookups<F extends Found> {
     private readonly units: Map<string, Unit>,
   ) {}
 
-  ask(use: Span, name: string): { found: F; unit: Unit } | undefined {
+  ask(use: Span, question: Question): Answer<F> | undefined {
     const { unit: from, start: offset } = use;
-    return remember(this.asked, `${from.file} ${from.start} ${offset} ${name}`, () => {
-      const found = this.find(from.file, from.start + offset, name);
+    const name = keyOfQuestion(question);
+    const asked = remember(this.asked, from, () => new Map());
+    return remember(asked, `${offset} ${name}`, () => {
+      const found = this.find(from.file, from.start + offset, question);
       if (!found) {
-        this.note({ from, offset, name, answer: undefined });
+        this.note(name, { from, offset, question, answer: undefined });
         return undefined;
       }
       const unit = isWithin(found, from) && !found.isFunction ? from : this.unitFor(found);
-      if (unit !== from) this.note({ from, offset, name, answer: { unit, key: found.key } });
+      if (unit !== from)
+        this.note(name, { from, offset, question, answer: { unit, key: found.key } });
       const definition = spanOf(unit, found.start - unit.start, found.end - unit.start);
       this.references.push({ name, use, definition });
       return { found, unit };
     });
   }
 
-  /** A name that leads out of a unit means the same anywhere in it, so it is asked about once. */
-  private note(lookup: Lookup): void {
-    const { from, name, answer } = lookup;
-    const identity = `${from.file} ${from.start} ${name} ${answer?.unit.start ?? ""} ${answer?.key ?? ""}`;
-    if (!this.noted.has(identity)) this.made.push(lookup);
-    this.noted.add(identity);
+  /** A name that leads out of a unit means the same anywhere in it, so it is noted once. */
+  private note(name: string, lookup: Lookup): void {
+    const { from, answer } = lookup;
+    const noted = remember(this.noted, from, () => new Set());
+    const identity = answer ? `${name} ${answer.unit.start} ${answer.key}` : name;
+    if (!noted.has(identity)) this.made.push(lookup);
+    noted.add(identity);
   }
 
   private unitFor({ source, start, end }: F): Unit {
@@ -77,52 +90,17 @@ function isWithin({ source, start, end }: Found, unit: Unit): boolean {
  * all the answers read the same. `moved` holds the units that this reading has placed already.
  */
 export function relocate(lookups: readonly Lookup[], find: Find<Found>, moved: Set<Unit>): boolean {
-  return lookups.every(({ from, offset, name, answer }) => {
-    const found = find(from.file, from.start + offset, name);
+  return lookups.every(({ from, offset, question, answer }) => {
+    const found = find(from.file, from.start + offset, question);
     if (!found || !answer) return !found && !answer;
     const { source, start, end, key } = found;
     const { unit } = answer;
     if (key !== answer.key || source.file !== unit.file || end - start !== unit.text.length)
       return false;
     if (moved.has(unit)) return unit.start === start;
-    if (!source.text.startsWith(unit.text, start)) return false;
+    if (!standsAt(unit, source.text, start)) return false;
     unit.start = start;
-    return Boolean(moved.add(unit));
+    moved.add(unit);
+    return true;
   });
-}
-
-/** A look-up that is not a name. It may have several answers, which are asked for in turn. */
-export interface Question {
-  readonly kind: "include" | "macro" | "export" | "method" | "dispatcher" | "validation";
-  readonly subject: string;
-  readonly turn: number;
-}
-
-export function question(kind: Question["kind"], subject: string, turn = 0): string {
-  return `${kind} ${turn} ${subject}`;
-}
-
-export function questionIn(name: string): Question | undefined {
-  const [, kind, turn, subject = ""] = name.includes(" ")
-    ? (/^(\w+) (\d+) (.*)/s.exec(name) ?? [])
-    : [];
-  return kind === undefined
-    ? undefined
-    : { kind: kind as Question["kind"], subject, turn: Number(turn) };
-}
-
-/** All the answers to a question. Undefined if there are more than `most`. */
-export function answersInTurn<A>(
-  kind: Question["kind"],
-  subject: string,
-  most: number,
-  ask: (name: string) => A | undefined,
-): A[] | undefined {
-  const all: A[] = [];
-  for (let turn = 0; turn <= most; turn++) {
-    const next = ask(question(kind, subject, turn));
-    if (!next) return all;
-    all.push(next);
-  }
-  return undefined;
 }

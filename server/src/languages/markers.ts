@@ -35,7 +35,7 @@ export const TYPESCRIPT_MARKER: Marker = {
     /[tT]ool(?:<[^(\n]*>)?\(\s*(?:["'`][^\n]*?["'`]|[A-Z][\w.]*)\s*,/,
     /(?<=(?:^|[\s{,])["']?)(?:input_schema|inputSchema|parameters(?:JsonSchema)?|argsShape)["']?\s*(?:[,}]|\(\)|(?::[^=\n;]*)?=[^=>]|:\s*(?:[{(</]|[\w$]+\s*(?:[,}(<.!?[]|as\b|satisfies\b)))/,
     // These words are common, so a description has to be near.
-    /(?=[sS]chema)(?<=[\s{,]["']?(?:args|params|zod)?)(?:(?<=\bdescription\b[^]{0,6000})|(?=[^]{0,3000}\bdescription\b))[sS]chema["']?\s*(?:[,}]|\(\)|=[^=>]|:\s*(?:\{|[\w$]+\s*[,}(.]))/,
+    /(?=(?<=args|params|zod)Schema|schema)(?<=[\s{,]["']?(?:args|params|zod)?)(?<!\b(?:const|let) \w*)(?:(?<=\bdescription\b[^]{0,6000})|(?=[^]{0,3000}\bdescription\b))[sS]chema(?:\s*(?:[,}]|\(\)|=[^=>])|["']?\s*:\s*(?:\{|[\w$]+\s*[,}(.]))/,
     /super\((?:(?<=\bclass \w*Tool\b[^]{0,3000})|(?=[^;]*(?:[sS]chema|properties)))/,
   ),
 };
@@ -60,7 +60,7 @@ export function hasMarker(text: string, marker: Marker): boolean {
   return findMarkers(text, marker, 1).length > 0;
 }
 
-const COMMENT_LINE = /(?<=^[ \t]*\/\/.{0,200})/my;
+const COMMENT_LINE = /(?<=^[ \t]*(?:\/\/|(?:\/\*)?\* )(?:(?!\*\/).){0,200})/my;
 
 function isInLineComment(text: string, offset: number): boolean {
   COMMENT_LINE.lastIndex = offset;

@@ -6,3 +6,8 @@ export function joinedText(parts: readonly (string | undefined)[]): string | und
   const length = parts.reduce((sum, part) => sum + (part?.length ?? Infinity), 0);
   return length <= LONGEST_TEXT ? parts.join("") : undefined;
 }
+
+/** An identifier as a regular expression. */
+export function escapeName(name: string): string {
+  return name.replaceAll("$", "\\$");
+}

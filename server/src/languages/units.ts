@@ -1,8 +1,10 @@
 import { remember } from "../model/collections";
+import { differenceBetween } from "../model/difference";
 import type { Problem } from "../model/finding";
-import { unitOf, type SourceFile, type Unit } from "../model/span";
+import { standsAt, unitOf, type SourceFile, type Unit } from "../model/span";
 import type { Tool } from "../model/tool";
-import { Lookups, relocate, type Find, type Found, type Lookup, type KeyedExtent } from "./lookups";
+import { Lookups, relocate, type Found, type KeyedExtent, type Lookup } from "./lookups";
+import type { Find } from "./questions";
 import type { Reading, ReadOptions } from "./reading";
 
 /** Where a declaration seems to be. Finding sites is cheap, and is done afresh on every edit. */
@@ -26,31 +28,35 @@ interface ReadUnit extends Outcome {
 }
 
 export interface ReadUnits {
-  readonly fileLength: number;
+  readonly text: string;
+  readonly facts: string;
   readonly byStart: Map<number, ReadUnit>;
 }
 
 export interface SiteReader<S extends Site, F extends Found> {
+  /** What the whole file's reading takes from its project. If that changes, no unit is kept. */
+  readonly facts: string;
   readonly find: Find<F>;
   readonly read: (site: S, unit: Unit, lookups: Lookups<F>) => Outcome;
   /** The calls of these functions. */
   readonly callsOf?: (names: readonly string[]) => readonly S[];
 }
 
-/** The unit of the last reading whose text now stands at an offset, if any does. */
-export function unchangedAt(
-  { text }: SourceFile,
-  start: number,
-  previous: Reading | undefined,
-): ReadUnit | undefined {
-  const old = previous?.units;
-  if (!old) return undefined;
-  const ifHere = (kept: ReadUnit | undefined): ReadUnit | undefined =>
-    kept?.unit.text === text.slice(start, start + (kept?.unit.text.length ?? 0)) ? kept : undefined;
-  // A unit before the edit has not moved, and one after it has moved by the file's growth.
-  return (
-    ifHere(old.byStart.get(start)) ?? ifHere(old.byStart.get(start - text.length + old.fileLength))
-  );
+/** Finds the unit of the last reading whose text now stands at an offset, if any does. */
+export function unchangedUnits(
+  text: string,
+  previous: ReadUnits | undefined,
+): (start: number) => ReadUnit | undefined {
+  if (!previous) return () => undefined;
+  const edit = differenceBetween(previous.text, text);
+  function movedBy(distance: number, start: number): ReadUnit | undefined {
+    const kept = previous?.byStart.get(start - distance);
+    if (!kept) return undefined;
+    const isBefore = distance === 0 && start + kept.unit.text.length <= edit.start;
+    const isAfter = distance === edit.growth && start - distance >= edit.end;
+    return isBefore || isAfter || standsAt(kept.unit, text, start) ? kept : undefined;
+  }
+  return (start) => movedBy(0, start) ?? movedBy(edit.growth, start);
 }
 
 /** Reads the sites whose text or look-ups have changed, and keeps the tools of the others. */
@@ -58,14 +64,16 @@ export function readSites<S extends Site, F extends Found>(
   source: SourceFile,
   sites: readonly S[],
   { previous, only }: ReadOptions,
-  { find, read, callsOf }: SiteReader<S, F>,
+  { facts, find, read, callsOf }: SiteReader<S, F>,
 ): Reading {
+  const old = previous?.units?.facts === facts ? previous.units : undefined;
+  const unchangedAt = unchangedUnits(source.text, old);
   const moved = new Set<Unit>();
   const borrowed = new Map<string, Unit>();
   function reuse(site: S): ReadUnit | undefined {
-    const kept = unchangedAt(source, site.start, previous);
+    const kept = unchangedAt(site.start);
     if (kept?.key !== site.key || kept.unit.text.length !== site.end - site.start) return undefined;
-    previous?.units?.byStart.delete(kept.unit.start);
+    old?.byStart.delete(kept.unit.start);
     kept.unit.start = site.start;
     return relocate(kept.lookups, find, moved) ? kept : undefined;
   }
@@ -111,6 +119,6 @@ export function readSites<S extends Site, F extends Found>(
       remember(lists, site.list ?? site, () => []).push(tool);
     }
   }
-  const units = { fileLength: source.text.length, byStart };
+  const units = { text: source.text, facts, byStart };
   return { tools, lists: [...lists.values()], problems, units, wrappers: [...wrappers.keys()] };
 }

@@ -19,6 +19,12 @@ export function remember<K, V>(store: Store<K, V>, key: K, compute: () => NoInfe
   return value;
 }
 
+/** A function that computes its value on the first call only. */
+export function once<T>(compute: () => T): () => T {
+  let kept: { value: T } | undefined;
+  return () => (kept ??= { value: compute() }).value;
+}
+
 export function only<T>(items: readonly T[]): T | undefined {
   return items.length === 1 ? items[0] : undefined;
 }

@@ -1,6 +1,6 @@
 import type { Finding } from "../model/finding";
 import type { Json } from "../model/json";
-import type { CheckContext } from "../validators/tool-tree";
+import type { CheckContext } from "../validators/context";
 
 /** Runs a part of a rule. Its failure is logged, and costs only that part's result. */
 export function attempt<T>(

@@ -1,3 +1,4 @@
+import { only } from "../model/collections";
 import {
   SEVERITIES,
   type Finding,
@@ -9,8 +10,8 @@ import type { Settings } from "../model/settings";
 import { sameSpan } from "../model/span";
 import type { Tool } from "../model/tool";
 import type { Sample } from "../samples/judge";
-import { targetsOf } from "../targets/registry";
-import { toolTreeOf, type CheckContext } from "../validators/tool-tree";
+import { oncePerTool, type CheckContext } from "../validators/context";
+import { toolTreeOf } from "../validators/tool-tree";
 import { attempt } from "./attempt";
 import { PROBLEM_RULES, SAMPLE_RULES, TOOL_RULES } from "./registry";
 import type { RuleInfo } from "./rule";
@@ -84,9 +85,18 @@ export function lintTool(tool: Tool, context: CheckContext, rules = TOOL_RULES):
 
 const LIST_RULES = TOOL_RULES.filter((rule) => rule.checkList);
 
+export const findingsOfTool = oncePerTool((tool, context) => lintTool(tool, context));
+
+const findingsAsList = oncePerTool((tool, context) => runListRules([tool], context));
+
+/** What only shows across tools that are sent together. Most lists have one tool. */
 export function lintList(tools: readonly Tool[], context: CheckContext): Finding[] {
-  const isSent = tools.some((tool) => targetsOf(tool, context.settings).length > 0);
-  return (isSent ? LIST_RULES : []).flatMap((rule) =>
+  const single = only(tools);
+  return single ? findingsAsList(single, context) : runListRules(tools, context);
+}
+
+function runListRules(tools: readonly Tool[], context: CheckContext): Finding[] {
+  return LIST_RULES.flatMap((rule) =>
     run(rule, context, () => rule.checkList?.(tools, context) ?? []).flatMap((report) =>
       toFindings(rule, report, context.settings, report.tool),
     ),

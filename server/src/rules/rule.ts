@@ -2,7 +2,8 @@ import type { Category, Problem, Report, Severity } from "../model/finding";
 import type { Settings } from "../model/settings";
 import type { Tool } from "../model/tool";
 import type { Sample } from "../samples/judge";
-import type { CheckContext, ToolTree } from "../validators/tool-tree";
+import type { CheckContext } from "../validators/context";
+import type { ToolTree } from "../validators/tool-tree";
 
 /** A rule's examples are its documentation and its tests. */
 export interface Example {

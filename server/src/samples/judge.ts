@@ -1,4 +1,4 @@
-import { groupBy, only, remember } from "../model/collections";
+import { groupBy, only } from "../model/collections";
 import { toJson, type Json } from "../model/json";
 import { appendToPointer } from "../model/pointer";
 import type { SourceFile } from "../model/span";
@@ -8,8 +8,9 @@ import { plainJson } from "../runtime/plain-json";
 import { serdeEquals } from "../runtime/serde";
 import { compile, type Check, type Verdict, type Violation } from "../schema/conformant";
 import { isDecided } from "../schema/known-part";
+import { oncePerTool } from "../validators/context";
 import { outcomeOfCall } from "../validators/fate";
-import { toolTreeOf, type CheckContext, type ToolTree } from "../validators/tool-tree";
+import { toolTreeOf, type ToolTree } from "../validators/tool-tree";
 import type { ArgumentError, Validator } from "../validators/validator";
 import { argumentsOf, expectsReject } from "./calls";
 import { readCalls, type LoggedCall, type ToolDirectory } from "./read-calls";
@@ -93,20 +94,15 @@ interface Prepared {
 }
 
 /** Samples are judged again on each edit, and most of their tools are as they were. */
-const preparations = new WeakMap<Tool, Prepared>();
-
-function prepared(tool: Tool, context: CheckContext): Prepared {
-  if (preparations.get(tool)?.tree.context !== context) preparations.delete(tool);
-  return remember(preparations, tool, () => {
-    // Half-typed source would give half-true verdicts.
-    const unread = { ...tool, handler: undefined, framework: undefined };
-    const tree = tool.hasProblem
-      ? toolTreeOf(unread, context, unknownValue(tool.schema, "syntax"))
-      : toolTreeOf(tool, context);
-    const caveat = isDecided(tree.root) ? undefined : "part of the schema could not be read";
-    return { tree: { ...tree, tool }, check: compile(tree), caveat };
-  });
-}
+const prepared = oncePerTool((tool, context): Prepared => {
+  // Half-typed source would give half-true verdicts.
+  const unread = { ...tool, handler: undefined, framework: undefined };
+  const tree = tool.hasProblem
+    ? toolTreeOf(unread, context, unknownValue(tool.schema, "syntax"))
+    : toolTreeOf(tool, context);
+  const caveat = isDecided(tree.root) ? undefined : "part of the schema could not be read";
+  return { tree: { ...tree, tool }, check: compile(tree), caveat };
+});
 
 function judge(args: Value, { tree, caveat }: Prepared, bySchema: Verdict): Judgement {
   const {

@@ -2,7 +2,7 @@ import type { Problem } from "../model/finding";
 import { encloses, type SourceFile } from "../model/span";
 import { nameOf, type Tool } from "../model/tool";
 import { entriesOf, entryOf, get, type Value } from "../model/value";
-import type { CheckContext } from "../validators/tool-tree";
+import type { CheckContext } from "../validators/context";
 import { bareCall, type Call } from "./calls";
 import { findCalls, isTraffic } from "./find-calls";
 import { isSampleFile, readItems } from "./items";

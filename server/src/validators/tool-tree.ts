@@ -1,18 +1,10 @@
-import type { Settings } from "../model/settings";
 import type { Tool } from "../model/tool";
 import { get, stringOf } from "../model/value";
 import { withUsualNames } from "../schema/gemini-spelling";
 import { walk, type SchemaTree } from "../schema/walk";
 import { validatorsOf } from "./choose";
+import type { CheckContext } from "./context";
 import type { Validator } from "./validator";
-
-/** What every judgement of a tool needs beside the tool. */
-export interface CheckContext {
-  readonly settings: Settings;
-
-  /** Takes our own failures, which cost only the findings of the step that failed. */
-  readonly logFailure: (step: string, error: unknown) => void;
-}
 
 /** A tool's published schema, walked, with the validators that it is judged under. */
 export interface ToolTree extends SchemaTree {

@@ -7,7 +7,7 @@ import { remember } from "../model/collections";
 import type { Report } from "../model/finding";
 import { ancestorsOf, isWithin, relativePath } from "../model/paths";
 import { spanOf, wholeFile } from "../model/span";
-import type { CheckContext } from "../validators/tool-tree";
+import type { CheckContext, FailureLog } from "../validators/context";
 import type { Texts } from "./texts";
 
 export const CONFIG_FILE = "slotlint.json";
@@ -53,7 +53,7 @@ export class Configs {
 
   constructor(
     private readonly texts: Texts,
-    private readonly logFailure: CheckContext["logFailure"],
+    private readonly logFailure: FailureLog,
     private readonly roots: () => readonly string[],
     /** From the command line, over whatever a file says. */
     private readonly overrides: Partial<Config>,
@@ -149,7 +149,7 @@ export class Configs {
       base,
       config,
       problems,
-      context: { settings: config, logFailure: this.logFailure },
+      context: { settings: config, logFailure: this.logFailure, cache: new Map() },
       isSchemaFile: matcher(config.schemaFiles, base),
       isExcluded: matcher(config.exclude, base),
     };

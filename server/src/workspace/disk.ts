@@ -31,11 +31,25 @@ export function load(file: string, sieve?: Sieve): Loaded | undefined {
     const bytes = readFileSync(file);
     return !sieve || sieve(asciiOf(bytes)) ? decode(bytes) : undefined;
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    return code === "ENOENT"
+    return (error as NodeJS.ErrnoException).code === "ENOENT"
       ? undefined
-      : { error: `This file cannot be read: ${message.replace(/,.*/, "")}.` };
+      : { error: `This file cannot be read: ${reasonOf(error)}.` };
   }
+}
+
+/** Empty for a file that cannot be read. */
+export function loadAscii(file: string): string {
+  let ascii = "";
+  load(file, (text) => {
+    ascii = text;
+    return false;
+  });
+  return ascii;
+}
+
+/** Node's message without the call and the path, which the user is told anyway. */
+export function reasonOf(error: unknown): string {
+  return (error as Error).message.replace(/,.*/s, "");
 }
 
 /** As much of a file as would have been read. */
@@ -51,7 +65,8 @@ function headOf(file: string): Buffer {
 function asciiOf(bytes: Buffer): string {
   const text = bytes.toString("latin1");
   // Tools in a UTF-16 file have to be noticed, so that its encoding gets reported.
-  return bytes[0] === 0xff || bytes[0] === 0xfe ? text.replaceAll("\0", "") : text;
+  if (bytes[0] === 0xff || bytes[0] === 0xfe) return text.replaceAll("\0", "");
+  return text.replace(/^\xEF\xBB\xBF/, "");
 }
 
 export function nearestWith(folder: string, ...names: string[]): string | undefined {

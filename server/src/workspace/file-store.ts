@@ -44,7 +44,7 @@ class FolderIndex {
   }
 
   private add(file: string): ReadonlySet<string> {
-    const keys = new Set(this.index.keysIn(this.texts.peek(file)?.text ?? ""));
+    const keys = new Set(this.index.keysIn(this.texts.glance(file)));
     this.keysByFile.set(file, keys);
     for (const key of keys) remember(this.filesByKey, key, () => []).push(file);
     return keys;

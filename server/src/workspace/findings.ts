@@ -3,21 +3,18 @@ import type { Sources } from "../edits/sources";
 import { TEST_ATTRIBUTE } from "../languages/rust/test-code";
 import { compareTexts, groupBy, remember } from "../model/collections";
 import type { Finding } from "../model/finding";
-import { labelOf, type Tool } from "../model/tool";
-import { lintList, lintProblem, lintSample, lintTool, toFindings } from "../rules/lint";
+import { labelOf } from "../model/tool";
+import { findingsOfTool, lintList, lintProblem, lintSample, toFindings } from "../rules/lint";
 import { RULE_NAMES } from "../rules/registry";
 import { Silencers } from "../rules/silencing";
 import { invalidConfig } from "../rules/syntax/invalid-config";
 import { checkSilencer, unusedIgnore } from "../rules/syntax/unused-ignore";
 import type { Sample } from "../samples/judge";
-import type { CheckContext } from "../validators/tool-tree";
 import { isConfigFile, type Configs } from "./configs";
 import type { IndexedFile, ToolIndex } from "./tool-index";
 
 /** Gathers what lands in a file: from its own tools and samples, and from tools that borrow from it. */
 export class Findings {
-  private readonly ofTools = new WeakMap<Tool, { context: CheckContext; findings: Finding[] }>();
-
   private readonly ofEntries = new WeakMap<IndexedFile, Finding[]>();
 
   constructor(
@@ -25,13 +22,6 @@ export class Findings {
     private readonly configs: Configs,
     private readonly sources: Sources,
   ) {}
-
-  ofTool(tool: Tool, context: CheckContext): Finding[] {
-    let kept = this.ofTools.get(tool);
-    if (kept?.context !== context)
-      this.ofTools.set(tool, (kept = { context, findings: lintTool(tool, context) }));
-    return kept.findings;
-  }
 
   /** What is wrong with a file's tools in text that they take from other files. */
   elsewhereFor(file: string): Finding[] {
@@ -53,15 +43,14 @@ export class Findings {
         .flatMap((report) => toFindings(invalidConfig, report, context.settings));
     const own = this.index.entry(file);
     const dependants = this.index.dependantsOf(file);
-    if (!own && dependants.length === 0) return [];
     const source = { file, text: this.sources.textOf(file) };
 
+    const borrowed = dependants.flatMap((entry) => {
+      const here = this.ofEntry(entry).filter(({ at }) => at.unit.file === file);
+      return here.length > 0 ? this.silencersOf(entry.source.file).sift(here) : [];
+    });
+    if (!own && borrowed.length === 0) return [];
     const silencers = this.silencersOf(file);
-    const borrowed = dependants.flatMap((entry) =>
-      this.silencersOf(entry.source.file).sift(
-        this.ofEntry(entry).filter(({ at }) => at.unit.file === file),
-      ),
-    );
     const all = [
       ...(own ? this.ofEntry(own) : []),
       ...borrowed,
@@ -102,7 +91,7 @@ export class Findings {
     const { context } = this.configs.of(source.file);
     const findings = reading.problems.flatMap((problem) => lintProblem(problem, context.settings));
     for (const tool of reading.tools)
-      for (const finding of this.ofTool(tool, context)) findings.push(finding);
+      for (const finding of findingsOfTool(tool, context)) findings.push(finding);
     return findings.concat(reading.lists.flatMap((list) => lintList(list, context)));
   }
 }

@@ -29,7 +29,7 @@ export class TestModules {
   /** For each module that a file declares, whether it is for tests. */
   private declaredIn(file: string): ReadonlyMap<string, boolean> {
     return remember(this.declared, file, () => {
-      const matches = (this.texts.peek(file)?.text ?? "").matchAll(DECLARATION);
+      const matches = this.texts.glance(file).matchAll(DECLARATION);
       return new Map(
         Array.from(matches, ([, attribute, name = ""]) => [
           /\bpath = "(\w+)\.rs"/.exec(attribute ?? "")?.[1] ?? name,
@@ -43,8 +43,7 @@ export class TestModules {
   private moversIn(folder: string): string[] {
     return remember(this.movers, folder, () =>
       [...walkFolder(folder, { skipsFolder: () => true })].filter(
-        (file) =>
-          file.endsWith(".rs") && this.texts.peek(file, (text) => text.includes("#[path = ")),
+        (file) => file.endsWith(".rs") && this.texts.glance(file).includes("#[path = "),
       ),
     );
   }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { LIMITS } from "../model/limits";
 import type { SourceFile } from "../model/span";
-import { load, TOO_LARGE, type Loaded, type Sieve } from "./disk";
+import { load, loadAscii, TOO_LARGE, type Loaded, type Sieve } from "./disk";
 
 /** The text of each file: an editor's buffer where there is one, and else the disk's. */
 export class Texts {
@@ -51,6 +51,11 @@ export class Texts {
   /** The text, without keeping it. */
   peek(file: string, sieve?: Sieve): Loaded | undefined {
     return this.buffers.get(file) ?? this.kept.get(file) ?? load(file, sieve);
+  }
+
+  /** A text that is only right in its ASCII, which is enough for a search and spares the decoding. */
+  glance(file: string): string {
+    return (this.buffers.get(file) ?? this.kept.get(file))?.text ?? loadAscii(file);
   }
 
   /** Keeps a text that spans point into, so that they stay true until the file is known to change. */

@@ -13,11 +13,12 @@ import { groupBy, remember } from "../model/collections";
 import type { SourceFile } from "../model/span";
 import { nameOf, type Tool } from "../model/tool";
 import { isSampleFile } from "../samples/items";
-import type { CheckContext } from "../validators/tool-tree";
+import type { FailureLog } from "../validators/context";
 import { isConfigFile, type Configs } from "./configs";
 import { Dependencies, type FileStore } from "./file-store";
 import { Namesakes } from "./namesakes";
 import type { Texts } from "./texts";
+import { Wrappers } from "./wrappers";
 
 /** Why a file is in the index. */
 export interface Interest {
@@ -40,9 +41,7 @@ export interface IndexedFile {
 export class ToolIndex {
   /** Goes up whenever a tool may have changed. */
   version = 0;
-  /** Goes up with each new wrapper, whose uses may be in files that a scan has passed over. */
-  wrapperCount = 0;
-  private readonly wrappers = new Map<Language, Set<string>>();
+  readonly wrappers = new Wrappers();
   private readonly interests = new Map<string, Interest>();
   private readonly entries = new Map<string, IndexedFile>();
   private readonly borrowers = new Map<string, Set<string>>();
@@ -59,7 +58,7 @@ export class ToolIndex {
     private readonly texts: Texts,
     private readonly configs: Configs,
     private readonly store: FileStore,
-    private readonly logFailure: CheckContext["logFailure"],
+    private readonly logFailure: FailureLog,
   ) {}
 
   files(): string[] {
@@ -144,9 +143,7 @@ export class ToolIndex {
 
   /** The known wrappers that a text mentions. */
   wrappersIn(file: string, text: string): string[] {
-    return [...(this.wrappers.get(this.languageOf(file)) ?? [])].filter((name) =>
-      calls(text, name),
-    );
+    return this.wrappers.usedIn(text, this.languageOf(file));
   }
 
   /** Reads the one site at an offset as if some files had other texts. Nothing of it is kept. */
@@ -158,15 +155,12 @@ export class ToolIndex {
   }
 
   addWrapper(name: string, language: Language): void {
-    const names = remember(this.wrappers, language, () => new Set());
-    if (names.has(name)) return;
-    names.add(name);
-    this.wrapperCount++;
+    if (!this.wrappers.add(name, language)) return;
     for (const [file, { source, reading }] of this.entries) {
       const isUser =
         this.languageOf(file) === language &&
         !reading.wrappers?.includes(name) &&
-        calls(source.text, name);
+        this.wrappers.usedIn(source.text, language).includes(name);
       if (isUser) this.markStale(file);
     }
   }
@@ -221,10 +215,4 @@ export class ToolIndex {
       bare: isSchemaFile ? "schema-or-shorthand" : pointedAt,
     });
   }
-}
-
-function calls(text: string, name: string): boolean {
-  return (
-    text.includes(name) && new RegExp(`\\b${name.replaceAll("$", "\\$")}(\\s*[(<]| as )`).test(text)
-  );
 }

@@ -11,9 +11,10 @@ import { lineNumberAt } from "../model/lines";
 import { isWithin } from "../model/paths";
 import type { Location } from "../model/span";
 import { fileOf, type Tool } from "../model/tool";
+import { findingsOfTool } from "../rules/lint";
 import { isSampleFile } from "../samples/items";
 import { judgeSamples, type Sample } from "../samples/judge";
-import type { CheckContext } from "../validators/tool-tree";
+import type { CheckContext, FailureLog } from "../validators/context";
 import { Configs, isConfigFile } from "./configs";
 import type { Loaded } from "./disk";
 import { FileStore } from "./file-store";
@@ -39,7 +40,7 @@ export class Workspace implements Project {
   private readonly structures = new Map<string, Structure>();
 
   constructor(
-    private readonly logFailure: CheckContext["logFailure"],
+    private readonly logFailure: FailureLog,
     overrides: Partial<Config> = {},
     configs?: Configs,
   ) {
@@ -126,7 +127,7 @@ export class Workspace implements Project {
     this.scans.set(root, scan);
     const gone = new Set(this.index.files().filter((file) => isWithin(root, file)));
     const passed: string[] = [];
-    let known = this.index.wrapperCount;
+    let known = this.index.wrappers.count;
     for (const file of scan.candidates(onError)) {
       if (!this.consider(file, scan) && languageOf(file) !== JSON_LANGUAGE) passed.push(file);
       gone.delete(file);
@@ -134,10 +135,11 @@ export class Workspace implements Project {
     }
     for (const file of gone) this.consider(file, scan);
     // A wrapper's name joins the markers, until no new one appears.
-    while (known < this.index.wrapperCount) {
-      known = this.index.wrapperCount;
+    while (known < this.index.wrappers.count) {
+      known = this.index.wrappers.count;
       for (const file of passed) {
-        if (!this.index.interestIn(file)) this.consider(file, scan);
+        const usesOne = this.index.wrappersIn(file, this.texts.glance(file)).length > 0;
+        if (usesOne && !this.index.interestIn(file)) this.consider(file, scan);
         yield file;
       }
       this.index.all();
@@ -188,7 +190,7 @@ export class Workspace implements Project {
   }
 
   findingsOf(tool: Tool): readonly Finding[] {
-    return this.findings.ofTool(tool, this.contextOf(tool));
+    return findingsOfTool(tool, this.contextOf(tool));
   }
 
   afterEdits(tool: Tool, edits: readonly Edit[]): Tool | undefined {

@@ -61,7 +61,7 @@ function picksOthers(test: Expression): boolean {
 }
 
 function exits(branch: Expression | undefined): boolean {
-  return branch?.kind === "block" ? branch.statements.some(exits) : branch?.kind === "return";
+  return branch?.kind === "block" ? branch.statements().some(exits) : branch?.kind === "return";
 }
 
 export function traceIf(

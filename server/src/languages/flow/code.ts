@@ -24,7 +24,7 @@ export type Form =
   /** `!`, `typeof`, Rust's `?`, or a cast to the type that it names. */
   | { readonly kind: "unary"; readonly operator: string; readonly operand: Expression }
   | { readonly kind: "function"; readonly code: () => FunctionCode }
-  | { readonly kind: "block"; readonly statements: readonly Expression[] }
+  | { readonly kind: "block"; readonly statements: () => readonly Expression[] }
   /** With `isTest`, the pattern may fail to match, as in `if let`. */
   | {
       readonly kind: "let";
@@ -95,5 +95,5 @@ export interface FunctionCode {
   readonly name: string;
   readonly at: Span;
   readonly parameters: readonly Parameter[];
-  readonly body: Expression;
+  readonly body: () => Expression;
 }

@@ -77,7 +77,7 @@ export function traceHandler(entrances: readonly Entrance[], schema: Value): Han
       for (const read of facts.reads.slice(known)) read.tentative ||= !declares(read.path[0] ?? "");
     if (!facts.isEmpty || !chosen) at ??= parameter?.at ?? code.at;
   }
-  const isStub = entrances.some(({ code, chosen }) => !chosen && STUB.test(textOf(code.body.at)));
+  const isStub = entrances.some(({ code, chosen }) => !chosen && STUB.test(textOf(code.body().at)));
   return at && facts.toHandler(at, isStub);
 }
 

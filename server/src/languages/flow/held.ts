@@ -36,6 +36,13 @@ export class Locals {
     return this.own.get(name) ?? this.outer?.get(name);
   }
 
+  /** Whether some code may use the arguments, or a closure that has them. */
+  matterIn(code: string): boolean {
+    for (const [name, { kind }] of this.own)
+      if (kind !== "other" && code.includes(name)) return true;
+    return this.outer?.matterIn(code) ?? false;
+  }
+
   declare(name: string, held: Held): void {
     this.own.set(name, held);
   }
@@ -47,15 +54,16 @@ export class Locals {
 }
 
 /** The arguments that something holds, at any depth. */
-export function argumentsIn(held: Held, seen = new Set<Held>()): HeldArgument[] {
+export function argumentsIn(held: Held, seen?: Set<Held>): HeldArgument[] {
   if (held.kind === "argument") return [held];
-  if (held.kind !== "bundle" || seen.has(held)) return [];
-  seen.add(held);
-  return [...held.parts.values()].flatMap((part) => argumentsIn(part, seen));
+  if (held.kind !== "bundle" || seen?.has(held)) return [];
+  const visited = (seen ?? new Set()).add(held);
+  return [...held.parts.values()].flatMap((part) => argumentsIn(part, visited));
 }
 
-export function carriesArguments(held: Held): boolean {
-  return held.kind === "request" || argumentsIn(held).length > 0;
+/** A bundle is only made of parts that do. */
+export function carriesArguments({ kind }: Held): boolean {
+  return kind === "argument" || kind === "bundle" || kind === "request";
 }
 
 export function bundleOf(parts: readonly Held[]): Held {

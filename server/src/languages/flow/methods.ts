@@ -93,7 +93,7 @@ export function traceMethod(
       if (name.startsWith("map")) mapped(call, subject, second, tracer);
       if (carriesArguments(other) || name.startsWith("map"))
         return alternatives([subject, other], facts);
-      const value = first.kind === "closure" ? first.code().body.value() : constantOf(other, at);
+      const value = first.kind === "closure" ? first.code().body().value() : constantOf(other, at);
       return fallBack(subject, at, value, facts);
     }
     case "min":

@@ -1,6 +1,6 @@
 import { ITEMS } from "../../model/handler";
 import { LIMITS } from "../../model/limits";
-import { sameSpan, type Location, type Span } from "../../model/span";
+import { sameSpan, textOf, type Location, type Span } from "../../model/span";
 import { stringOf, unknownValue, type StringValue } from "../../model/value";
 import { traceBlock, traceIf, traceMatch } from "./branches";
 import { traceCall } from "./calls";
@@ -22,6 +22,9 @@ import type { Relevance } from "./relevance";
 /** Members of a request that hold the arguments, and those that lead further in. */
 const HOLDS_ARGUMENTS = /^(arguments|args|input|parameters|tool_?[iI]nput)$/;
 const LEADS_TO_ARGUMENTS = /^(params|function)$/;
+
+/** Most of a handler is work that never names an argument. These are not entered unless they do. */
+const BRANCHING = new Set<Expression["kind"]>(["block", "if", "match", "loop", "call"]);
 
 export const ALL_ARGUMENTS: HeldArgument = { kind: "argument", path: [] };
 
@@ -70,7 +73,7 @@ export class Tracer {
       results,
       hasAll: hasAll || this.stack.length === 0 || (outer !== undefined && !this.isInHelper),
     });
-    const last = this.evaluate(code.body, locals);
+    const last = this.evaluate(code.body(), locals);
     this.stack.pop();
     return [last, ...results].find(carriesArguments) ?? OTHER;
   }
@@ -80,7 +83,8 @@ export class Tracer {
       this.facts.handOn(ALL_ARGUMENTS);
       return OTHER;
     }
-    const held = this.evaluateForm(expression, locals);
+    const isSkipped = BRANCHING.has(expression.kind) && !locals.matterIn(textOf(expression.at));
+    const held = isSkipped ? OTHER : this.evaluateForm(expression, locals);
     return held === OTHER ? { kind: "other", expression } : held;
   }
 
@@ -109,7 +113,7 @@ export class Tracer {
       case "function":
         return { kind: "closure", code: expression.code, locals };
       case "block":
-        return traceBlock(expression.statements, new Locals(locals), this);
+        return traceBlock(expression.statements(), new Locals(locals), this);
       case "let": {
         const held = value(expression.init);
         if (expression.isTest) this.facts.test(held);

@@ -4,7 +4,7 @@ import type { Surroundings } from "../../model/tool";
 import { toolInEnvelope } from "../envelope";
 import { hasMarker, JSON_MARKER } from "../markers";
 import { NOTHING, type Reader } from "../reading";
-import { readSites, unchangedAt, type Outcome } from "../units";
+import { readSites, unchangedUnits, type Outcome } from "../units";
 import { readBareSchema } from "./bare";
 import { documentsOf } from "./documents";
 import { failedDump } from "./dumps";
@@ -19,8 +19,9 @@ export const readJson: Reader = (source, options) => {
   const isMarked = hasMarker(source.text, JSON_MARKER);
   if (!isMarked && !bare) return NOTHING;
 
+  const unchangedAt = unchangedUnits(source.text, previous?.units);
   const soundLength: SoundLength = (start) => {
-    const kept = unchangedAt(source, start, previous);
+    const kept = unchangedAt(start);
     return kept?.problem ? undefined : kept?.unit.text.length;
   };
   const documents = documentsOf(source).map((extent) => ({
@@ -41,12 +42,14 @@ export const readJson: Reader = (source, options) => {
     const surroundings = isLogged
       ? "traffic"
       : (project ??= surroundingsOfJson(source.file, files));
-    const suffix = ` ${surroundings}${isPrivileged ? " privileged" : ""}`;
-    return found.map((site): PlacedSite => ({
-      ...site,
-      key: site.key + suffix,
+    return found.map(({ start, end, key, list, holder, unclosed }): PlacedSite => ({
+      start,
+      end,
+      key: key + surroundings,
+      list,
+      holder,
+      unclosed,
       surroundings,
-      isPrivileged,
     }));
   });
   const failure = sites.length === 0 && bare === "schema" ? failedDump(source) : undefined;
@@ -56,8 +59,9 @@ export const readJson: Reader = (source, options) => {
   if (sites.length === 0 && !bare && !mentionsTool(source)) return NOTHING;
 
   const reading = readSites(source, sites, options, {
+    facts: String(isPrivileged),
     find: () => undefined,
-    read: readEnvelope,
+    read: (site, unit) => readEnvelope(site, unit, isPrivileged),
   });
   const around = documents.flatMap((document) =>
     // An unbalanced tool has said so, and what is left around it cannot parse either.
@@ -75,12 +79,12 @@ function mentionsTool({ text }: SourceFile): boolean {
 
 interface PlacedSite extends JsonSite {
   readonly surroundings: Surroundings;
-  readonly isPrivileged: boolean;
 }
 
 function readEnvelope(
-  { holder, unclosed, surroundings, isPrivileged }: PlacedSite,
+  { holder, unclosed, surroundings }: PlacedSite,
   unit: Unit,
+  isPrivileged: boolean,
 ): Outcome {
   const parsed = parseSpan(spanOf(unit));
   const read = toolInEnvelope(parsed.value, holder);

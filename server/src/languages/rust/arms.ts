@@ -1,3 +1,4 @@
+import { once } from "../../model/collections";
 import type { Arm, Expression } from "../flow/code";
 import { Kind } from "./kind";
 import { lowerPattern } from "./patterns";
@@ -14,12 +15,12 @@ export function lowerArms({ from, to }: Run, scope: Scope, part: (run: Run) => E
     let guard = start;
     while (guard < arrow && !tokens.is(guard, "if")) guard = tokens.after(guard);
     const body = { from: arrow + 1, to: endOfArm(arrow + 1, to, tokens) };
-    let lowered: Expression | undefined;
+
     arms.push({
       at: runAt(scope, { from: start, to: body.to }),
       pattern: lowerPattern({ from: start, to: guard }, scope),
       guard: guard < arrow ? part({ from: guard + 1, to: arrow }) : undefined,
-      body: () => (lowered ??= part(body)),
+      body: once(() => part(body)),
     });
     start = Math.max(start + 1, tokens.kind(body.to) === Kind.Comma ? body.to + 1 : body.to);
   }

@@ -48,7 +48,7 @@ export function readAttribute(site: RustSite, attribute: number, fn: number, sco
   const description = option("description")?.value ?? readLead(site.from, scope).docs;
   const isRig =
     textOf(at) === "tool"
-      ? site.usesRig && !site.usesRmcp
+      ? scope.facts.usesRig && !scope.facts.usesRmcp
       : /^(rig_tool|tool_macro)$/.test(textOf(at));
   const read = (): FromSignature | undefined =>
     isRig
@@ -77,14 +77,15 @@ function fromRmcpSignature(
   at: Span,
   scope: Scope,
 ): FromSignature | undefined {
-  const { tokens, versions } = scope;
+  const { tokens } = scope;
+  const { versions } = scope.facts;
   const { params } = scope.file.items.signature(fn);
   const position = params.findIndex((run) => /:(\w+::)*Parameters</.test(compactText(run, scope)));
   const parameter = params[position];
   const isOlderForm =
     subset(versions.rmcp, "<0.3.0") ||
     params.some(({ from }) => tokens.kind(from) === Kind.Hash && tokens.is(from + 2, "tool"));
-  if (isOlderForm || (!parameter && !site.usesRmcp)) return undefined;
+  if (isOlderForm || (!parameter && !scope.facts.usesRmcp)) return undefined;
   const type = parameter && lowerParameter(parameter, scope).type?.();
   const derived = (): Value =>
     type
@@ -109,7 +110,7 @@ function fromRigSignature(
 ): FromSignature | undefined {
   const { tokens } = scope;
   const code = lowerFunction(fn, apart(scope));
-  if (!code || subset(scope.versions.rig, "<0.38.0")) return undefined;
+  if (!code || subset(scope.facts.versions.rig, "<0.38.0")) return undefined;
   const all = readFields(tokens.seek(fn, Kind.OpenParen), scope, scope.generics, "named").fields;
   const isArgument = ({ head, type }: Field): boolean =>
     !/ToolContext|rig\(context/.test(head.unit.text.slice(head.start, type.at.end));
@@ -141,7 +142,11 @@ function fromRigSignature(
     body: { style: "named", fields },
   } as const;
   const type: RustType = { kind: "named", definition, at: code.at };
-  const derived = deriveSchema(type, defaultSettings({ ...scope.versions, schemars: "*" }), scope);
+  const derived = deriveSchema(
+    type,
+    defaultSettings({ ...scope.facts.versions, schemars: "*" }),
+    scope,
+  );
   const schema = entryOf(derived, "required") ? derived : put(derived, "required", [], at);
   const parse = { path: [], parser: { kind: "serde", type }, at: code.at } as const;
   const names = all.map((field) =>
@@ -187,7 +192,7 @@ export function readVariantTools(keyword: number, scope: Scope): Tool[] {
         ),
         name: stringValue(computedAt(at), variantName(variant, owner)),
         description: docs,
-        schema: deriveSchema(type, defaultSettings(scope.versions), scope),
+        schema: deriveSchema(type, defaultSettings(scope.facts.versions), scope),
         handler: facts.toHandler(at, false),
       };
     });

@@ -4,6 +4,7 @@ import validRange from "semver/ranges/valid";
 import { parse, type TomlTable, type TomlValue } from "smol-toml";
 import { groupBy } from "../../model/collections";
 import type { SourceFile } from "../../model/span";
+import type { Surroundings } from "../../model/tool";
 import { manifestsAbove, type Files } from "../files";
 
 export interface Crate {
@@ -81,6 +82,14 @@ export function runTimeSectionOf(manifest: string): TomlTable {
 
 /** The versions that each may have, as ranges. */
 export type CrateVersions = Readonly<Record<"rmcp" | "schemars" | "rig", string>>;
+
+/** What a crate says about its tools. */
+export interface CrateFacts {
+  readonly surroundings: Surroundings;
+  readonly usesRig: boolean;
+  readonly usesRmcp: boolean;
+  readonly versions: CrateVersions;
+}
 
 /** The locked versions that the manifest allows, or else the manifest's range. */
 export function versionsOf(crate: Crate | undefined, file: string, files: Files): CrateVersions {

@@ -31,7 +31,7 @@ export function readDeclarations(site: RustSite, scope: Scope): Tool[] {
       ...tool,
       handler,
       derivedFrom: typeBehind(tool.schema, scope),
-      surroundings: site.surroundings,
+      surroundings: scope.facts.surroundings,
     };
   });
 }
@@ -114,7 +114,7 @@ function readConstructor(site: RustSite, opener: number, scope: Scope): Tool | u
     ? runChain({ start, steps: [{ kind: "schema", value: written }] }, name)
     : { schema: written };
   const handler = args[3] && closureHandler(args[3], built.schema, scope);
-  const envelope = site.usesRmcp && !isBuilder ? mcpEnvelope(name) : undefined;
+  const envelope = scope.facts.usesRmcp && !isBuilder ? mcpEnvelope(name) : undefined;
   return { declaration: runAt(scope, site), name, description, ...built, handler, envelope };
 }
 
@@ -139,7 +139,7 @@ function readImpl(site: RustSite, body: number, scope: Scope): Tool | undefined 
   if (!name || !schema || !isDeclaration(name, schema, onlyToolsHaveIt)) return undefined;
   const fn = items.member(body, HANDLER_METHODS);
 
-  const isRig = args !== undefined && scope.tokens.is(args + 1, "Args") && site.usesRig;
+  const isRig = args !== undefined && scope.tokens.is(args + 1, "Args") && scope.facts.usesRig;
   return {
     framework: isRig ? { ...RIG, at: tokenAt(scope, args + 1) } : undefined,
     declaration: runAt(scope, site),
@@ -158,7 +158,7 @@ function schemaOfMember(keyword: number | undefined, scope: Scope): Value | unde
     scope,
   );
   return type.kind === "named" && type.definition.derives.includes("JsonSchema")
-    ? deriveSchema(type, defaultSettings(scope.versions), scope)
+    ? deriveSchema(type, defaultSettings(scope.facts.versions), scope)
     : undefined;
 }
 

@@ -15,8 +15,11 @@ export class RustFile {
   private readImports: Imports | undefined;
   private readonly locals = new Map<number, Map<string, Binding[]>>();
 
-  constructor(readonly source: SourceFile) {
-    this.tokens = new Tokens(source);
+  constructor(
+    readonly source: SourceFile,
+    previous?: RustFile,
+  ) {
+    this.tokens = new Tokens(source, previous?.tokens);
     this.items = new Items(this.tokens);
   }
 
@@ -51,7 +54,11 @@ export class RustFile {
   }
 }
 
-/** A file as others see it. */
-export function lexWithoutTests({ file, text }: SourceFile): RustFile {
-  return new RustFile({ file, text: withoutFinalTests(text) });
+export function lexWhole(source: SourceFile, previous?: RustFile): RustFile {
+  return new RustFile(source, previous);
+}
+
+/** A file as a scan and other files see it. */
+export function lexWithoutTests({ file, text }: SourceFile, previous?: RustFile): RustFile {
+  return new RustFile({ file, text: withoutFinalTests(text) }, previous);
 }

@@ -1,10 +1,11 @@
+import { once } from "../../model/collections";
 import { LIMITS } from "../../model/limits";
 import { words } from "../../model/phrasing";
 import type { RustType } from "../../model/rust-type";
 import { innermost } from "../../model/serde-names";
 import { stringValue, unknownValue } from "../../model/value";
 import type { CallForm, Expression, Form, FunctionCode, Parameter } from "../flow/code";
-import { answersInTurn } from "../lookups";
+import { answersInTurn } from "../questions";
 import { readLead } from "./attributes";
 import { patternOf } from "./bindings";
 import { Kind } from "./kind";
@@ -23,14 +24,12 @@ export function lower(run: Run, scope: Scope): Expression {
 export function lowerFunction(fn: number, scope: Scope): FunctionCode | undefined {
   const { params, body } = scope.file.items.signature(fn);
   if (body === undefined) return undefined;
-  let lowered: Expression | undefined;
+
   return {
     name: keptText(scope, fn + 1),
     at: tokenAt(scope, fn + 1),
     parameters: params.map((param) => lowerParameter(param, scope)),
-    get body() {
-      return (lowered ??= lower({ from: body, to: scope.tokens.after(body) }, scope));
-    },
+    body: once(() => lower({ from: body, to: scope.tokens.after(body) }, scope)),
   };
 }
 
@@ -144,7 +143,9 @@ function parsesIntoItsCallersType(resolved: Resolved | undefined): boolean {
 export function pathAsFunction(path: Run, scope: Scope): FunctionCode {
   const at = runAt(scope, path);
   const node = (form: Form): Expression => ({ ...form, at, value: () => unknownValue(at) });
-  const it = node({ kind: "name", name: "it" });
+  // A call is only traced if its text has the name of an argument.
+  const name = keptText(scope, path.from);
+  const it = node({ kind: "name", name });
   const isMethod =
     path.to > path.from + 1 &&
     /^(as|to|into|is|trim|len|clone)(_|$)/.test(scope.tokens.text(path.to - 1));
@@ -154,8 +155,8 @@ export function pathAsFunction(path: Run, scope: Scope): FunctionCode {
   return {
     name: "",
     at,
-    parameters: [{ pattern: { kind: "bind", name: "it" }, at }],
-    body: node(call),
+    parameters: [{ pattern: { kind: "bind", name }, at }],
+    body: () => node(call),
   };
 }
 

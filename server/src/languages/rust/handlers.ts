@@ -7,7 +7,7 @@ import { entriesOf, get, type Value } from "../../model/value";
 import { Budget } from "../budget";
 import type { Expression, FunctionCode, Parameter } from "../flow/code";
 import { traceHandler, type Entrance } from "../flow/handler";
-import { answersInTurn } from "../lookups";
+import { answersInTurn } from "../questions";
 import { tableEntryOf } from "./dispatch";
 import { lower, lowerFunction, resolvedFunction } from "./functions";
 import { Kind } from "./kind";

@@ -1,11 +1,16 @@
 import { groupBy, remember } from "../../model/collections";
+import { words } from "../../model/phrasing";
 import type { FileIndex } from "../files";
 import { Kind } from "./kind";
 import { TEST_ATTRIBUTE, withoutFinalTests } from "./test-code";
 import type { Run, Tokens } from "./tokens";
 
-const DEFINITION =
-  /\b(?:const|static|fn|struct|enum|type|mod|macro_rules!)\s+(?!fn\b|async\b|unsafe\b)(\w+)/g;
+const ITEM_KEYWORDS = new Set(words("const static fn struct enum type mod"));
+
+const DEFINED_NAME = new RegExp(
+  String.raw`\b(?:${[...ITEM_KEYWORDS].join("|")}|macro_rules!)\s+(?!fn\b|async\b|unsafe\b)(\w+)`,
+  "g",
+);
 
 /** A name, or a constant, that code compares or matches with. */
 const BRANCHED_ON =
@@ -15,10 +20,8 @@ const BRANCHED_ON =
 export const DEFINITIONS: FileIndex = {
   takes: (file) => file.endsWith(".rs"),
   boundary: "Cargo.toml",
-  *keysIn(whole) {
-    const text = withoutFinalTests(whole);
-    for (const [, name = ""] of text.matchAll(DEFINITION)) yield name;
-  },
+  keysIn: (text) =>
+    Array.from(withoutFinalTests(text).matchAll(DEFINED_NAME), ([, name = ""]) => name),
 };
 
 export const BRANCHES: FileIndex = {
@@ -55,10 +58,18 @@ export class Items {
 
   /** The keyword tokens of the items with this name, at any depth. */
   called(name: string): readonly number[] {
-    this.named ??= groupBy(this.tokens.matching(DEFINITION), (token) =>
-      this.tokens.text(token + 1),
-    );
+    this.named ??= groupBy(this.keywords(), (token) => this.tokens.text(token + 1));
     return this.named.get(name) ?? [];
+  }
+
+  private keywords(): number[] {
+    const { tokens } = this;
+    const keywords: number[] = [];
+    for (let token = 0; token < tokens.count; token++) {
+      const isNamed = tokens.kind(token) === Kind.Word && tokens.kind(token + 1) === Kind.Word;
+      if (isNamed && ITEM_KEYWORDS.has(tokens.text(token))) keywords.push(token);
+    }
+    return keywords;
   }
 
   /** From the keyword to the closing brace or the semicolon. */

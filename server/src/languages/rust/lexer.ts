@@ -12,8 +12,8 @@ export const [KIND, START, END, PARTNER, PARENT, WIDTH] = [0, 1, 2, 3, 4, 5] as 
 export interface Lexed {
   readonly fields: Int32Array;
   readonly count: number;
-  readonly problems: SyntaxProblem[];
-  readonly comments: Extent[];
+  readonly problems: readonly SyntaxProblem[];
+  readonly comments: readonly Extent[];
 }
 
 const [NEWLINE, SPACE, QUOTE, APOSTROPHE, ZERO, NINE, BACKSLASH] = [10, 32, 34, 39, 48, 57, 92];
@@ -84,7 +84,7 @@ export function lex(text: string): Lexed {
     fields[(count - 1) * WIDTH + PARTNER] = opener;
   }
 
-  /** Notes the damage, and gives the offset to go on from: the end of the line. */
+  /** Notes the problem, and gives the offset to go on from: the end of the line. */
   function broken(offset: number, message: string): number {
     problems.push({ offset, message });
     return lineEnd(text, offset);

@@ -1,4 +1,4 @@
-import { only } from "../../model/collections";
+import { once, only } from "../../model/collections";
 import { LIMITS } from "../../model/limits";
 import { words } from "../../model/phrasing";
 import { stringValue } from "../../model/value";
@@ -39,7 +39,10 @@ export class Lowering {
   all(): Expression {
     const statements: Expression[] = [];
     while (this.next < this.run.to && this.depth < LIMITS.depth) statements.push(this.expression());
-    return only(statements) ?? this.node(this.run.from, { kind: "block", statements }, this.run.to);
+    return (
+      only(statements) ??
+      this.node(this.run.from, { kind: "block", statements: () => statements }, this.run.to)
+    );
   }
 
   private part(run: Run, expected?: Run): Expression {
@@ -48,7 +51,10 @@ export class Lowering {
 
   private node(from: number, form: Form, to = Math.min(this.next, this.run.to)): Expression {
     const run = { from, to };
-    return { ...form, at: runAt(this.scope, run), value: () => evaluate(run, this.scope) };
+    return Object.assign(form, {
+      at: runAt(this.scope, run),
+      value: () => evaluate(run, this.scope),
+    });
   }
 
   private take(text: string): boolean {
@@ -211,13 +217,14 @@ export class Lowering {
 
   private block(opener: number): Expression {
     const { tokens } = this;
-    const statements = tokens
-      .statements(tokens.inside(opener))
-      .flatMap((run) =>
-        /^(fn|struct|enum|impl|use|const|static|type|#)$/.test(tokens.text(run.from))
-          ? []
-          : this.part(run),
-      );
+    const statements = once(() =>
+      tokens
+        .statements(tokens.inside(opener))
+        .filter(
+          (run) => !/^(fn|struct|enum|impl|use|const|static|type|#)$/.test(tokens.text(run.from)),
+        )
+        .map((run) => this.part(run)),
+    );
     return this.node(opener, { kind: "block", statements }, tokens.after(opener));
   }
 
@@ -241,7 +248,7 @@ export class Lowering {
       name: "",
       at,
       parameters: parameters.map((run) => lowerParameter(run, this.scope)),
-      body: this.part(body),
+      body: once(() => this.part(body)),
     });
     return this.node(from, { kind: "function", code });
   }

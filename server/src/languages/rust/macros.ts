@@ -1,5 +1,4 @@
 import { stringOf, stringValue, unknownValue, type Value } from "../../model/value";
-import { question } from "../lookups";
 import { joinedText } from "../text";
 import { evaluateName } from "./definitions";
 import { evaluate, evaluateList, type Path } from "./evaluate";
@@ -54,6 +53,8 @@ function format([template, ...rest]: readonly Run[], scope: Scope): string | und
 function include(arg: Run | undefined, scope: Scope): Value | undefined {
   const path = arg && stringOf(evaluate(arg, scope));
   const resolved =
-    arg && path !== undefined ? lookUp(scope, arg.from, question("include", path)) : undefined;
+    arg && path !== undefined
+      ? lookUp(scope, arg.from, { kind: "include", subject: path })
+      : undefined;
   return resolved && stringValue(resolved.whole, resolved.whole.unit.text);
 }

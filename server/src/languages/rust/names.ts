@@ -1,7 +1,9 @@
 import { dirname, resolve } from "node:path";
 import { lowest, remember } from "../../model/collections";
+import type { SourceFile } from "../../model/span";
 import type { Files } from "../files";
-import { questionIn, type Find, type Found, type Question } from "../lookups";
+import type { Found } from "../lookups";
+import type { Resolver, Search } from "../questions";
 import { findDispatchers } from "./dispatch";
 import type { RustFile } from "./file";
 import { DEFINITIONS } from "./items";
@@ -19,69 +21,30 @@ export interface Definition extends Found {
 }
 
 /** Resolves names from any file that `modules` has read. */
-export function nameFinder(modules: Modules, files: Files): Find<Definition> {
-  const answers = new Map<string, Definition[]>();
+export function rustResolver(modules: Modules, files: Files): Resolver<RustFile, Definition> {
+  const imported = new Map<RustFile, Map<string, Definition | undefined>>();
 
-  function answersTo({ kind, subject }: Question, from: string): Definition[] {
-    if (kind === "include") {
-      const source = files.read(resolve(dirname(from), subject));
-      return source
-        ? [
-            {
-              source,
-              start: 0,
-              end: source.text.length,
-              key: "",
-              kind: "text",
-              file: undefined,
-              keyword: 0,
-            },
-          ]
-        : [];
+  function search({ kind, subject }: Search, { source: { file: from } }: RustFile): Definition[] {
+    const definers = (): RustFile[] => modules.withKey(DEFINITIONS, from, subject, true);
+    switch (kind) {
+      case "include":
+        return [files.read(resolve(dirname(from), subject)) ?? []].flat().map(includedText);
+      case "macro":
+        return definers().flatMap((file) => macrosIn(file, subject));
+      case "method":
+        return definers().flatMap((file) => methodsIn(file, subject));
+      case "dispatcher":
+        return findDispatchers(subject, from, modules).map(({ file, keyword, branch }) => {
+          const found = itemDefinition(file, keyword);
+          return { ...found, branch, key: `${found.key} ${branch - keyword}` };
+        });
+      case "export":
+      case "validation":
+        return [];
     }
-    if (kind === "macro") {
-      return modules.withKey(DEFINITIONS, from, subject, true).flatMap((file) =>
-        file.tokens.matching(new RegExp(`macro_rules!\\s*${subject}\\b`, "g")).map((keyword) =>
-          definition(file, "opaque", keyword, {
-            from: keyword,
-            to: file.tokens.after(keyword + 3),
-          }),
-        ),
-      );
-    }
-    if (kind === "dispatcher") {
-      return findDispatchers(subject, from, modules).map(({ file, keyword, branch }) => {
-        const found = itemDefinition(file, keyword);
-        return { ...found, branch, key: `${found.key} ${branch - keyword}` };
-      });
-    }
-    return modules.withKey(DEFINITIONS, from, subject, true).flatMap((file) => {
-      const { items, tokens } = file;
-      const isMethod = (keyword: number): boolean =>
-        tokens.is(keyword, "fn") &&
-        items.implOf(tokens.parent(keyword)) !== undefined &&
-        items.signature(keyword).body !== undefined &&
-        !items.isTest(keyword);
-      return items
-        .called(subject)
-        .filter(isMethod)
-        .map((keyword) => itemDefinition(file, keyword));
-    });
   }
 
-  function elsewhere(file: RustFile, path: readonly string[]): Definition[] {
-    const item = modules.resolve(file, path);
-    return item ? [itemDefinition(item.file, item.keyword)] : [];
-  }
-
-  return (from, offset, name) => {
-    const file = modules.file(from);
-    if (!file) return undefined;
-    const asked = questionIn(name);
-    if (asked)
-      return remember(answers, `${from} ${asked.kind} ${asked.subject}`, () =>
-        answersTo(asked, from),
-      )[asked.turn];
+  function resolveName(name: string, offset: number, file: RustFile): Definition | undefined {
     const token = file.tokens.at(offset);
     const local = localDefinition(file, token, name);
     if (local) return local;
@@ -96,8 +59,42 @@ export function nameFinder(modules: Modules, files: Files): Find<Definition> {
     const [nearest, rival] = inSight(file, token, path);
     if (nearest !== undefined)
       return rival === undefined ? itemDefinition(file, nearest) : undefined;
-    return remember(answers, `${from} ${path.join("::")}`, () => elsewhere(file, path))[0];
-  };
+    return remember(
+      remember(imported, file, () => new Map()),
+      impl ? path.join("::") : name,
+      () => {
+        const item = modules.resolve(file, path);
+        return item && itemDefinition(item.file, item.keyword);
+      },
+    );
+  }
+
+  return { fileAt: (path) => modules.file(path), resolveName, search };
+}
+
+function includedText(source: SourceFile): Definition {
+  const end = source.text.length;
+  return { source, start: 0, end, key: "", kind: "text", file: undefined, keyword: 0 };
+}
+
+function macrosIn(file: RustFile, name: string): Definition[] {
+  const { tokens } = file;
+  return tokens
+    .matching(new RegExp(`macro_rules!\\s*${name}\\b`, "g"))
+    .map((from) => definition(file, "opaque", from, { from, to: tokens.after(from + 3) }));
+}
+
+function methodsIn(file: RustFile, name: string): Definition[] {
+  const { items, tokens } = file;
+  const isMethod = (keyword: number): boolean =>
+    tokens.is(keyword, "fn") &&
+    items.implOf(tokens.parent(keyword)) !== undefined &&
+    items.signature(keyword).body !== undefined &&
+    !items.isTest(keyword);
+  return items
+    .called(name)
+    .filter(isMethod)
+    .map((keyword) => itemDefinition(file, keyword));
 }
 
 /** The same file's items that a path reaches from a token. The innermost hides the others. */

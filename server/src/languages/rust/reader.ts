@@ -1,23 +1,22 @@
 import { surroundingsAmong } from "../../frameworks/dependencies";
 import { Budget } from "../budget";
-import { problemOf } from "../syntax-problem";
 import { hasMarker, RUST_MARKER } from "../markers";
+import { finderOf } from "../questions";
 import { NOTHING, type Reader } from "../reading";
+import { problemOf } from "../syntax-problem";
 import { readSites } from "../units";
-import { versionsOf } from "./cargo";
+import { versionsOf, type CrateFacts } from "./cargo";
 import { readDeclarations } from "./declarations";
-import { RustFile } from "./file";
+import { lexWhole, lexWithoutTests } from "./file";
 import { Modules } from "./modules";
-import { nameFinder } from "./names";
-import { findCallSites, findSites, type CrateFacts, type RustSite } from "./sites";
-import { withoutFinalTests } from "./test-code";
+import { rustResolver, type Definition } from "./names";
+import { findCallSites, findSites, type RustSite } from "./sites";
 
 export const readRust: Reader = (whole, options) => {
   const { files, wrappers, skipTests = false } = options;
-  const source = skipTests ? { file: whole.file, text: withoutFinalTests(whole.text) } : whole;
-  if (wrappers.length === 0 && !hasMarker(source.text, RUST_MARKER)) return NOTHING;
-  const file = new RustFile(source);
-  const { tokens } = file;
+  if (wrappers.length === 0 && !hasMarker(whole.text, RUST_MARKER)) return NOTHING;
+  const file = files.parsed(whole, skipTests ? lexWithoutTests : lexWhole);
+  const { source, tokens } = file;
   const modules = new Modules(file, files);
   const crate = modules.crateOf(source.file);
   const facts: CrateFacts = {
@@ -28,17 +27,17 @@ export const readRust: Reader = (whole, options) => {
       /^rig(_|$)/.test(name),
     ),
   };
-  const callsOf = (names: readonly string[]): RustSite[] =>
-    findCallSites(names, file, facts, skipTests);
+  const callsOf = (names: readonly string[]): RustSite[] => findCallSites(names, file, skipTests);
   // Its own wrappers come to light as its sites are read.
   const foreign = wrappers.filter(
     (name) => options.only !== undefined || file.items.called(name).length === 0,
   );
-  const sites = [...findSites(file, facts, skipTests), ...callsOf(foreign)].sort(
+  const sites = [...findSites(file, skipTests), ...callsOf(foreign)].sort(
     (a, b) => a.start - b.start,
   );
-  const reading = readSites(source, sites, options, {
-    find: nameFinder(modules, files),
+  const reading = readSites<RustSite, Definition>(source, sites, options, {
+    facts: JSON.stringify(facts),
+    find: finderOf(rustResolver(modules, files)),
     callsOf,
     read(site, unit, lookups) {
       const budget = new Budget();
@@ -51,7 +50,7 @@ export const readRust: Reader = (whole, options) => {
         args: new Map(),
         types: new Map(),
         generics: new Map(),
-        versions: site.versions,
+        facts,
         derived: [],
       });
       // The file's own finding covers unbalanced text, and whatever follows from it.

@@ -3,7 +3,8 @@ import type { Span, Unit } from "../../model/span";
 import type { Syntax, Value, Written } from "../../model/value";
 import type { Budget } from "../budget";
 import type { Lookups } from "../lookups";
-import type { CrateVersions } from "./cargo";
+import type { Question } from "../questions";
+import type { CrateFacts } from "./cargo";
 import type { RustFile } from "./file";
 import type { Definition } from "./names";
 import type { Run, Tokens } from "./tokens";
@@ -22,7 +23,7 @@ export interface Scope {
   readonly types: Map<string, TypeDefinition>;
   /** What the type parameters of the helper being evaluated stand for. */
   readonly generics: Generics;
-  readonly versions: CrateVersions;
+  readonly facts: CrateFacts;
   /** The schemas that have been derived from types. */
   readonly derived: { readonly schema: Value; readonly type: RustType }[];
 }
@@ -53,8 +54,8 @@ export interface Resolved {
   readonly whole: Span;
 }
 
-export function lookUp(scope: Scope, token: number, name: string): Resolved | undefined {
-  const answer = scope.lookups.ask(tokenAt(scope, token), name);
+export function lookUp(scope: Scope, token: number, question: Question): Resolved | undefined {
+  const answer = scope.lookups.ask(tokenAt(scope, token), question);
   if (!answer) return undefined;
   const { found: definition, unit } = answer;
   const file = definition.file ?? scope.file;

@@ -1,11 +1,9 @@
-import type { Surroundings } from "../../model/tool";
 import { PARAMETER_KEYS, SCHEMA_KEYS } from "../envelope";
 import { findMarkers, RUST_MARKER } from "../markers";
 import { extentsIn } from "../structure";
 import type { Site } from "../units";
 import { namesIn, patternOf } from "./bindings";
 import { TOOL_CONSTRUCTOR } from "./calls";
-import type { CrateVersions } from "./cargo";
 import { followChain } from "./chain-sites";
 import type { RustFile } from "./file";
 import { Kind } from "./kind";
@@ -28,15 +26,7 @@ interface Candidate extends Run {
   readonly form: SiteForm;
 }
 
-/** What the crate says about its tools. */
-export interface CrateFacts {
-  readonly surroundings: Surroundings;
-  readonly usesRig: boolean;
-  readonly usesRmcp: boolean;
-  readonly versions: CrateVersions;
-}
-
-export interface RustSite extends Site, Candidate, CrateFacts {
+export interface RustSite extends Site, Candidate {
   /** The function that does nothing but make this tool of its arguments. */
   readonly factory: string | undefined;
 }
@@ -44,7 +34,7 @@ export interface RustSite extends Site, Candidate, CrateFacts {
 export const ARGUMENT_TYPES = ["Args", "Input", "Params", "RequestArgs"];
 export const NAME_MEMBERS = ["NAME", "name", "TOOL_NAME", "tool_name", "id"];
 
-export function findSites(file: RustFile, facts: CrateFacts, skipTests: boolean): RustSite[] {
+export function findSites(file: RustFile, skipTests: boolean): RustSite[] {
   const { tokens, items, source } = file;
   const candidates = new Map<number, Candidate>();
   for (const index of findMarkers(source.text, RUST_MARKER)) {
@@ -54,7 +44,7 @@ export function findSites(file: RustFile, facts: CrateFacts, skipTests: boolean)
     if (candidate && !(skipTests && items.isTest(token))) candidates.set(candidate.from, candidate);
   }
   return outermost([...candidates.values()].sort((a, b) => a.from - b.from)).map((each) =>
-    toSite(each, file, facts),
+    toSite(each, file),
   );
 }
 
@@ -62,7 +52,6 @@ export function findSites(file: RustFile, facts: CrateFacts, skipTests: boolean)
 export function findCallSites(
   names: readonly string[],
   file: RustFile,
-  facts: CrateFacts,
   skipTests: boolean,
 ): RustSite[] {
   const { tokens, items } = file;
@@ -78,23 +67,23 @@ export function findCallSites(
       toSite(
         { from: tokens.pathStart(call), to: tokens.after(call + 1), form: { kind: "expression" } },
         file,
-        facts,
       ),
     );
 }
 
-function toSite(candidate: Candidate, file: RustFile, facts: CrateFacts): RustSite {
+function toSite(candidate: Candidate, file: RustFile): RustSite {
   const { tokens } = file;
   const { from, to, form } = candidate;
   // An item's doc comments are a part of it.
   const gap = { start: from === 0 ? 0 : tokens.end(from - 1), end: tokens.start(from) };
-  const [comment] = /^(attribute|variants)$/.test(form.kind) ? extentsIn(tokens.comments, gap) : [];
+  const isItem = form.kind === "attribute" || form.kind === "variants";
+  const [comment] = isItem ? extentsIn(tokens.comments, gap) : [];
   const [start, end] = [comment?.start ?? tokens.start(from), tokens.end(to - 1)];
   const fn = factoryAround(candidate, file);
   const factory = fn === undefined ? undefined : tokens.text(fn + 1);
   const problem = tokens.problemBetween(start, end) ? "problem" : "";
-  const key = `${keyOf(form, from)} ${problem} ${factory ?? ""} ${JSON.stringify(facts)}`;
-  return { from, to, form, start, end, key, list: listOf(from, file), factory, ...facts };
+  const key = `${keyOf(form, from)} ${problem} ${factory ?? ""}`;
+  return { from, to, form, start, end, key, list: listOf(from, file), factory };
 }
 
 /** What a form takes from outside its own text. */

@@ -1,7 +1,9 @@
+import { differenceBetween } from "../../model/difference";
 import type { Extent, SourceFile } from "../../model/span";
 import type { SyntaxProblem } from "../syntax-problem";
 import { Kind } from "./kind";
-import { END, KIND, lex, PARENT, PARTNER, START, WIDTH } from "./lexer";
+import { END, KIND, lex, PARENT, PARTNER, START, WIDTH, type Lexed } from "./lexer";
+import { relex } from "./relex";
 
 /** The tokens from `from` up to, and not including, `to`. */
 export interface Run {
@@ -12,21 +14,32 @@ export interface Run {
 const BLOCK_STATEMENTS = /^(if|for|while|loop|match|unsafe|fn|struct|enum|impl|mod|\{)$/;
 
 /** A lexed file, addressed by token index. An index outside it has the kind `None`. */
-export class Tokens {
+export class Tokens implements Lexed {
   readonly count: number;
   /** In the order of discovery, so the first is the likeliest cause of the rest. */
   readonly problems: readonly SyntaxProblem[];
   readonly comments: readonly Extent[];
-  private readonly fields: Int32Array;
+  readonly fields: Int32Array;
 
-  constructor(readonly source: SourceFile) {
-    const lexed = lex(source.text);
-    ({
-      fields: this.fields,
-      count: this.count,
-      problems: this.problems,
-      comments: this.comments,
-    } = lexed);
+  /** `previous` is an earlier version of the file, whose tokens are copied where they still hold. */
+  constructor(
+    readonly source: SourceFile,
+    previous?: Tokens,
+  ) {
+    const lexed = previous?.afterEdit(source.text) ?? lex(source.text);
+    this.fields = lexed.fields;
+    this.count = lexed.count;
+    this.problems = lexed.problems;
+    this.comments = lexed.comments;
+  }
+
+  private afterEdit(text: string): Lexed | undefined {
+    if (this.problems.length > 0) return undefined;
+    const { start, end, growth } = differenceBetween(this.source.text, text);
+    const before = this.at(start - 1);
+    let opener = this.opens(before) ? before : this.parent(before);
+    while (opener >= 0 && this.start(this.partner(opener)) < end) opener = this.parent(opener);
+    return opener < 0 ? undefined : relex(this, opener, text, growth);
   }
 
   kind(token: number): number {

@@ -1,8 +1,8 @@
 import { indentAt, lineEnd, lineStart } from "../../model/lines";
 import type { Extent } from "../../model/span";
 import type { SyntaxProblem } from "../syntax-problem";
-import { ts } from "./compiler";
-import { parseFile, syntaxErrorsOf, type ParsedFile } from "./parse";
+import { syntaxErrorsOf, ts } from "./compiler";
+import { parseFile, type ParsedFile } from "./parse";
 
 /** Text that is being typed, which the parser may not get past. */
 export interface BrokenText extends Extent {

@@ -9,7 +9,6 @@ import {
   type StringValue,
   type Value,
 } from "../../model/value";
-import { question } from "../lookups";
 import { fromPairs } from "../pairs";
 import { callFunction, type Arguments } from "./calls";
 import { evaluateName } from "./definitions";
@@ -56,7 +55,7 @@ export function builtInFunction(
       const specifier = stringOf(first());
       return specifier === undefined
         ? undefined
-        : evaluateName(question("include", specifier), at, scope);
+        : evaluateName({ kind: "include", subject: specifier }, at, scope);
     }
     default:
       return undefined;

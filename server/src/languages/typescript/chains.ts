@@ -3,6 +3,7 @@ import { spanOf, type Span } from "../../model/span";
 import type { Step, Tool } from "../../model/tool";
 import { runChain } from "../../runtime/chain";
 import { stepOf } from "../steps";
+import { escapeName } from "../text";
 import { ts } from "./compiler";
 import { evaluate } from "./evaluate";
 import { ownHandler } from "./handlers";
@@ -49,10 +50,7 @@ function nextUse({ parent }: TS.Node, file: ParsedFile): TS.Node | undefined {
       ? plainNameOf(parent)
       : undefined;
   if (name === undefined) return undefined;
-  const use = new RegExp(
-    `(?<![\\w$.])${name.replaceAll("$", "\\$")}\\s*\\.(?:param|schema|build)\\b`,
-    "g",
-  );
+  const use = new RegExp(`(?<![\\w$.])${escapeName(name)}\\s*\\.(?:param|schema|build)\\b`, "g");
   use.lastIndex = parent.end;
   const index = use.exec(file.text)?.index;
   const node = index === undefined ? undefined : nodeAt(file.tree, index);

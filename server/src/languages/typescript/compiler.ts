@@ -7,3 +7,19 @@ export function loadCompiler(): void {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- loaded on first need
   ts = require("typescript") as typeof TypeScript;
 }
+
+export function parseText(file: string, text: string): TypeScript.SourceFile {
+  const options = {
+    languageVersion: ts.ScriptTarget.Latest,
+    jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
+  };
+  return ts.createSourceFile(file, text, options, true);
+}
+
+/** The parser keeps these on the tree. The public way to them is through a whole program. */
+export function syntaxErrorsOf(
+  tree: TypeScript.SourceFile,
+): readonly TypeScript.DiagnosticWithLocation[] {
+  return (tree as unknown as { parseDiagnostics: TypeScript.DiagnosticWithLocation[] })
+    .parseDiagnostics;
+}

@@ -7,20 +7,20 @@ import { contains, locate, sameSpan, spanOf, type Span } from "../../model/span"
 import type { Tool } from "../../model/tool";
 import { entriesOf, entryOf, get, objectValue, unknownValue, type Value } from "../../model/value";
 import { isDeclaration, looksLikeSchema, SCHEMA_KEYS, toolInEnvelope } from "../envelope";
-import { answersInTurn } from "../lookups";
+import { answersInTurn } from "../questions";
 import type { Outcome } from "../units";
 import { argumentsAt } from "./calls";
 import { readChain } from "./chains";
 import { ts } from "./compiler";
-import { dispatchedHandler, ownHandler } from "./handlers";
 import { isDerived, isShape, type DeclaredTool, type ProjectFacts } from "./forms";
+import { dispatchedHandler, ownHandler } from "./handlers";
 import { lookUp, spanAt, type Scope } from "./scope";
 import type { TypeScriptSite } from "./sites";
 import { functionNameOf, isCall, plainNameOf } from "./syntax";
 import { declaredAt, wrapperOf } from "./wrappers";
 import {
-  frameworkUse,
   faultOf,
+  frameworkUse,
   readZodSchema,
   withoutDerived,
   type Published,

@@ -18,7 +18,9 @@ export function declarationOf(name: string, from: TS.Node, file: ParsedFile): TS
 
 function isScope(node: TS.Node): boolean {
   return (
-    "statements" in node ||
+    ts.isBlock(node) ||
+    ts.isSourceFile(node) ||
+    ts.isModuleBlock(node) ||
     ts.isFunctionLike(node) ||
     ts.isCaseBlock(node) ||
     ts.isCatchClause(node) ||

@@ -3,6 +3,7 @@ import { spanOf, type Span } from "../../model/span";
 import { arrayValue, get, objectValue, unknownValue, type Value } from "../../model/value";
 import { parseSpan } from "../json/parse";
 import { opened, updated } from "../mutation";
+import type { Question } from "../questions";
 import { ts } from "./compiler";
 import { evaluate, isUndefined, memberOf, undefinedAt } from "./evaluate";
 import {
@@ -25,10 +26,11 @@ const UNDECLARED = new Map([
   ["Type", "@sinclair/typebox"],
 ]);
 
-export function evaluateName(name: string, at: Span, scope: Scope): Value {
+export function evaluateName(name: Question, at: Span, scope: Scope): Value {
   if (name === "undefined") return undefinedAt(at, scope);
   const resolved = lookUp(scope, at, name);
   if (!resolved) {
+    if (typeof name !== "string") return unknownValue(at);
     const specifier = UNDECLARED.get(name) ?? (/^\w+$/.test(name) ? GLOBALS : undefined);
     return specifier === undefined
       ? unknownValue(at)

@@ -13,7 +13,6 @@ import {
   type Value,
 } from "../../model/value";
 import { printJavaScriptNumber } from "../../runtime/serde";
-import { question } from "../lookups";
 import { joinedText } from "../text";
 import { evaluateCall } from "./calls";
 import { classMember, evaluateThis } from "./classes";
@@ -115,7 +114,7 @@ export function memberOf(owner: Value, name: string, at: Span, scope: Scope): Va
     case "zod":
       return zodMember(known.node, name, at, scope);
     case "module":
-      return evaluateName(question("export", `${name} ${known.file}`), at, scope);
+      return evaluateName({ kind: "export", subject: name, module: known.file }, at, scope);
     case "class":
     case "instance":
       return classMember(known, name, at) ?? unknownValue(at);

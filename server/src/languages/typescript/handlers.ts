@@ -5,7 +5,7 @@ import { entriesOf, entryOf, get, type Value } from "../../model/value";
 import { Budget } from "../budget";
 import type { FunctionCode } from "../flow/code";
 import { traceHandler, type Entrance } from "../flow/handler";
-import { answersInTurn } from "../lookups";
+import { answersInTurn } from "../questions";
 import { evaluateDefinition } from "./definitions";
 import { lowerFunction } from "./lower";
 import { lookUp, meaningOf, type Scope } from "./scope";

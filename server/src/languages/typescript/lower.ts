@@ -1,4 +1,5 @@
 import type * as TS from "typescript";
+import { once } from "../../model/collections";
 import { LIMITS } from "../../model/limits";
 import { words } from "../../model/phrasing";
 import { stringValue, unknownValue, type StringValue } from "../../model/value";
@@ -11,7 +12,7 @@ import {
   type FunctionCode,
   type Pattern,
 } from "../flow/code";
-import { answersInTurn } from "../lookups";
+import { answersInTurn } from "../questions";
 import { ts } from "./compiler";
 import { evaluateDefinition } from "./definitions";
 import { evaluate } from "./evaluate";
@@ -40,7 +41,6 @@ import { zodNodeOf } from "./zod/arguments";
 import { zodSchemaOf } from "./zod/schema";
 
 export function lowerFunction({ node, scope }: FunctionMeaning): FunctionCode {
-  let body: Expression | undefined;
   return {
     name: functionNameOf(node) ?? "",
     at: spanAt(scope, node),
@@ -48,9 +48,7 @@ export function lowerFunction({ node, scope }: FunctionMeaning): FunctionCode {
       pattern: lowerBinding(parameter, scope),
       at: spanAt(scope, parameter.name),
     })),
-    get body() {
-      return (body ??= lower(node.body ?? node, scope, 0));
-    },
+    body: once(() => lower(node.body ?? node, scope, 0)),
   };
 }
 
@@ -87,7 +85,7 @@ function lower(node: TS.Node, scope: Scope, depth: number): Expression {
     depth < LIMITS.depth
       ? formOf(inner, scope, (part) => lower(part, scope, depth + 1))
       : ({ kind: "other" } as const);
-  return { ...form, at: spanAt(scope, inner), value: () => evaluate(inner, scope) };
+  return Object.assign(form, { at: spanAt(scope, inner), value: () => evaluate(inner, scope) });
 }
 
 type Lower = (node: TS.Node) => Expression;
@@ -196,8 +194,10 @@ function statementForm(node: TS.Node, scope: Scope, part: Lower): Form {
       body: part(node.statement),
     };
   }
-  const statements = ts.isTypeNode(node) ? [] : statementsIn(node).map(part);
-  return statements.length === 0 ? { kind: "other" } : { kind: "block", statements };
+  const children = ts.isTypeNode(node) ? [] : statementsIn(node);
+  return children.length === 0
+    ? { kind: "other" }
+    : { kind: "block", statements: once(() => children.map(part)) };
 }
 
 /** Declarations stand directly in their block, which is their scope. Functions come first, as they are hoisted. */
@@ -224,21 +224,15 @@ function armsOf(clauses: readonly TS.CaseOrDefaultClause[], scope: Scope, part: 
     const at = { ...spanAt(scope, clause), start: spanAt(scope, shared[0] ?? clause).start };
     const inside = { ...at, start: clause.statements.pos - scope.unit.start };
     shared = [];
-    let body: Expression | undefined;
-    const statements = (): Expression[] =>
+    const statements = once(() =>
       statementsIn(clause)
         .filter((each) => !ts.isCaseClause(clause) || each !== clause.expression)
-        .map(part);
+        .map(part),
+    );
     return {
       at,
       pattern: { kind: "either", options },
-      body: () =>
-        (body ??= {
-          kind: "block",
-          statements: statements(),
-          at: inside,
-          value: () => unknownValue(inside),
-        }),
+      body: () => ({ kind: "block", statements, at: inside, value: () => unknownValue(inside) }),
     };
   });
 }

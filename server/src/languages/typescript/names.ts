@@ -3,7 +3,8 @@ import { packageNameOf } from "../../frameworks/framework";
 import { KNOWN_PACKAGES } from "../../frameworks/typescript";
 import { remember } from "../../model/collections";
 import type { Extent } from "../../model/span";
-import { questionIn, type Find, type Found, type Question } from "../lookups";
+import type { Found } from "../lookups";
+import type { Resolver, Search } from "../questions";
 import { ts } from "./compiler";
 import { declarationOf, rootDeclarationOf } from "./declared";
 import { findDispatchers, findMethods, findValidations } from "./dispatch";
@@ -24,9 +25,8 @@ export interface Definition extends Found {
 }
 
 /** Resolves names from any file that `imports` has read. */
-export function nameFinder(imports: Imports): Find<Definition> {
+export function typeScriptResolver(imports: Imports): Resolver<ParsedFile, Definition> {
   const byDeclaration = new Map<TS.Node, Definition | undefined>();
-  const answers = new Map<string, Definition[]>();
 
   function definitionOf(origin: Origin, from: ParsedFile, localName?: string): Definition {
     if (origin.kind === "package") {
@@ -85,13 +85,12 @@ export function nameFinder(imports: Imports): Find<Definition> {
     };
   }
 
-  function answersTo({ kind, subject }: Question, file: ParsedFile): Definition[] {
+  function search({ kind, subject, module = "" }: Search, file: ParsedFile): Definition[] {
     const exports = new Exports(imports);
     const defined = (origins: readonly (Origin | undefined)[]): Definition[] =>
       origins.flatMap((origin) => (origin ? definitionOf(origin, file) : []));
     if (kind === "include") return defined([exports.imported(subject, undefined, file)]);
-    if (kind === "export")
-      return defined([exports.exported(subject.replace(/^\S+ /, ""), subject.replace(/ .*/s, ""))]);
+    if (kind === "export") return defined([exports.exported(module, subject)]);
     if (kind === "validation") return defined(findValidations(file));
     if (kind === "method") return defined(findMethods(subject, file, imports));
     return findDispatchers(subject, file, imports).map(({ origin, branch }) => {
@@ -105,14 +104,7 @@ export function nameFinder(imports: Imports): Find<Definition> {
     });
   }
 
-  return (from, offset, name) => {
-    const file = imports.file(from);
-    if (!file) return undefined;
-    const asked = questionIn(name);
-    if (asked)
-      return remember(answers, `${from} ${asked.kind} ${asked.subject}`, () =>
-        answersTo(asked, file),
-      )[asked.turn];
+  function resolveName(name: string, offset: number, file: ParsedFile): Definition | undefined {
     const use = nodeAt(file.tree, offset);
     const declaration =
       name === "this" ? ts.findAncestor(use, ts.isClassLike) : declarationOf(name, use, file);
@@ -122,5 +114,7 @@ export function nameFinder(imports: Imports): Find<Definition> {
       // An import that leads nowhere is still no global.
       return definitionOf(origin ?? { kind: "node", file, node: declaration }, file, name);
     });
-  };
+  }
+
+  return { fileAt: (path) => imports.file(path), resolveName, search };
 }

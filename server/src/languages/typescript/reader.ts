@@ -4,20 +4,21 @@ import { firstOf, groupBy, lowest } from "../../model/collections";
 import { locate, type SourceFile } from "../../model/span";
 import { nameOf, type Tool } from "../../model/tool";
 import { Budget } from "../budget";
-import { problemOf, type SyntaxProblem } from "../syntax-problem";
 import type { Files } from "../files";
 import { hasMarker, TYPESCRIPT_MARKER } from "../markers";
+import { finderOf } from "../questions";
 import { NOTHING, type Reader, type Reading } from "../reading";
+import { problemOf, type SyntaxProblem } from "../syntax-problem";
 import { readSites, type Outcome } from "../units";
-import { ts } from "./compiler";
 import { findBrokenText, without } from "./broken-text";
+import { syntaxErrorsOf, ts } from "./compiler";
 import { readSite } from "./declarations";
 import { BY_NAME, LOW_LEVEL, SERVERS } from "./dispatch";
-import { Imports } from "./modules";
-import { nameFinder } from "./names";
-import { packageOf, versionsOf } from "./packages";
-import { parseFile, syntaxErrorsOf } from "./parse";
 import type { ProjectFacts } from "./forms";
+import { Imports } from "./modules";
+import { typeScriptResolver, type Definition } from "./names";
+import { packageOf, versionsOf } from "./packages";
+import { parseFile } from "./parse";
 import { findCallSites, findSites, type TypeScriptSite } from "./sites";
 import { nodeAt } from "./syntax";
 import type { Major } from "./zod/library";
@@ -56,10 +57,6 @@ export const readTypeScript: Reader = (source, options) => {
     : [];
   const errors = syntaxErrorsOf(file.tree);
   const facts = factsAbout(source, files);
-  const suffix = JSON.stringify({
-    ...facts,
-    frameworks: facts.frameworks.map(([{ name }, versions]) => name + versions),
-  });
   const errorIn = ({ start, end, file: tree }: TypeScriptSite): SyntaxProblem | undefined => {
     if (
       broken &&
@@ -76,11 +73,9 @@ export const readTypeScript: Reader = (source, options) => {
       }
     );
   };
-  const keyed = (site: TypeScriptSite): TypeScriptSite => ({
-    ...site,
-    // How the parser recovers from an error depends on all the text around it.
-    key: site.key + suffix + (errorIn(site) ? source.text : ""),
-  });
+  // How the parser recovers from an error depends on all the text around it.
+  const keyed = (site: TypeScriptSite): TypeScriptSite =>
+    errorIn(site) ? { ...site, key: site.key + source.text } : site;
   const callsOf = (names: readonly string[]): TypeScriptSite[] =>
     findCallSites(names, file).map(keyed);
   const renamed = /\btool as /.test(source.text) ? ["tool"] : [];
@@ -89,8 +84,12 @@ export const readTypeScript: Reader = (source, options) => {
     (a, b) => a.start - b.start,
   );
 
-  const reading = readSites(source, sites, options, {
-    find: nameFinder(new Imports(file, files)),
+  const reading = readSites<TypeScriptSite, Definition>(source, sites, options, {
+    facts: JSON.stringify({
+      ...facts,
+      frameworks: facts.frameworks.map(([{ name }, versions]) => name + versions),
+    }),
+    find: finderOf(typeScriptResolver(new Imports(file, files))),
     callsOf,
     read(site, unit, lookups) {
       const readWith = (assumed: Major): [Outcome, boolean] => {

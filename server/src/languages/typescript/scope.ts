@@ -14,6 +14,7 @@ import {
 } from "../../model/value";
 import type { Budget } from "../budget";
 import type { Lookups } from "../lookups";
+import type { Question } from "../questions";
 import type { Definition } from "./names";
 import type { ParsedFile } from "./parse";
 import type { FunctionNode } from "./syntax";
@@ -140,8 +141,8 @@ export interface Resolved {
   readonly scope: Scope;
 }
 
-export function lookUp(scope: Scope, at: Span, name: string): Resolved | undefined {
-  const answer = scope.lookups.ask(at, name);
+export function lookUp(scope: Scope, at: Span, question: Question): Resolved | undefined {
+  const answer = scope.lookups.ask(at, question);
   if (!answer) return undefined;
   const { found: definition, unit } = answer;
 

@@ -2,6 +2,7 @@ import type * as TS from "typescript";
 import { only } from "../../model/collections";
 import type { Extent } from "../../model/span";
 import { findMarkers, TYPESCRIPT_MARKER } from "../markers";
+import { escapeName } from "../text";
 import type { Site } from "../units";
 import { followChain } from "./chains";
 import { ts } from "./compiler";
@@ -38,7 +39,7 @@ export function findSites(file: ParsedFile, within?: Extent): TypeScriptSite[] {
 
 /** The calls of functions with these names, also under the names that they are imported as. */
 export function findCallSites(names: readonly string[], file: ParsedFile): TypeScriptSite[] {
-  const spelt = names.map((name) => name.replaceAll("$", "\\$")).join("|");
+  const spelt = names.map((name) => escapeName(name)).join("|");
   const aliases = Array.from(
     file.text.matchAll(new RegExp(`\\b(?:${spelt}) as ([\\w]+)`, "g")),
     ([, alias]) => alias,

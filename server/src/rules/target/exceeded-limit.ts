@@ -1,9 +1,9 @@
-import { groupBy, remember } from "../../model/collections";
-import type { Tool } from "../../model/tool";
-import { MEASURES, type MeasureName, type Part } from "../../targets/measures";
+import { groupBy } from "../../model/collections";
+import { MEASURES } from "../../targets/measures";
 import { applies, limitObjection } from "../../targets/objections";
 import { targetsOf } from "../../targets/registry";
-import { toolTreeOf, type CheckContext } from "../../validators/tool-tree";
+import { oncePerTool } from "../../validators/context";
+import { toolTreeOf } from "../../validators/tool-tree";
 import { schemaWith } from "../example-text";
 import type { ToolRule } from "../rule";
 import { certainAmong, objectionsTo, toReports } from "./reports";
@@ -31,22 +31,11 @@ together. The finding stands where the limit is first passed.`,
   ],
   check: (tree) => toReports(objectionsTo(tree).filter(({ topic }) => topic in MEASURES)),
   checkList(tools, context) {
-    const sent = tools.flatMap((tool) =>
-      targetsOf(tool, context.settings).map((target) => ({ tool, target })),
-    );
-    const objections = [...groupBy(sent, ({ target }) => target)].flatMap(([target, group]) =>
+    const shares = tools.flatMap((tool) => sharesOf(tool, context));
+    const objections = [...groupBy(shares, ({ target }) => target)].flatMap(([target, group]) =>
       target.limits.flatMap((limit) => {
-        if (MEASURES[limit.measure].over !== "list") return [];
-        const counted = group.filter(
-          ({ tool }) => !tool.hasProblem && applies(limit, tool, target),
-        );
-        return (
-          limitObjection(
-            counted.flatMap(({ tool }) => partsOf(tool, limit.measure, context)),
-            limit,
-            target,
-          ) ?? []
-        );
+        const parts = group.flatMap((share) => (share.limit === limit ? share.parts : []));
+        return limitObjection(parts, limit, target) ?? [];
       }),
     );
     return [...groupBy(objections, ({ part }) => part.tool)].flatMap(([tool, group]) =>
@@ -55,16 +44,14 @@ together. The finding stands where the limit is first passed.`,
   },
 };
 
-/** A list is measured on every edit, so each tool's share is kept. */
-const shares = new WeakMap<Tool, Map<MeasureName, (Part & { tool: Tool })[]>>();
-
-function partsOf(
-  tool: Tool,
-  measure: MeasureName,
-  context: CheckContext,
-): (Part & { tool: Tool })[] {
-  const byMeasure = remember(shares, tool, () => new Map());
-  return remember(byMeasure, measure, () =>
-    MEASURES[measure].parts(toolTreeOf(tool, context)).map((part) => ({ ...part, tool })),
-  );
-}
+/** What a tool counts towards each limit on a whole list. A list is measured again on every edit. */
+const sharesOf = oncePerTool((tool, context) =>
+  (tool.hasProblem ? [] : targetsOf(tool, context.settings)).flatMap((target) =>
+    target.limits
+      .filter((limit) => MEASURES[limit.measure].over === "list" && applies(limit, tool, target))
+      .map((limit) => {
+        const parts = MEASURES[limit.measure].parts(toolTreeOf(tool, context));
+        return { target, limit, parts: parts.map((part) => ({ ...part, tool })) };
+      }),
+  ),
+);

@@ -23,10 +23,11 @@ export const repeatedName: ToolRule = {
       const name = nameOf(tool);
       const first = name === undefined ? undefined : firsts.get(name);
       if (name !== undefined && !first) firsts.set(name, tool);
-      const shared = first
-        ? targetsOf(tool, settings).filter((target) => targetsOf(first, settings).includes(target))
-        : [];
-      if (!first || shared.length === 0) return [];
+      if (!first) return [];
+      const shared = targetsOf(tool, settings).filter((target) =>
+        targetsOf(first, settings).includes(target),
+      );
+      if (shared.length === 0) return [];
       const refusers = shared
         .filter((target) => target.refusesRepeatedNames)
         .map(({ title }) => title);

@@ -1,7 +1,6 @@
 import type { RustType } from "../../../model/rust-type";
 import { textOf } from "../../../model/span";
 import { entriesOf, entryOf, type Value } from "../../../model/value";
-import { question } from "../../lookups";
 import { typeArgumentsAt, type Path } from "../evaluate";
 import { Kind } from "../kind";
 import { lookUp, type Scope } from "../scope";
@@ -33,7 +32,7 @@ export function derivedByRmcp(
   if (!run || !/^(cached_)?schema_for_(type|input)$/.test(last)) return undefined;
   return deriveSchema(
     readType(run, scope),
-    rmcpSettings(scope.versions, last.endsWith("input") ? "input" : "type"),
+    rmcpSettings(scope.facts.versions, last.endsWith("input") ? "input" : "type"),
     scope,
   );
 }
@@ -42,7 +41,7 @@ export function derivedByRmcp(
 export function derivedByGenerator(method: number, scope: Scope): Value | undefined {
   const { tokens } = scope;
   const [run] = tokens.kind(method + 1) === Kind.Path ? typeArgumentsAt(method + 2, scope) : [];
-  const settings = settingsIn(scope.unit.text, scope.versions);
+  const settings = settingsIn(scope.unit.text, scope.facts.versions);
   return run && settings && tokens.text(method).includes("root_")
     ? deriveSchema(readType(run, scope), settings, scope)
     : undefined;
@@ -56,11 +55,12 @@ export function derivedByMacro(
   opener: number,
   scope: Scope,
 ): Value | undefined {
-  const { tokens, versions } = scope;
+  const { tokens } = scope;
+  const { versions } = scope.facts;
   const derive = (settings: SchemarsSettings | undefined): Value | undefined =>
     settings && deriveSchema(readType(tokens.inside(opener), scope), settings, scope);
   if (last === "schema_for") return derive(defaultSettings(versions));
-  const rules = lookUp(scope, token, question("macro", last));
+  const rules = lookUp(scope, token, { kind: "macro", subject: last });
   const text = rules ? textOf(rules.whole) : "";
   const [, parameter] = /^[^(]*\(\s*(\$\w+)\s*:\s*(?:ty|ident|path)\s*\)\s*=>/.exec(text) ?? [];
   const [, by, used] =
