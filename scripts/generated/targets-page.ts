@@ -1,4 +1,5 @@
 import { table } from "../../server/src/features/markdown";
+import { FRAMEWORKS } from "../../server/src/frameworks/typescript";
 import { hedgeOf, verdictOf } from "../../server/src/rules/target/reports";
 import { STANDARD_KEYWORDS } from "../../server/src/schema/keywords";
 import { CONDITIONS } from "../../server/src/targets/conditions";
@@ -88,6 +89,12 @@ function section(target: Target): string {
   return [
     `## ${target.name}`,
     `Checked on ${target.checked} against: ${sources.join("; ")}.`,
+    ...Object.entries(target.through ?? {}).map(([name, { variant, removes = [] }]) => {
+      const title = FRAMEWORKS.find((each) => each.name === name)?.title ?? name;
+      return variant === undefined
+        ? `A tool of ${title} is sent without ${listed(removes, "key")}.`
+        : `A tool of ${title} is judged by [${variant}](#${variant}), because the framework converts its schema or sends it that way.`;
+    }),
     ["| What | Outcome |", "| --- | --- |", ...rows].join("\n"),
   ].join("\n\n");
 }

@@ -17,9 +17,20 @@ describe("output", () => {
    1 | fn f() { tool("find", "d").param("limit", "usize").build(h) }
      |                                           ^^^^^^^
 
+For a rule's cause and its fix, run: slotlint explain unknown-param-type
 1 tool (1 fully read, 0 partly, 0 not readable), 0 samples judged: 1 error, 0 warnings, 0 notes. Validator: slots.
 `,
     });
+  });
+
+  test("`--fix` says when it has nothing to apply", () => {
+    const { stderr } = slotlint(folderWith({ "t.json": LIMITED }), ["check", "--fix"]);
+    expect(stderr).toContain("no finding has a fix that is safe to apply");
+  });
+
+  test("a named JSON file with no schema may have a trailing comma", () => {
+    const root = folderWith({ "tsconfig.json": '{ "compilerOptions": { "strict": true, } }' });
+    expect(slotlint(root, ["check", "tsconfig.json"]).status).toBe(0);
   });
 
   test("JSON has the fixed keys, with an example and a target where asked for", () => {

@@ -1,4 +1,7 @@
 import { createSdkMcpServer, tool as claudeTool } from "@anthropic-ai/claude-agent-sdk";
+import { betaTool } from "@anthropic-ai/sdk/helpers/beta/json-schema";
+import { betaZodTool } from "@anthropic-ai/sdk/helpers/beta/zod";
+import { runRunnableTool } from "@anthropic-ai/sdk/lib/tools/BetaRunnableTool";
 import { tool as langChainTool } from "@langchain/core/tools";
 import { convertToOpenAITool } from "@langchain/core/utils/function_calling";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
@@ -74,6 +77,27 @@ const aiSdk = (key) => ({
   }),
 });
 
+const anthropic = (make, path) => ({
+  package: "@anthropic-ai/sdk",
+  source: (schema) =>
+    `import { ${make.name} } from "@anthropic-ai/sdk/helpers/beta/${path}"; ${make.name}({ name: "t", description: "d", inputSchema: ${schema}, run });`,
+  start(inputSchema) {
+    const made = make({
+      name: "t",
+      description: "d",
+      inputSchema,
+      run: (args) => JSON.stringify(args),
+    });
+    return {
+      schema: () => made.input_schema,
+      async call(args) {
+        const { isError, content } = await runRunnableTool(made, args, undefined);
+        return isError ? { repair: content } : { received: JSON.parse(String(content)) };
+      },
+    };
+  },
+});
+
 const SDK_IMPORT = 'import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";';
 
 /** Each framework twice: as the source that Slotlint reads, and as the real package. */
@@ -122,6 +146,8 @@ export const FRAMEWORKS = {
         createSdkMcpServer({ name: "s", tools: [claudeTool("t", "d", schema, reply)] }).instance,
       ),
   },
+  anthropic: anthropic(betaZodTool, "zod"),
+  anthropicJson: anthropic(betaTool, "json-schema"),
   ai: aiSdk("inputSchema"),
   aiOldKey: aiSdk("parameters"),
   agents: {

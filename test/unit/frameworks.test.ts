@@ -49,6 +49,7 @@ describe.each([
   ["agents", 4],
   ["langchain", 3],
   ["langchain", 4],
+  ["anthropic", 4],
 ])("%s with Zod %i", (name, major) => {
   test.each(["", "note: z.string().optional()"])(
     "publishes and judges as the real package does, with `%s`",
@@ -94,6 +95,18 @@ test.each([
     "non-json-type z.date",
     calling({ a: "2020-01-01T00:00:00Z" }, { repair: expect.any(String) }),
   ],
+  ["anthropic", 4, "z.object({ a: z.date() })", "non-json-type z.date", fails],
+  [
+    "anthropic",
+    4,
+    "z.object({ a: z.string().transform(Number) })",
+    "non-json-type .transform(Number)",
+    fails,
+  ],
+  ["anthropic", 3, A, "wrong-schema-kind z.object", fails],
+  ["anthropic", 4, "{ a: z.string() }", "wrong-schema-kind {", fails],
+  ["anthropic", 4, JSON_SCHEMA, "wrong-schema-kind {", fails],
+  ["anthropic", 4, `z.union([${A}, z.object({})])`, "wrong-schema-kind z.union", fails],
   ["sdkTool", 4, A, "wrong-schema-kind z.object", fails],
   ["sdk", 4, JSON_SCHEMA, "wrong-schema-kind {", fails],
   ["sdk2", 4, JSON_SCHEMA, "wrong-schema-kind {", fails],
@@ -177,6 +190,21 @@ test.each([
   const tool = toolIn(name, major, schema);
   expect(problemsIn(tool.files)).toEqual([]);
   expect(plain(tool.read().schema)).toEqual(asJson(await schemaOf(tool)));
+});
+
+test("the Anthropic SDK's `betaTool` runs no validator", async () => {
+  const tool = toolIn("anthropicJson", 4, JSON_SCHEMA);
+  expect(judged(tool.files, { a: 1 }).slipped).toMatchObject([{ keyword: "type" }]);
+  await calling({ a: 1 }, { received: { a: 1 } })(tool);
+});
+
+test.each([
+  ["ai", []],
+  ["langchain", ["refused-keyword .positive()"]],
+  ["sdk", ["refused-keyword z.object", "refused-keyword .positive()"]],
+])("Gemini is held to what %s's own client sends it", (name, expected) => {
+  const { files } = toolIn(name, 4, "z.object({ a: z.number().positive() })");
+  expect(problemsIn(files, { targets: ["gemini"] })).toEqual(expected);
 });
 
 test("TypeBox's constructors give what the real ones do", () => {

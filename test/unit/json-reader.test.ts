@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { locate } from "../../server/src/model/span";
 import { nameOf } from "../../server/src/model/tool";
 import { at, brief, findingsIn, objectOf, open, schemasIn } from "../support/engine";
 
@@ -111,4 +112,10 @@ test.each([
   expect(
     schemasIn({ "a.jsonl": write(["a", "b"].map((name) => ({ name, inputSchema: Q }))) }),
   ).toEqual({ a: Q, b: Q });
+});
+
+test("a tool that stops inside a comment ends where the text does", () => {
+  const text = '{ "name": "t", "inputSchema": { "type": "object" }, "a": { /*';
+  const [tool] = open({ "t.jsonc": text }).toolsIn(at("t.jsonc"));
+  expect(locate(tool.declaration).end).toBe(text.length);
 });

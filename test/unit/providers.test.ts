@@ -109,3 +109,11 @@ test("what Google's SDK rewrites is not refused", () => {
   expect(objections("a.ts", text)).toEqual(['error "type"', 'error "additionalPropertie']);
   expect(objections("a.ts", `import { GoogleGenAI } from "@google/genai";\n${text}`)).toEqual([]);
 });
+
+test("a name that several targets refuse comes with the rule of each", () => {
+  const text = JSON.stringify({ ...mcp(objectOf({ a: { type: "string" } })), name: "a b" });
+  const [{ message }] = findingsIn("t.json", text, { targets: ["gemini", "openai"] });
+  expect(message).toMatch(
+    /Gemini: Names start with .* OpenAI: Names take letters, digits, `_` and `-`\.$/,
+  );
+});

@@ -185,3 +185,24 @@ test("a schema that would take too long to prove gets no counterexample", () => 
   const [finding] = lintSchema(objectOf({ a: { $ref: "#/$defs/d0" } }, { $defs }));
   expect([finding.rule, finding.example()]).toEqual(["ignored-keyword", undefined]);
 });
+
+describe("a value that only the handler checks", () => {
+  const tool = (body) => `impl Tool for T {
+    fn name(&self) -> &str { "t" }
+    fn input_schema(&self) -> Value { json!({ "type": "object", "properties": { "n": { "type": "integer", "maximum": 20 } }, "required": ["n"] }) }
+    fn execute(&self, args: Value) -> Result<Out> { ${body} }
+  }`;
+  const rulesFor = (body, call) =>
+    open({ "t.rs": tool(body), "t.args.json": JSON.stringify({ name: "t", ...call }) })
+      .findingsIn(at("t.args.json"))
+      .map(({ rule }) => rule);
+  const CHECKS = 'let n = args["n"].as_i64().ok_or("n")?; if n > 20 { bail!() }';
+  const USES = 'go(args["n"].as_i64().unwrap_or(1))';
+
+  test.each([{ n: 21 }, {}])("does not slip, and may be expected to be rejected: %j", (args) => {
+    expect(rulesFor(CHECKS, { arguments: args })).toEqual([]);
+    expect(rulesFor(CHECKS, { arguments: args, expect: "reject" })).toEqual([]);
+    expect(rulesFor(USES, { arguments: args })).toEqual(["slipped-value"]);
+    expect(rulesFor(USES, { arguments: args, expect: "reject" })).toEqual(["unexpected-pass"]);
+  });
+});

@@ -65,7 +65,8 @@ export function summary(file: string, format: "text" | "json"): CallReport {
       for (const { sample, line, findings } of rows)
         tally.add(
           sample,
-          toolName(sample),
+          // One tool may be called by several names, such as `mcp__server__tool`.
+          (sample.judgement && nameOf(sample.judgement.tree.tool)) ?? toolName(sample),
           line,
           () => sample.judgement?.caveat ?? findings()[0]?.message ?? "",
         );
@@ -98,7 +99,7 @@ function problemLines(
   const what =
     outcome === "unchecked"
       ? "not checked"
-      : `${problem}, ${outcome === "slipped" ? "and reached the handler" : outcome}`;
+      : `${problem}, ${outcome === "slipped" ? "not rejected" : outcome}`;
   const cause =
     likelyCause === undefined ? "" : `; the likely cause is the unknown key ${code(likelyCause)}`;
   const indent = " ".repeat(width + 2);

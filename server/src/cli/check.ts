@@ -42,7 +42,9 @@ export function check(paths: string[], options: CheckOptions): number {
     workspace.covers(file) &&
     !workspace.texts.isOpen(file) &&
     workspace.configs.of(file).problems.length === 0;
-  if (options.fix) for (const file of files.filter(isWritable)) writeFixes(workspace, file);
+  const fixed = options.fix
+    ? files.filter((file) => isWritable(file) && writeFixes(workspace, file))
+    : [];
 
   const tools = workspace.tools();
   findToolsForSamples(workspace, own);
@@ -93,6 +95,8 @@ export function check(paths: string[], options: CheckOptions): number {
         : formatText(shown, (file) => workspace.textOf(file));
     print([...lines, summaryLine(totals, options.maxWarnings)]);
   }
+  if (options.fix && fixed.length === 0 && findings.length > 0)
+    note("no finding has a fix that is safe to apply");
   const warning = nothingCheckedWarning(totals);
   const isScan =
     paths.length === 0 ||

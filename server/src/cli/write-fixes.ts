@@ -8,11 +8,11 @@ import { displayPath, note } from "./terminal";
 
 const ANYONE_WRITES = 0o222;
 
-/** Applies the safe fixes to one file and saves it, unless somebody else has changed it since it was read. */
-export function writeFixes(workspace: Workspace, file: string): void {
+/** Applies the safe fixes to one file and saves it, unless somebody else has changed it since it was read. Gives whether it had any. */
+export function writeFixes(workspace: Workspace, file: string): boolean {
   const original = workspace.textOf(file);
   const { count, isFinished } = fixAll(workspace, file);
-  if (count === 0) return;
+  if (count === 0) return false;
   try {
     const bytes = readFileSync(file);
     if (decode(bytes).text !== original) throw new Error("it has changed since it was read");
@@ -30,4 +30,5 @@ export function writeFixes(workspace: Workspace, file: string): void {
     note(`left ${displayPath(file)} as it is: ${(error as Error).message}`);
     workspace.setText(file, { text: original });
   }
+  return true;
 }

@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { parseSpan } from "../languages/json/parse";
-import { groupBy } from "../model/collections";
+import { groupBy, isKind } from "../model/collections";
 import type { Finding, Report } from "../model/finding";
 import { toJson } from "../model/json";
 import { relativePath } from "../model/paths";
@@ -57,7 +57,7 @@ export function parseBaseline(source: SourceFile): Baseline {
   const [version, list] = [get(value, "version"), get(value, "findings")];
   const isEntry = (item: Value): boolean =>
     ["file", "rule"].every((key) => get(item, key)?.kind === "string") &&
-    ["tool", "pointer"].every((key) => /string|null/.test(get(item, key)?.kind ?? "")) &&
+    ["tool", "pointer"].every((key) => isKind(get(item, key), "string", "null")) &&
     get(item, "count")?.kind === "number";
   const stray = itemsOf(list).find((item) => !isEntry(item));
   const first = [

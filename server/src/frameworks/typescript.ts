@@ -1,4 +1,5 @@
 import { AI_SDK, LANGCHAIN, OPENAI_AGENTS } from "./agents";
+import { ANTHROPIC_SDK } from "./anthropic";
 import type { Adapter, Framework } from "./framework";
 import { CLAUDE_AGENT_SDK, FASTMCP, MCP_SDK, MCP_SERVER } from "./mcp";
 
@@ -10,6 +11,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   OPENAI_AGENTS,
   CLAUDE_AGENT_SDK,
   LANGCHAIN,
+  ANTHROPIC_SDK,
 ];
 
 export const ADAPTERS: readonly Adapter[] = [

@@ -1,4 +1,5 @@
 import { COPILOT } from "../frameworks/copilot";
+import { isKind } from "../model/collections";
 import type { Flavour, Tool } from "../model/tool";
 import {
   entriesOf,
@@ -33,7 +34,8 @@ export function looksLikeSchema(value: Value): boolean {
 function isAllRunTime(schema: Value): boolean {
   const properties = get(schema, "properties");
   const isWrittenOut =
-    properties?.kind === "object" && /rust-macro|typescript/.test(properties.syntax ?? "");
+    properties?.kind === "object" &&
+    (properties.syntax === "rust-macro" || properties.syntax === "typescript");
   return !isWrittenOut && !isSettled(properties) && entriesOf(properties).length === 0;
 }
 
@@ -41,7 +43,7 @@ function isAllRunTime(schema: Value): boolean {
 export function isDeclaration(name: Value, schema: Value, onlyToolsHaveIt: boolean): boolean {
   if (name.kind !== "string" && name.kind !== "unknown") return false;
   if (looksLikeSchema(schema)) return name.kind === "string" || !isAllRunTime(schema);
-  return onlyToolsHaveIt && name.kind === "string" && /object|unknown/.test(schema.kind);
+  return onlyToolsHaveIt && name.kind === "string" && isKind(schema, "object", "unknown");
 }
 
 /** The tool that an object declares. `holder` is the key that it, or its array, stands under. */

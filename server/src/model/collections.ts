@@ -25,6 +25,13 @@ export function once<T>(compute: () => T): () => T {
   return () => (kept ??= { value: compute() }).value;
 }
 
+export function isKind<T extends { readonly kind: string }>(
+  item: T | undefined,
+  ...kinds: T["kind"][]
+): boolean {
+  return item !== undefined && kinds.includes(item.kind);
+}
+
 export function only<T>(items: readonly T[]): T | undefined {
   return items.length === 1 ? items[0] : undefined;
 }

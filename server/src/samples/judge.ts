@@ -1,5 +1,6 @@
 import { groupBy, only } from "../model/collections";
 import { toJson, type Json } from "../model/json";
+import { code, listOf } from "../model/phrasing";
 import { appendToPointer } from "../model/pointer";
 import type { SourceFile } from "../model/span";
 import { labelOf, type Tool } from "../model/tool";
@@ -13,6 +14,7 @@ import { outcomeOfCall } from "../validators/fate";
 import { toolTreeOf, type ToolTree } from "../validators/tool-tree";
 import type { ArgumentError, Validator } from "../validators/validator";
 import { argumentsOf, expectsReject } from "./calls";
+import { isCheckedByHandler } from "./handler-checks";
 import { readCalls, type LoggedCall, type ToolDirectory } from "./read-calls";
 
 export interface Judgement {
@@ -30,7 +32,7 @@ export interface Judgement {
   /** What the handler gets, where that is not what was sent. */
   readonly received: Json | undefined;
   readonly stripped: readonly (readonly string[])[];
-  /** What could not be checked, as a clause. */
+  /** What could not be checked, or is left to the handler, as a clause. */
   readonly caveat: string | undefined;
   /** What could not be checked might have rejected the call. */
   readonly isInDoubt: boolean;
@@ -122,7 +124,11 @@ function judge(args: Value, { tree, caveat }: Prepared, bySchema: Verdict): Judg
     stripped.some((path) => `${pointer}/`.startsWith(`${appendToPointer("", ...path)}/`));
   const isChanged = received !== undefined && !serdeEquals(plainJson, received, toJson(args));
   // What was converted on its way is judged as the handler gets it.
-  const broken = isChanged ? [] : (bySchema.violations ?? []);
+  const broken = (isChanged || by ? [] : (bySchema.violations ?? [])).filter(
+    (violation) => !isDropped(violation) && !isTakenForAbsent(violation, tree),
+  );
+  const checked = broken.filter((violation) => isCheckedByHandler(violation, tree));
+  const keywords = listOf([...new Set(checked.map(({ keyword }) => code(keyword)))]);
   return {
     tree,
     args,
@@ -130,12 +136,13 @@ function judge(args: Value, { tree, caveat }: Prepared, bySchema: Verdict): Judg
     rejectedBy: by,
     repair: hostText?.({ tool: labelOf(tool), args: toJson(args), message, issues }) ?? message,
     violations,
-    slipped: by
-      ? []
-      : broken.filter((violation) => !isDropped(violation) && !isTakenForAbsent(violation, tree)),
+    slipped: broken.filter((violation) => !checked.includes(violation)),
     received: isChanged ? received : undefined,
     stripped,
-    caveat: doubt ?? outcome.caveat ?? caveat,
+    caveat:
+      doubt ??
+      outcome.caveat ??
+      (checked.length > 0 ? `the handler checks ${keywords} itself` : caveat),
     isInDoubt: doubt !== undefined,
   };
 }

@@ -1,13 +1,5 @@
-import { remember } from "../model/collections";
-import {
-  entryOf,
-  get,
-  isSettled,
-  itemsOf,
-  stringsOf,
-  type StringValue,
-  type Value,
-} from "../model/value";
+import { isKind } from "../model/collections";
+import { entryOf, get, isSettled, itemsOf, stringsOf, type StringValue } from "../model/value";
 import { typeNames } from "../runtime/validator";
 import { valueJson } from "../runtime/value-json";
 import { IN_PLACE, UNIONS } from "./keywords";
@@ -19,23 +11,16 @@ export function requiredNames(node: SchemaNode): StringValue[] {
   return itemsOf(get(node.value, "required")).filter((item) => item.kind === "string");
 }
 
-const NO_LIST = { names: new Set<string>(), settled: true };
-const lists = new WeakMap<Value, typeof NO_LIST>();
-
 /** Undefined when an unknown part decides it. */
-export function isRequired(property: SchemaNode): boolean | undefined {
-  const owner = property.holder?.owner;
-  const required = get(owner, "required");
-  const { names, settled } = required
-    ? remember(lists, required, () => ({
-        names: new Set(stringsOf(required)),
-        settled: isSettled(required),
-      }))
-    : NO_LIST;
-  if (names.has(property.key ?? "")) return true;
-  if (!owner || (required ? required.kind !== "array" : !omits(owner, "required")))
-    return undefined;
-  return settled ? false : undefined;
+export function isRequired({ holder, key = "" }: SchemaNode): boolean | undefined {
+  if (!holder) return undefined;
+  const list = get(holder.owner, "required");
+  const { names, isWhole } = (holder.required ??= {
+    names: new Set(stringsOf(list)),
+    isWhole: list ? list.kind === "array" && isSettled(list) : omits(holder.owner, "required"),
+  });
+  if (names.has(key)) return true;
+  return isWhole ? false : undefined;
 }
 
 export function optionalsOf(node: SchemaNode): SchemaNode[] {
@@ -79,7 +64,7 @@ function mayDeclare({ value }: SchemaNode, name: string): boolean {
   const properties = get(value, "properties");
   const takesAnyName =
     entryOf(value, "patternProperties") !== undefined ||
-    /object|unknown/.test(get(value, "additionalProperties")?.kind ?? "");
+    isKind(get(value, "additionalProperties"), "object", "unknown");
   if (takesAnyName) return true;
   if (!properties) return !omits(value, "properties");
   return properties.kind !== "object" || properties.open || entryOf(properties, name) !== undefined;

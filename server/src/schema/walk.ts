@@ -23,6 +23,8 @@ export interface KeywordUse {
   readonly entry: Entry;
   readonly keyword: Keyword | undefined;
   children: readonly SchemaNode[];
+  /** For `properties`: the `required` beside it, once that has been asked for. */
+  required?: { readonly names: ReadonlySet<string>; readonly isWhole: boolean };
 }
 
 export interface SchemaTree {

@@ -1,3 +1,4 @@
+import { isKind } from "../model/collections";
 import { booleanOf, get, itemsOf, numberOf, stringOf } from "../model/value";
 import { constraintsOf } from "../schema/idle";
 import { UNIONS } from "../schema/keywords";
@@ -68,7 +69,7 @@ export const CONDITIONS = {
   "holds-container": {
     phrase: "with an object or an array",
     holds: ({ entry: { name, value } }) =>
-      (name === "enum" ? itemsOf(value) : [value]).some((item) => /object|array/.test(item.kind)),
+      (name === "enum" ? itemsOf(value) : [value]).some((item) => isKind(item, "object", "array")),
   },
   external: {
     phrase: "to another document",

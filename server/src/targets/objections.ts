@@ -44,6 +44,10 @@ export function applies({ during }: Claim, { envelope }: Tool, target: Target): 
   }
 }
 
+function isRemoved({ entry }: KeywordUse, { tool }: ToolTree, { through }: Target): boolean {
+  return through?.[tool.framework?.name ?? ""]?.removes?.includes(entry.name) ?? false;
+}
+
 /** What a target holds against one keyword where it stands. */
 export function keywordObjection(
   use: KeywordUse,
@@ -51,6 +55,7 @@ export function keywordObjection(
   target: Target,
 ): Objection | undefined {
   const { name, value } = use.entry;
+  if (isRemoved(use, tree, target)) return undefined;
   const holds = (claim: Claim): boolean => applies(claim, tree.tool, target);
   const objection = (claim: Claim | undefined, subject: string): Objection | undefined =>
     claim && { ...atUse(use, subject.trim()), target, claim, topic: "keyword" };
@@ -100,6 +105,7 @@ export function schemaObjections(tree: ToolTree, target: Target): Objection[] {
   const received: SchemaNode[] = [tree.root];
   for (const node of received) {
     for (const use of node.uses) {
+      if (isRemoved(use, tree, target)) continue;
       const objection = keywordObjection(use, tree, target);
       if (objection && matters(use, objection, tree)) objections.push(objection);
       const survives =

@@ -29,5 +29,8 @@ export function atUse(use: KeywordUse, subject: string): Place {
 /** "`tags`, an array without `items`," or, with no name to give, just the description. */
 export function described(node: SchemaNode, description: string): string {
   const path = argumentPath(node);
-  return path === "" ? description : `${code(path)}, ${description},`;
+  if (path !== "") return `${code(path)}, ${description},`;
+  return node.place === "root" && !description.includes("root")
+    ? `the root, ${description},`
+    : description;
 }

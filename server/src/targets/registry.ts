@@ -26,8 +26,10 @@ export function goesToOneOf({ envelope }: Tool, { targets }: Settings): boolean 
   return targets === null && envelope !== undefined && isAmbiguous(envelope);
 }
 
-export function targetsOf({ envelope, schema }: Tool, settings: Settings): Target[] {
-  const chosen = settings.targets?.flatMap((name) => named(name) ?? []);
+export function targetsOf({ envelope, schema, framework }: Tool, settings: Settings): Target[] {
+  const chosen = settings.targets
+    ?.flatMap((name) => named(name) ?? [])
+    .map((target) => named(target.through?.[framework?.name ?? ""]?.variant) ?? target);
   if (!envelope) return chosen ?? [];
   const { object, throughGeminiSdk } = envelope;
   // Google's SDK moves a schema that names its draft to `parametersJsonSchema`.

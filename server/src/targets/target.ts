@@ -44,6 +44,12 @@ export interface NameClaim extends Claim {
   readonly rule: string;
 }
 
+export interface FrameworkClient {
+  /** It sends the tool in such a way that this target's rules hold instead. */
+  readonly variant?: string;
+  readonly removes?: readonly string[];
+}
+
 export interface Target {
   readonly name: string;
   readonly title: string;
@@ -54,6 +60,8 @@ export interface Target {
   readonly envelopes: readonly Flavour[];
   /** The target that stands in for a tool with `"strict": true`, or in a certain envelope. */
   readonly variants?: Partial<Record<"strict" | Flavour, string>>;
+  /** By a framework's name: what its own client for this provider does to a tool first. */
+  readonly through?: Readonly<Record<string, FrameworkClient>>;
   /** What the provider guarantees in the model's arguments. */
   readonly enforced: readonly string[];
   /** The first claim that fits a keyword decides. */

@@ -69,7 +69,12 @@ export function formatText(all: readonly Shown[], textOf: (file: string) => stri
     .slice(0, LIMITS.findingsShown)
     .flatMap((shown) => block(shown, textOf(shown.finding.at.unit.file)));
   const left = all.length - LIMITS.findingsShown;
-  return left > 0
-    ? [...lines, `${left} more findings are not shown; --format json has them all.`]
-    : lines;
+  const rule = all.find(({ record }) => record.category !== "syntax")?.record.rule;
+  return [
+    ...lines,
+    ...(left > 0 ? [`${left} more findings are not shown; --format json has them all.`] : []),
+    ...(rule === undefined
+      ? []
+      : [colours.dim(`For a rule's cause and its fix, run: slotlint explain ${rule}`)]),
+  ];
 }

@@ -1,3 +1,4 @@
+import { isKind } from "../../model/collections";
 import { contains, locate, spanOf, textOf, type Span } from "../../model/span";
 import { unknownValue, type StringValue, type Value } from "../../model/value";
 import { WILDCARD, type Arm, type Expression, type Pattern } from "./code";
@@ -30,7 +31,7 @@ export function traceBlock(
     const trace = (): Held => tracer.evaluate(statement, locals);
     if (!own || statement === own) last = trace();
     else if (subject !== undefined && subjectOf(statement) === subject) continue;
-    else last = /^(if|match)$/.test(statement.kind) ? tracer.facts.tentatively(trace) : trace();
+    else last = isKind(statement, "if", "match") ? tracer.facts.tentatively(trace) : trace();
     if (statement === own && leavesWhenChosen(own, tracer)) break;
   }
   return last;

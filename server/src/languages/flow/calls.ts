@@ -1,9 +1,9 @@
-import { only } from "../../model/collections";
+import { isKind, only } from "../../model/collections";
 import { pathKey } from "../../model/handler";
 import { words } from "../../model/phrasing";
 import { integerRange, type RustType } from "../../model/rust-type";
 import type { Span } from "../../model/span";
-import type { CallForm, Expression } from "./code";
+import type { CallForm, Expression, FunctionCode } from "./code";
 import type { Facts } from "./facts";
 import {
   argumentsIn,
@@ -36,7 +36,7 @@ const MAY_CHECK =
   /[vV]alid|[cC]heck|ensure|assert|verify|require|[cC]lamp|[sS]anit|[pP]ars|[nN]ormali|[lL]imit|[bB]ound|coerce|^(is_\w+|is[A-Z]\w*|matches|from_str\w*|try_\w+)$/;
 
 /** Methods that look a value up among others. */
-const LOOKS_UP = /^(test|includes|contains\w*|has|indexOf|find|some|eq\w*)$/;
+const LOOKS_UP = /^(test|includes|contains\w*|has|get(_mut)?|indexOf|find|some|eq\w*)$/;
 
 export function traceCall(call: Call, locals: Locals, tracer: Tracer): Held {
   const { facts } = tracer;
@@ -47,6 +47,8 @@ export function traceCall(call: Call, locals: Locals, tracer: Tracer): Held {
     const result = traceMethod(call, receiver, args, tracer);
     if (result) return result;
   }
+  if (receiver?.kind === "request" && name === "get")
+    return tracer.member(receiver, args[0] ?? OTHER, call.at);
   const local = receiver ? undefined : locals.get(name);
   if (local?.kind === "closure" && tracer.canGoDeeper)
     return tracer.run(local.code(), args, local.locals);
@@ -88,7 +90,7 @@ function traceParse(
       ? OTHER
       : { kind: "argument", path: subject.path, type: { kind: "unknown", at: call.at } };
   }
-  if (parser.kind === "serde" && /json|map/.test(parser.type.kind)) return subject;
+  if (parser.kind === "serde" && isKind(parser.type, "json", "map")) return subject;
   const parse = { path: subject.path, parser, at: call.at };
   facts.parses.add(parse);
   const type: RustType = parser.kind === "serde" ? parser.type : { kind: "unknown", at: call.at };
@@ -170,13 +172,22 @@ function traceHelper(
     facts.doubt(given, call.at);
     return OTHER;
   }
-  if (callees.length > 0) {
-    const run = (): Held[] =>
-      callees.map((code) =>
-        tracer.isRunning(code) ? OTHER : tracer.run(code, args, undefined, receiver),
-      );
-    return bundleOf(callees.length > 1 ? tracer.inBranch(run) : run());
-  }
+  const run = (code: FunctionCode): Held =>
+    tracer.isTracedAlready(code) ? OTHER : tracer.run(code, args, undefined, receiver);
+  const certain = call.hasUsualName ? undefined : only(callees);
+  if (certain) return run(certain);
+  const guessed = facts.asGuess(() => tracer.inBranch(() => callees.map(run)));
+  return bundleOf([traceUnread(call, receiver, args, facts), ...guessed]);
+}
+
+/** A function that cannot be read is judged by its name and by what it is given. */
+function traceUnread(
+  call: Call,
+  receiver: Held | undefined,
+  args: readonly Held[],
+  facts: Facts,
+): Held {
+  const given = bundleOf([receiver ?? OTHER, ...args]);
   if (receiver?.kind === "argument" && receiver.type && call.name.value.startsWith("validate")) {
     facts.validated.set(pathKey(receiver.path), call.at);
     return OTHER;

@@ -57,6 +57,8 @@ export interface CallForm {
   readonly args: readonly Expression[];
   /** The functions of the project that it may call. Undefined if there are too many to look into. */
   readonly callees: (receiverType: RustType | undefined) => readonly FunctionCode[] | undefined;
+  /** A method whose name is so usual that one in the project may only be a namesake. */
+  readonly hasUsualName?: boolean;
   /** What it parses its argument with. `unknown` is a parser that cannot be read. */
   readonly parser: () => Parser | "unknown" | "none";
 }
@@ -96,4 +98,6 @@ export interface FunctionCode {
   readonly at: Span;
   readonly parameters: readonly Parameter[];
   readonly body: () => Expression;
+  /** The function around each call of its name. Undefined if there are too many to look into. */
+  readonly callers: () => readonly FunctionCode[] | undefined;
 }

@@ -26,9 +26,10 @@ export class Facts {
   rewrites = false;
   mayParse = false;
   private handsOnRaw = false;
+  private handsOnRequest = false;
 
   get isEmpty(): boolean {
-    return this.reads.length + this.parses.size + this.handedOn.size === 0;
+    return this.reads.length + this.parses.size + this.handedOn.size === 0 && !this.handsOnRequest;
   }
 
   /** The member of an argument. A field of a parsed type goes by the key that serde reads it from. */
@@ -62,6 +63,33 @@ export class Facts {
     return held;
   }
 
+  /** For code that may not run at all. What it reads or checks is no gap, but nothing in it is a finding. */
+  asGuess<T>(trace: () => T): T {
+    const { reads, switches, parses, rewrites, handsOnRequest } = this;
+    const [knownReads, knownSwitches, knownParses] = [reads.length, switches.length, parses.size];
+    const result = trace();
+    for (const read of reads.slice(knownReads))
+      Object.assign(read, {
+        tentative: true,
+        accessor: undefined,
+        unwrap: undefined,
+        fallback: undefined,
+      });
+    for (const { path, arms } of switches.splice(knownSwitches))
+      switches.push({ path, arms, isShared: true, workingDefault: undefined });
+    for (const parse of [...parses].slice(knownParses)) {
+      parses.delete(parse);
+      this.doubt({ kind: "argument", path: parse.path }, parse.at);
+    }
+    Object.assign(this, { rewrites, handsOnRequest });
+    return result;
+  }
+
+  /** What a loop over an argument sees. An iterator already stands for the items. */
+  eachOf(held: HeldArgument): HeldArgument {
+    return held.path.at(-1) === ITEMS ? held : this.item(held);
+  }
+
   item({ path, type }: HeldArgument): HeldArgument {
     const outer = type && innermost(type);
     const item =
@@ -84,7 +112,7 @@ export class Facts {
   }
 
   handOn(held: Held): void {
-    if (held.kind === "request") this.handedOn.add("");
+    this.handsOnRequest ||= held.kind === "request";
     for (const { path, type } of argumentsIn(held)) {
       this.handedOn.add(pathKey(path));
       this.handsOnRaw ||= path.length === 0 && !type;
@@ -110,7 +138,7 @@ export class Facts {
     const wholes = all.filter(({ path }) => path.length === 0);
     // Of several types for the same arguments, each holds only for some calls.
     const isInDoubt = this.rewrites || wholes.length > 1;
-    if (isInDoubt || isStub) this.handedOn.add("");
+    if (isInDoubt || isStub || this.handsOnRequest) this.handedOn.add("");
     const { checks, switches, examined, tested, handedOn, handsOnRaw, validated } = this;
     const reads = this.rewrites ? [] : this.reads;
     const parses = isInDoubt ? [] : all;

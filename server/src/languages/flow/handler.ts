@@ -1,92 +1,72 @@
-import { only } from "../../model/collections";
-import type { Handler, Parse } from "../../model/handler";
-import { textOf, type Location, type Span } from "../../model/span";
-import type { StringValue, Value } from "../../model/value";
-import type { FunctionCode, Parameter } from "./code";
+import type { Handler, Read } from "../../model/handler";
+import { textOf, type Span } from "../../model/span";
+import { entriesOf, get, type Value } from "../../model/value";
+import { isRequest, positionOfArguments, type Entrance } from "./entrance";
 import { Facts } from "./facts";
-import { OTHER, type Held } from "./held";
+import { ALL_ARGUMENTS, OTHER, type Held } from "./held";
 import { Relevance } from "./relevance";
-import { ALL_ARGUMENTS, Tracer } from "./tracer";
+import { Tracer } from "./tracer";
 
-/** What the parameter that holds the arguments tends to be called. */
-const USUAL_NAME =
-  /^_?(args?|arguments|input|params|parameters|(raw|tool)_?(args|arguments|input))$/i;
-
-/** A function that takes a tool's calls. */
-export interface Entrance {
-  readonly code: FunctionCode;
-  /** For one that serves several tools: this tool's name, where the function branches on it. */
-  readonly chosen?: Location | undefined;
-  /** What the framework parses the arguments with, before it calls the function. */
-  readonly parse?: Parse | undefined;
-  /** The parameter that takes them, where the framework says so. */
-  readonly position?: number | undefined;
-  /** For a function that takes each argument as a parameter of its own: their names. */
-  readonly fields?: readonly (StringValue | undefined)[];
-}
-
-function nameOfParameter({ pattern }: Parameter): string {
-  return pattern.kind === "bind" ? pattern.name : "";
-}
-
-function positionOfArguments(
-  { code: { parameters }, chosen }: Entrance,
-  declares: (name: string) => boolean,
-): number {
-  const candidates = parameters.filter(({ takes }) => takes !== "other");
-  const destructures = ({ pattern }: Parameter): boolean =>
-    pattern.kind === "fields" && pattern.fields.some(([name]) => declares(name.value));
-  const json = candidates.filter(({ takes }) => takes === "json");
-  const guess = chosen
-    ? only(json)
-    : (only(json) ?? only(candidates) ?? candidates.find(({ takes }) => !takes));
-  const isUsual = (each: Parameter): boolean =>
-    USUAL_NAME.test(nameOfParameter(each)) && (each.takes !== "typed" || !chosen);
-  const parameter =
-    json.find(isUsual) ?? parameters.find(isUsual) ?? candidates.find(destructures) ?? guess;
-  return parameter ? parameters.indexOf(parameter) : -1;
-}
+const STUB = /\b(todo|unimplemented)!|not (yet )?implemented|\barguments\[/i;
 
 /** What a tool's handler does with its arguments. Undefined if none of the functions touches them. */
 export function traceHandler(entrances: readonly Entrance[], schema: Value): Handler | undefined {
   const relevance = new Relevance(schema);
-  const declares = (name: string): boolean => relevance.declares(name);
   const facts = new Facts();
   let at: Span | undefined;
   for (const entrance of entrances) {
-    const { code, chosen, position = positionOfArguments(entrance, declares) } = entrance;
-    const parameter = code.parameters[position];
-    const type = parameter?.takes === "typed" ? parameter.type?.() : undefined;
-    const parse =
-      entrance.parse ??
-      (type &&
-        parameter && { path: [], parser: { kind: "serde", type } as const, at: parameter.at });
-    if (parse) facts.parses.add(parse);
-    const parsedType = parse?.parser.kind === "serde" ? parse.parser.type : undefined;
-    const args = code.parameters.map((_, index): Held => {
-      const [all, field] = [{ ...ALL_ARGUMENTS, type: parsedType }, entrance.fields?.[index]];
-      if (entrance.fields) return field ? facts.member(all, field) : OTHER;
-      if (index === position) return all;
-      return chosen && position < 0 ? { kind: "request" } : OTHER;
-    });
+    const tracer = new Tracer(facts, relevance, entrance.chosen);
+    if (entrance.foundAs === "caller") {
+      tracer.skipped = entrances.map(({ code }) => code);
+      if (at) facts.asGuess(() => enter(entrance, tracer));
+      continue;
+    }
     const known = facts.reads.length;
-    const tracer = new Tracer(facts, relevance, chosen);
-    facts.handOn(tracer.run(code, args));
-    // The other members of a request are no arguments.
-    if (tracer.wasRequest)
-      for (const read of facts.reads.slice(known)) read.tentative ||= !declares(read.path[0] ?? "");
-    if (!facts.isEmpty || !chosen) at ??= parameter?.at ?? code.at;
+    const taker = enter(entrance, tracer);
+    const reads = facts.reads.slice(known);
+    const isDeclared = ({ path }: Read): boolean => relevance.declares(path[0] ?? "");
+    // Code that reads nothing of this tool's may only mention its name. A request has other members too.
+    if (tracer.wasRequest || (entrance.foundAs && !reads.some(isDeclared)))
+      for (const read of reads) read.tentative ||= !isDeclared(read);
+    if (!facts.isEmpty || !entrance.chosen) at ??= taker;
   }
+  if (!at) return undefined;
   const isStub = entrances.some(({ code, chosen }) => !chosen && STUB.test(textOf(code.body().at)));
-  return at && facts.toHandler(at, isStub);
+  const handler = facts.toHandler(at, isStub);
+  const isFound = entrances.some(({ foundAs }) => foundAs);
+  return isFound && missesMost(handler, schema) ? { ...handler, opaque: true } : handler;
 }
 
-const STUB = /\b(todo|unimplemented)!|not (yet )?implemented|\barguments\[/i;
+/** Traces one function, and gives the place where it takes the arguments. */
+function enter(entrance: Entrance, tracer: Tracer): Span {
+  const { facts, relevance } = tracer;
+  const { code, chosen, foundAs, fields } = entrance;
+  const position =
+    entrance.position ?? positionOfArguments(entrance, (name) => relevance.declares(name));
+  const parameter = code.parameters[position];
+  const type = parameter?.takes === "typed" ? parameter.type?.() : undefined;
+  const parse =
+    entrance.parse ??
+    (type && parameter && { path: [], parser: { kind: "serde", type } as const, at: parameter.at });
+  if (parse) facts.parses.add(parse);
+  const all = {
+    ...ALL_ARGUMENTS,
+    type: parse?.parser.kind === "serde" ? parse.parser.type : undefined,
+  };
+  const args = code.parameters.map((each, index): Held => {
+    const field = fields?.[index];
+    if (fields) return field ? facts.member(all, field) : OTHER;
+    if (index === position) return all;
+    const mayBeRequest = isRequest(each) || (chosen && foundAs === "dispatcher");
+    return position < 0 && mayBeRequest ? { kind: "request" } : OTHER;
+  });
+  facts.handOn(tracer.run(code, args));
+  return parameter?.at ?? code.at;
+}
 
-/** Other functions branch on a tool's name too, to show a call or to ask for permission. */
-export function isDispatcher(name: string): boolean {
-  return (
-    /call|exec|dispatch|handle|run|invoke|route|^$|^main$/i.test(name) &&
-    !/display|format|render|summar|descri|permi|approv|preview|label|log/i.test(name)
-  );
+/** A handler forgets a parameter or two. Where most go unread, the code that reads them was not found. */
+function missesMost({ reads }: Handler, schema: Value): boolean {
+  const read = new Set(reads.map(({ path }) => path[0]));
+  const declared = entriesOf(get(schema, "properties"));
+  return declared.filter(({ name }) => !read.has(name)).length > declared.length / 2;
 }

@@ -27,6 +27,8 @@ export type Held =
 
 export const OTHER: Held = { kind: "other" };
 
+export const ALL_ARGUMENTS: HeldArgument = { kind: "argument", path: [] };
+
 export class Locals {
   private readonly own = new Map<string, Held>();
 

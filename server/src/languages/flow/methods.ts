@@ -13,7 +13,7 @@ import {
   type HeldArgument,
 } from "./held";
 import { alternatives, fallBack, numberAt } from "./operators";
-import { itemOf, type Tracer } from "./tracer";
+import type { Tracer } from "./tracer";
 
 const ACCESSOR = /^as_(str|bool|u64|i64|f64|array|object)$/;
 
@@ -114,7 +114,7 @@ export function traceMethod(
       return OTHER;
     case "iter":
     case "into_iter":
-      return subject.path.length > 0 ? itemOf(subject, facts) : undefined;
+      return subject.path.length > 0 ? facts.eachOf(subject) : undefined;
     case "enumerate":
       return { kind: "bundle", parts: new Map([["1", subject]]) };
     case "collect":

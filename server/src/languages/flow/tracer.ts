@@ -1,12 +1,12 @@
-import { ITEMS } from "../../model/handler";
 import { LIMITS } from "../../model/limits";
-import { sameSpan, textOf, type Location, type Span } from "../../model/span";
+import { encloses, sameSpan, textOf, type Location, type Span } from "../../model/span";
 import { stringOf, unknownValue, type StringValue } from "../../model/value";
 import { traceBlock, traceIf, traceMatch } from "./branches";
 import { traceCall } from "./calls";
 import type { Expression, FunctionCode, Pattern } from "./code";
 import type { Facts } from "./facts";
 import {
+  ALL_ARGUMENTS,
   bundleOf,
   carriesArguments,
   constantOf,
@@ -14,7 +14,6 @@ import {
   Locals,
   OTHER,
   type Held,
-  type HeldArgument,
 } from "./held";
 import { fallBack, traceBinary, traceUnary } from "./operators";
 import type { Relevance } from "./relevance";
@@ -26,8 +25,6 @@ const LEADS_TO_ARGUMENTS = /^(params|function)$/;
 /** Most of a handler is work that never names an argument. These are not entered unless they do. */
 const BRANCHING = new Set<Expression["kind"]>(["block", "if", "match", "loop", "call"]);
 
-export const ALL_ARGUMENTS: HeldArgument = { kind: "argument", path: [] };
-
 /** Follows the arguments through code, in one pass over every branch, and notes what happens to them. */
 export class Tracer {
   private readonly stack: { code: FunctionCode; results: Held[]; hasAll: boolean }[] = [];
@@ -35,6 +32,8 @@ export class Tracer {
   /** How many branches deep the code is, since a parse in a branch holds only for some calls. */
   branches = 0;
   wasRequest = false;
+  /** Functions that are traced by themselves, so that a call of one is not followed. */
+  skipped: readonly FunctionCode[] = [];
 
   constructor(
     readonly facts: Facts,
@@ -51,8 +50,22 @@ export class Tracer {
     return this.stack.at(-1)?.hasAll === false;
   }
 
-  isRunning({ at }: FunctionCode): boolean {
-    return this.stack.some(({ code }) => sameSpan(code.at, at));
+  isTracedAlready({ at }: FunctionCode): boolean {
+    const isSame = (code: FunctionCode): boolean => sameSpan(code.at, at);
+    return this.stack.some(({ code }) => isSame(code)) || this.skipped.some(isSame);
+  }
+
+  /**
+   * Whether a name is written in a helper that is called from several places. Such a helper may
+   * read it for other tools. A name that the helper is given belongs to its caller.
+   */
+  private isInSharedHelper(name: StringValue): boolean {
+    const helpers = this.stack.slice(1).map(({ code }) => code);
+    const writer = helpers.findLastIndex(({ body }) => encloses(body().at, name.via ?? name));
+    return helpers.slice(0, writer + 1).some((code) => {
+      const callers = code.callers();
+      return !callers || callers.length > 1;
+    });
   }
 
   run(code: FunctionCode, args: readonly Held[], outer?: Locals, self?: Held): Held {
@@ -133,7 +146,7 @@ export class Tracer {
         if (over.kind !== "argument" || over.path.length === 0) this.facts.handOn(over);
         this.bind(
           expression.pattern,
-          over.kind === "argument" ? itemOf(over, this.facts) : over,
+          over.kind === "argument" ? this.facts.eachOf(over) : over,
           inner,
         );
         this.evaluate(expression.body, inner);
@@ -186,9 +199,11 @@ export class Tracer {
     }
     if (object.parse && /^(data|success|error)$/.test(key))
       return key === "data" ? derivedFrom(object) : OTHER;
-    return key === "length" && object.path.length > 0
-      ? derivedFrom(object)
-      : this.facts.member(object, name);
+    if (key === "length" && object.path.length > 0) return derivedFrom(object);
+    const member = this.facts.member(object, name);
+    if (isTop && member.read && !this.relevance.declares(key))
+      member.read.tentative = this.isInSharedHelper(name);
+    return member;
   }
 
   bind(pattern: Pattern, held: Held, locals: Locals): void {
@@ -228,11 +243,6 @@ export class Tracer {
     else if (target === base) locals.assign(base.name, source);
     else if (before.kind !== "argument") locals.assign(base.name, stored(before, target, source));
   }
-}
-
-/** An iterator already stands for the items. */
-export function itemOf(held: HeldArgument, facts: Facts): HeldArgument {
-  return held.path.at(-1) === ITEMS ? held : facts.item(held);
 }
 
 function stored(holder: Held, target: Expression, source: Held): Held {

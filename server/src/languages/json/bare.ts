@@ -2,7 +2,7 @@ import { spanOf, wholeFile, type SourceFile } from "../../model/span";
 import type { Surroundings, Tool } from "../../model/tool";
 import { computedAt, get, stringOf, stringValue, type Value } from "../../model/value";
 import { runChain } from "../../runtime/chain";
-import type { Reading, ReadOptions } from "../reading";
+import { NOTHING, type Reading, type ReadOptions } from "../reading";
 import { parseSpan, problemIn } from "./parse";
 
 /** `tools/search.tool.json` and `search.args.jsonc` both have the stem `search`. */
@@ -30,7 +30,8 @@ export function readBareSchema(
   const problems = [problemIn(parsed, source.file) ?? []].flat();
   const isSchema = isObjectSchema(value);
   const isShorthand = bare === "schema-or-shorthand" && value.kind === "object";
-  if (!isSchema && !isShorthand) return { tools: [], lists: [], problems };
+  // Other JSON, such as a tsconfig, may have trailing commas.
+  if (!isSchema && !isShorthand) return { ...NOTHING, problems: [parsed.problem ?? []].flat() };
 
   const name = stringValue(
     computedAt(spanOf(unit, value.start, value.start + 1)),

@@ -49,7 +49,10 @@ interface Frame {
 
 class TooDeep extends Error {}
 
-export function parseJson(text: string, place: Placer): Parsed {
+export function parseJson(text: string, placeIn: Placer): Parsed {
+  // jsonc-parser runs one past the end of a text that stops inside a comment.
+  const place: Placer = (start, end) =>
+    placeIn(Math.min(start, text.length), Math.min(end, text.length));
   const frames: Frame[] = [];
   let root: Value | undefined;
   let problem: Problem | undefined;

@@ -55,7 +55,7 @@ export function isCatalogueEntry(
 ): boolean {
   return (
     flavour === "mcp" &&
-    /framework|validator/.test(surroundings) &&
+    (surroundings === "framework" || surroundings === "validator") &&
     object.entries.some(({ name }) => !MCP_FIELDS.test(name))
   );
 }

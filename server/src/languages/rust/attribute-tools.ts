@@ -18,7 +18,6 @@ import { fromDraft } from "../drafts";
 import { Facts } from "../flow/facts";
 import { traceHandler } from "../flow/handler";
 import { readLead, readOption } from "./attributes";
-import { asName } from "./declarations";
 import { lowerFunction, lowerParameter } from "./functions";
 import { apart } from "./handlers";
 import { Kind } from "./kind";
@@ -27,6 +26,7 @@ import { put } from "./schemars/keywords";
 import { defaultSettings, rmcpSettings } from "./schemars/settings";
 import { compactText, keptText, runAt, tokenAt, type Scope } from "./scope";
 import type { RustSite } from "./sites";
+import { asName } from "./tool-name";
 import { readFields, readType } from "./types";
 
 /** A function with `#[tool]` or its like, whose schema comes from its parameters' types. */

@@ -1,6 +1,7 @@
 import { RIG, RMCP } from "../../frameworks/rust";
+import { isKind } from "../../model/collections";
 import type { MethodCall, Step, Tool } from "../../model/tool";
-import { get, unknownValue, type Value } from "../../model/value";
+import { get, type Value } from "../../model/value";
 import { runChain } from "../../runtime/chain";
 import { isDeclaration, toolInEnvelope } from "../envelope";
 import { stepOf } from "../steps";
@@ -17,6 +18,7 @@ import { runAt, tokenAt, type Scope } from "./scope";
 import { ARGUMENT_TYPES, NAME_MEMBERS, type RustSite } from "./sites";
 import { fieldsOf, SCHEMA_FIELDS } from "./structs";
 import type { Run } from "./tokens";
+import { asName } from "./tool-name";
 import { readType } from "./types";
 
 const HANDLER_METHODS = ["execute", "call", "run", "invoke", "handle"];
@@ -54,11 +56,6 @@ function readForm(site: RustSite, scope: Scope): Tool | Tool[] | undefined {
     case "expression":
       return readExpression(site, scope);
   }
-}
-
-export function asName(value: Value | undefined, site: Run, scope: Scope): Tool["name"] {
-  if (value?.kind === "string" || value?.kind === "unknown") return value;
-  return unknownValue(value ?? tokenAt(scope, site.from));
 }
 
 function readChain(site: Run, opener: number, calls: readonly number[], scope: Scope): Tool {
@@ -102,7 +99,7 @@ function readConstructor(site: RustSite, opener: number, scope: Scope): Tool | u
   if (!first || !written) return undefined;
   const isPlainTool = tokens.is(opener - 3, "Tool");
   const isBuilder = isPlainTool && args.length === 4 && description?.kind !== "object";
-  const isText = /string|unknown|null/.test(description?.kind ?? "");
+  const isText = isKind(description, "string", "unknown", "null");
   const declares = isBuilder
     ? first.kind === "string" || written.kind === "object"
     : isDeclaration(first, written, isPlainTool && description?.kind === "string");

@@ -1,6 +1,6 @@
-import { isDispatcher } from "../flow/handler";
+import { isDispatcher, NAMES_A_TOOL } from "../flow/dispatch";
 import type { RustFile } from "./file";
-import { BRANCHES } from "./items";
+import { BRANCHES, CALLS } from "./indexes";
 import { Kind } from "./kind";
 import type { Item, Modules } from "./modules";
 import type { Run } from "./tokens";
@@ -8,8 +8,6 @@ import type { Run } from "./tokens";
 export interface Dispatcher extends Item {
   readonly branch: number;
 }
-
-const NAMES_A_TOOL = /name|tool|function/i;
 
 /** The functions that branch on a tool's name, which is spelt as a string or as a constant. Its own file goes first. */
 export function findDispatchers(spelling: string, from: string, modules: Modules): Dispatcher[] {
@@ -61,4 +59,14 @@ export function tableEntryOf(token: number, { tokens }: RustFile): Run | undefin
   return isEntry && parts.length === 2 && tokens.kind(parts[1]?.from ?? 0) !== Kind.String
     ? parts[1]
     : undefined;
+}
+
+/** The function around each call of a name. */
+export function findCallers(name: string, from: string, modules: Modules): Item[] {
+  return modules.withKey(CALLS, from, name).flatMap((file) =>
+    file.callsOf(name).flatMap((call) => {
+      const keyword = file.items.isTest(call) ? undefined : file.items.enclosingFunction(call);
+      return keyword === undefined ? [] : { file, keyword };
+    }),
+  );
 }

@@ -40,6 +40,14 @@ export class RustFile {
     return this.spellings.get(text) ?? [];
   }
 
+  /** The name token of each call of a function or a method. */
+  callsOf(name: string): number[] {
+    const { tokens } = this;
+    return tokens
+      .matching(new RegExp(`\\b${name}\\s*\\(`, "g"))
+      .filter((call) => !tokens.is(call - 1, "fn"));
+  }
+
   /** Every binding of a name in the function around a token. */
   bindingsNear(token: number, name: string): readonly Binding[] {
     const fn = this.items.enclosingFunction(token);

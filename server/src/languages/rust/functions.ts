@@ -30,6 +30,10 @@ export function lowerFunction(fn: number, scope: Scope): FunctionCode | undefine
     at: tokenAt(scope, fn + 1),
     parameters: params.map((param) => lowerParameter(param, scope)),
     body: once(() => lower({ from: body, to: scope.tokens.after(body) }, scope)),
+    callers: () =>
+      answersInTurn("caller", keptText(scope, fn + 1), LIMITS.namesakes, (search) =>
+        lookUp(scope, fn, search),
+      )?.flatMap((caller) => resolvedFunction(caller) ?? []),
   };
 }
 
@@ -56,11 +60,17 @@ export function lowerParameter(whole: Run, scope: Scope): Parameter {
   return { ...parameter, takes: isTyped ? "typed" : "other", type: () => readType(type, scope) };
 }
 
-/** Names that the standard library and common clients use too, so that a namesake in the project says nothing. */
-const COMMON_METHOD = new Set(
-  words(`new get post put delete insert push push_str send json query body header join arg args
-  contains contains_key remove write read open parse extend take skip truncate from into set add append next find
-  replace starts_with ends_with split bind timeout current_dir env map call execute run`),
+/** The methods of strings, collections and builders, which are not looked for in the project. */
+const STANDARD_METHODS = new Set(
+  words(`new insert push push_str json query body header join arg args contains contains_key extend
+  take skip truncate from into next replace starts_with ends_with split bind timeout current_dir env map`),
+);
+
+/** Names that both clients and a project's own types have. */
+const USUAL_METHODS = new Set(
+  words(
+    "get post put delete send remove write read open parse set add append find call execute run",
+  ),
 );
 
 export function callForm(
@@ -77,11 +87,16 @@ export function callForm(
   const named = (written: string): FunctionCode[] =>
     [resolvedFunction(lookUp(scope, path.from, written)) ?? []].flat();
 
+  const isOnSelf = receiver?.kind === "name" && receiver.name === "self";
+  const hasUsualName = receiver !== undefined && !isOnSelf && USUAL_METHODS.has(name);
+  // What a call gives is a builder or an iterator far more often than a type of the project's.
+  const isStandard = STANDARD_METHODS.has(name) || (hasUsualName && receiver.kind === "call");
+
   function methods(type: RustType | undefined): FunctionCode[] | undefined {
-    const own = receiver?.kind === "name" && receiver.name === "self" ? named(`Self::${name}`) : [];
+    const own = isOnSelf ? named(`Self::${name}`) : [];
     const inner = type && innermost(type);
     const owner = inner?.kind === "named" ? inner.definition.name : undefined;
-    if (own.length > 0 || (owner === undefined && COMMON_METHOD.has(name))) return own;
+    if (own.length > 0 || (owner === undefined && isStandard)) return own;
     const all = answersInTurn(
       "method",
       name,
@@ -124,6 +139,7 @@ export function callForm(
     receiver,
     args,
     callees: (type) => (receiver ? methods(type) : named(spelt())),
+    hasUsualName,
     parser,
   };
 }
@@ -157,6 +173,7 @@ export function pathAsFunction(path: Run, scope: Scope): FunctionCode {
     at,
     parameters: [{ pattern: { kind: "bind", name }, at }],
     body: () => node(call),
+    callers: () => [],
   };
 }
 

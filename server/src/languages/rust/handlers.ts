@@ -1,21 +1,21 @@
 import { only } from "../../model/collections";
 import type { Handler } from "../../model/handler";
-import { LIMITS } from "../../model/limits";
 import { locate, textOf } from "../../model/span";
 import type { Tool } from "../../model/tool";
-import { entriesOf, get, type Value } from "../../model/value";
+import type { Value } from "../../model/value";
 import { Budget } from "../budget";
 import type { Expression, FunctionCode, Parameter } from "../flow/code";
-import { traceHandler, type Entrance } from "../flow/handler";
-import { answersInTurn } from "../questions";
+import { traceDispatched } from "../flow/dispatch";
+import { traceHandler } from "../flow/handler";
+import type { Search } from "../questions";
 import { tableEntryOf } from "./dispatch";
 import { lower, lowerFunction, resolvedFunction } from "./functions";
 import { Kind } from "./kind";
-import { lookUp, runAt, tokenAt, type Scope } from "./scope";
+import { lookUp, runAt, tokenAt, type Resolved, type Scope } from "./scope";
 import type { Run } from "./tokens";
 import { readType } from "./types";
 
-/** A mistake in a handler's own `json!` is no damage to the tool. */
+/** A problem in a handler's own `json!` is not the tool's. */
 export function apart(scope: Scope): Scope {
   return { ...scope, budget: new Budget() };
 }
@@ -65,22 +65,16 @@ export function dispatchedHandler(
   site: Run,
   scope: Scope,
 ): Handler | undefined {
-  if (name.kind !== "string" || entriesOf(get(schema, "properties")).length === 0) return undefined;
+  if (name.kind !== "string") return undefined;
   const constant = /\b[A-Z][A-Z_\d]{2,}\b(?!")/.exec(textOf(name.via ?? name))?.[0];
-  const entrances = [JSON.stringify(name.value), constant ?? []].flat().flatMap((spelling) =>
-    (
-      answersInTurn("dispatcher", spelling, LIMITS.namesakes, (asked) =>
-        lookUp(apart(scope), site.from, asked),
-      ) ?? []
-    ).flatMap((resolved): Entrance[] => {
-      const {
-        scope: inner,
-        definition: { branch = 0, kind },
-      } = resolved;
-      const entry = kind === "fn" ? tableEntryOf(branch, inner.file) : undefined;
-      const code = entry ? functionIn(entry, inner) : resolvedFunction(resolved);
-      return code ? [{ code, chosen: entry ? undefined : locate(tokenAt(inner, branch)) }] : [];
-    }),
-  );
-  return traceHandler(entrances, schema);
+  const ask = (search: Search): Resolved | undefined => lookUp(apart(scope), site.from, search);
+  return traceDispatched([JSON.stringify(name.value), constant], schema, ask, (resolved) => {
+    const {
+      scope: inner,
+      definition: { branch = 0, kind },
+    } = resolved;
+    const entry = kind === "fn" ? tableEntryOf(branch, inner.file) : undefined;
+    const code = entry ? functionIn(entry, inner) : resolvedFunction(resolved);
+    return code && { code, chosen: entry ? undefined : locate(tokenAt(inner, branch)) };
+  });
 }

@@ -1,37 +1,10 @@
 import { groupBy, remember } from "../../model/collections";
 import { words } from "../../model/phrasing";
-import type { FileIndex } from "../files";
 import { Kind } from "./kind";
-import { TEST_ATTRIBUTE, withoutFinalTests } from "./test-code";
+import { TEST_ATTRIBUTE } from "./test-code";
 import type { Run, Tokens } from "./tokens";
 
-const ITEM_KEYWORDS = new Set(words("const static fn struct enum type mod"));
-
-const DEFINED_NAME = new RegExp(
-  String.raw`\b(?:${[...ITEM_KEYWORDS].join("|")}|macro_rules!)\s+(?!fn\b|async\b|unsafe\b)(\w+)`,
-  "g",
-);
-
-/** A name, or a constant, that code compares or matches with. */
-const BRANCHED_ON =
-  /("[\w.:/-]+"|\b[A-Z][A-Z_\d]{2,})\)?\s*(?:=>|\||==|if )|==\s*(?:\w+::)*("[\w.:/-]+"|[A-Z][A-Z_\d]{2,})/g;
-
-/** Finds the files of a crate by the names that they seem to define. */
-export const DEFINITIONS: FileIndex = {
-  takes: (file) => file.endsWith(".rs"),
-  boundary: "Cargo.toml",
-  keysIn: (text) =>
-    Array.from(withoutFinalTests(text).matchAll(DEFINED_NAME), ([, name = ""]) => name),
-};
-
-export const BRANCHES: FileIndex = {
-  ...DEFINITIONS,
-  keysIn: (text) =>
-    Array.from(
-      withoutFinalTests(text).matchAll(BRANCHED_ON),
-      ([, left, right]) => left ?? right ?? "",
-    ),
-};
+export const ITEM_KEYWORDS = new Set(words("const static fn struct enum type mod"));
 
 export interface ImplBlock {
   /** The `impl` or `trait` token. */

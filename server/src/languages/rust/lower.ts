@@ -1,15 +1,13 @@
-import { once, only } from "../../model/collections";
+import { only } from "../../model/collections";
 import { LIMITS } from "../../model/limits";
 import { words } from "../../model/phrasing";
 import { stringValue } from "../../model/value";
-import type { Expression, Form, FunctionCode } from "../flow/code";
-import { lowerArms } from "./arms";
-import { patternOf } from "./bindings";
+import type { Expression, Form } from "../flow/code";
+import { lowerBlock, lowerClosure, lowerControl } from "./control";
 import { evaluate } from "./evaluate";
-import { callForm, lowerMacro, lowerParameter, pathAsFunction } from "./functions";
+import { callForm, lowerMacro, pathAsFunction } from "./functions";
 import { Kind } from "./kind";
 import { isTypeName } from "./modules";
-import { lowerPattern } from "./patterns";
 import { compactText, keptText, runAt, tokenAt, type Scope } from "./scope";
 import { fieldsOf } from "./structs";
 import type { Run, Tokens } from "./tokens";
@@ -22,15 +20,15 @@ const PRECEDENCE = new Map(
 
 /** Reads the expressions of a function's body. What it does not know, it steps over. */
 export class Lowering {
-  private readonly tokens: Tokens;
-  private next: number;
+  readonly tokens: Tokens;
+  next: number;
 
   /** `expected` is the type that a `let` gives to the whole run. */
   constructor(
-    private readonly run: Run,
-    private readonly scope: Scope,
+    readonly run: Run,
+    readonly scope: Scope,
     private readonly depth = 0,
-    private readonly expected?: Run,
+    readonly expected?: Run,
   ) {
     this.tokens = scope.tokens;
     this.next = run.from;
@@ -45,11 +43,11 @@ export class Lowering {
     );
   }
 
-  private part(run: Run, expected?: Run): Expression {
+  part(run: Run, expected?: Run): Expression {
     return new Lowering(run, this.scope, this.depth + 1, expected).all();
   }
 
-  private node(from: number, form: Form, to = Math.min(this.next, this.run.to)): Expression {
+  node(from: number, form: Form, to = Math.min(this.next, this.run.to)): Expression {
     const run = { from, to };
     return Object.assign(form, {
       at: runAt(this.scope, run),
@@ -57,13 +55,13 @@ export class Lowering {
     });
   }
 
-  private take(text: string): boolean {
+  take(text: string): boolean {
     const isNext = this.next < this.run.to && this.tokens.is(this.next, text);
     if (isNext) this.next++;
     return isNext;
   }
 
-  private until(kind: number, other = kind): Run {
+  until(kind: number, other = kind): Run {
     const from = this.next;
     this.next = this.tokens.seek(from, kind, other, this.run.to);
     return { from, to: this.next };
@@ -188,7 +186,7 @@ export class Lowering {
           operand: this.part(this.rest(Kind.Logic)),
         });
       case Kind.OpenBrace:
-        return this.block(from);
+        return lowerBlock(from, this);
       case Kind.OpenParen:
       case Kind.OpenBracket: {
         const parts = tokens.args(from).map((run) => this.part(run, this.expected));
@@ -203,123 +201,16 @@ export class Lowering {
       }
       case Kind.Pipe:
       case Kind.Logic:
-        return this.closure(from);
+        return lowerClosure(from, this);
       case Kind.Word:
-        return this.control(from) ?? this.named(from);
+        return lowerControl(from, this) ?? this.named(from);
       default:
         return this.node(from, { kind: "other" });
     }
   }
 
-  private rest(stop: number = Kind.Semicolon): Run {
+  rest(stop: number = Kind.Semicolon): Run {
     return this.until(stop, Kind.Semicolon);
-  }
-
-  private block(opener: number): Expression {
-    const { tokens } = this;
-    const statements = once(() =>
-      tokens
-        .statements(tokens.inside(opener))
-        .filter(
-          (run) => !/^(fn|struct|enum|impl|use|const|static|type|#)$/.test(tokens.text(run.from)),
-        )
-        .map((run) => this.part(run)),
-    );
-    return this.node(opener, { kind: "block", statements }, tokens.after(opener));
-  }
-
-  private nextBlock(): Expression {
-    const opener = this.until(Kind.OpenBrace).to;
-    if (opener >= this.run.to || !this.tokens.opens(opener))
-      return this.node(opener, { kind: "other" }, opener);
-    this.next = this.tokens.after(opener);
-    return this.block(opener);
-  }
-
-  private closure(from: number): Expression {
-    const parameters = this.tokens.is(from, "|")
-      ? this.tokens.split(this.until(Kind.Pipe), true)
-      : [];
-    if (this.tokens.is(from, "|")) this.next++;
-    if (this.take("->")) this.until(Kind.OpenBrace);
-    const body = this.rest();
-    const at = runAt(this.scope, { from, to: body.to });
-    const code = (): FunctionCode => ({
-      name: "",
-      at,
-      parameters: parameters.map((run) => lowerParameter(run, this.scope)),
-      body: once(() => this.part(body)),
-    });
-    return this.node(from, { kind: "function", code });
-  }
-
-  /** The head of an `if` or a `match`, which ends at the first block that is not in a `let`'s pattern. */
-  private head(): Expression {
-    const from = this.next;
-    if (this.tokens.is(from, "let")) this.until(Kind.Equals);
-    return this.part({ from, to: this.until(Kind.OpenBrace).to }, this.expected);
-  }
-
-  private control(from: number): Expression | undefined {
-    const { tokens, scope } = this;
-    switch (tokens.text(from)) {
-      case "let":
-        return this.binding(from);
-      case "return":
-        return this.node(from, { kind: "return", result: this.part(this.rest()) });
-      case "if":
-      case "while": {
-        const test = this.head();
-        const branches = [this.nextBlock()];
-        if (this.take("else")) branches.push(this.part(this.elseBranch()));
-        return this.node(from, { kind: "if", test, branches });
-      }
-      case "for": {
-        while (this.next < this.run.to && !tokens.is(this.next, "in"))
-          this.next = tokens.after(this.next);
-        const pattern = lowerPattern({ from: from + 1, to: this.next++ }, scope);
-        return this.node(from, {
-          kind: "loop",
-          pattern,
-          over: this.head(),
-          body: this.nextBlock(),
-        });
-      }
-      case "match": {
-        const subject = this.head();
-        const arms = tokens.opens(this.next)
-          ? lowerArms(tokens.inside(this.next), scope, (run) => this.part(run))
-          : [];
-        this.next = tokens.after(this.next);
-        return this.node(from, { kind: "match", subject, arms });
-      }
-      default:
-        return undefined;
-    }
-  }
-
-  private elseBranch(): Run {
-    const from = this.next;
-    do this.next = this.tokens.after(this.until(Kind.OpenBrace).to);
-    while (this.take("else"));
-    return { from, to: Math.min(this.next, this.run.to) };
-  }
-
-  private binding(from: number): Expression {
-    const { tokens } = this;
-    const left = this.until(Kind.Equals, Kind.Semicolon);
-    const written = patternOf(left, tokens);
-    const pattern = lowerPattern(written, this.scope);
-    const isTest = pattern.kind === "wrapped";
-    this.next++;
-    const run = this.rest(isTest ? Kind.Logic : Kind.Semicolon);
-    const init = this.part(
-      isTest && tokens.is(tokens.before(run.to) - 1, "else")
-        ? { ...run, to: tokens.before(run.to) - 1 }
-        : run,
-      written.to < left.to ? { from: written.to + 1, to: left.to } : undefined,
-    );
-    return this.node(from, { kind: "let", pattern, init, isTest });
   }
 
   private named(from: number): Expression {

@@ -5,7 +5,7 @@ import { ancestorsOf, isWithin } from "../../model/paths";
 import type { FileIndex, Files } from "../files";
 import { crateOf, type Crate } from "./cargo";
 import { lexWithoutTests, type RustFile } from "./file";
-import { DEFINITIONS } from "./items";
+import { DEFINITIONS } from "./indexes";
 import { Kind } from "./kind";
 
 export interface Item {

@@ -4,9 +4,9 @@ import type { SourceFile } from "../../model/span";
 import type { Files } from "../files";
 import type { Found } from "../lookups";
 import type { Resolver, Search } from "../questions";
-import { findDispatchers } from "./dispatch";
+import { findCallers, findDispatchers } from "./dispatch";
 import type { RustFile } from "./file";
-import { DEFINITIONS } from "./items";
+import { DEFINITIONS } from "./indexes";
 import { Kind } from "./kind";
 import { isTypeName, itemsAt, type Modules } from "./modules";
 import type { Run } from "./tokens";
@@ -38,6 +38,10 @@ export function rustResolver(modules: Modules, files: Files): Resolver<RustFile,
           const found = itemDefinition(file, keyword);
           return { ...found, branch, key: `${found.key} ${branch - keyword}` };
         });
+      case "caller":
+        return findCallers(subject, from, modules).map(({ file, keyword }) =>
+          itemDefinition(file, keyword),
+        );
       case "export":
       case "validation":
         return [];

@@ -55,14 +55,9 @@ export function findCallSites(
   skipTests: boolean,
 ): RustSite[] {
   const { tokens, items } = file;
-  const calls = names.flatMap((name) => tokens.matching(new RegExp(`\\b${name}\\s*\\(`, "g")));
-  return calls
-    .filter(
-      (call) =>
-        !tokens.is(call - 1, "fn") &&
-        tokens.kind(call - 1) !== Kind.Dot &&
-        !(skipTests && items.isTest(call)),
-    )
+  return names
+    .flatMap((name) => file.callsOf(name))
+    .filter((call) => tokens.kind(call - 1) !== Kind.Dot && !(skipTests && items.isTest(call)))
     .map((call) =>
       toSite(
         { from: tokens.pathStart(call), to: tokens.after(call + 1), form: { kind: "expression" } },

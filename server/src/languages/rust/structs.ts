@@ -1,3 +1,4 @@
+import { isKind } from "../../model/collections";
 import { camelCase } from "../../model/phrasing";
 import {
   childrenOf,
@@ -121,7 +122,7 @@ function typedSchema(path: Path, opener: number, fields: Field[], scope: Scope):
 
 function isSkipped(value: Value, serde: string): boolean {
   if (value.kind === "null") return true;
-  const isEmpty = /object|array/.test(value.kind) && childrenOf(value).length === 0;
+  const isEmpty = isKind(value, "object", "array") && childrenOf(value).length === 0;
   return isEmpty && serde.includes("is_empty") && !(value as { open: boolean }).open;
 }
 

@@ -12,7 +12,7 @@ import {
 import { fromPairs } from "../pairs";
 import { callFunction, type Arguments } from "./calls";
 import { evaluateName } from "./definitions";
-import { concatenated } from "./evaluate";
+import { concatenated } from "./primitives";
 import { meaning, meaningOf, type Scope } from "./scope";
 
 /** The functions of JavaScript itself that schemas are put together with. */

@@ -40,6 +40,8 @@ function isInside(node: TS.Node, outer: TS.Node): boolean {
 
 function callAfresh(call: Call, scope: Scope): Value | undefined {
   const at = spanAt(scope, call);
+  if (call.expression.kind === ts.SyntaxKind.ImportKeyword)
+    return builtInFunction("require", argumentsAt(call, scope), at, scope);
   const name = calleeOf(call);
   const receiverNode = receiverOf(call);
   const receiver = receiverNode && evaluate(receiverNode, scope);

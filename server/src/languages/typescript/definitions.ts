@@ -5,7 +5,8 @@ import { parseSpan } from "../json/parse";
 import { opened, updated } from "../mutation";
 import type { Question } from "../questions";
 import { ts } from "./compiler";
-import { evaluate, isUndefined, memberOf, undefinedAt } from "./evaluate";
+import { evaluate, memberOf } from "./evaluate";
+import { isUndefined, undefinedAt } from "./primitives";
 import {
   lookUp,
   meaning,

@@ -1,12 +1,13 @@
 import type * as TS from "typescript";
 import type { Extent } from "../../model/span";
 import type { FileIndex } from "../files";
-import { isDispatcher } from "../flow/handler";
+import { isDispatcher, NAMES_A_TOOL } from "../flow/dispatch";
 import { ts } from "./compiler";
 import type { Origin } from "./exports";
 import type { Imports } from "./modules";
 import { offsetsByKey } from "./mutations";
 import type { ParsedFile } from "./parse";
+import { findCallSites } from "./sites";
 import {
   calleeOf,
   extentOf,
@@ -75,6 +76,21 @@ export function findMethods(name: string, from: ParsedFile, imports: Imports): N
   );
 }
 
+const CALLS: FileIndex = {
+  ...SOURCES,
+  keysIn: (text) => Array.from(text.matchAll(/([\w$]+)\((?!\))/g), ([, name = ""]) => name),
+};
+
+/** The function around each call of a name. */
+export function findCallers(name: string, from: ParsedFile, imports: Imports): NodeOrigin[] {
+  return imports.withKey(CALLS, from.file, name).flatMap((file) =>
+    findCallSites([name], file).flatMap((site) => {
+      const node = ts.findAncestor(site.node, isFunction);
+      return node ? { kind: "node", file, node } : [];
+    }),
+  );
+}
+
 export interface Dispatcher {
   /** A function that branches on the name, or the entry of a table. */
   readonly origin: NodeOrigin;
@@ -104,7 +120,8 @@ function dispatchersIn(file: ParsedFile, spelling: string): Dispatcher[] {
       word = word.parent;
     const entry = tableEntryOf(word);
     if (entry) return [{ origin: { kind: "node", file, node: entry }, branch: undefined }];
-    const fn = /name|tool/i.test(subjectOf(word)?.getText(file.tree) ?? "")
+    const subject = subjectOf(word)?.getText(file.tree).match(/\w+/g) ?? [];
+    const fn = subject.some((each) => NAMES_A_TOOL.test(each))
       ? ts.findAncestor(word, isFunction)
       : undefined;
     return fn && isDispatcher(functionNameOf(fn) ?? "")

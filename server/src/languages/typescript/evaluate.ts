@@ -5,15 +5,10 @@ import {
   computedAt,
   get,
   nullValue,
-  numberValue,
-  stringOf,
-  stringValue,
   unknownValue,
   writtenAs,
   type Value,
 } from "../../model/value";
-import { printJavaScriptNumber } from "../../runtime/serde";
-import { joinedText } from "../text";
 import { evaluateCall } from "./calls";
 import { classMember, evaluateThis } from "./classes";
 import { ts } from "./compiler";
@@ -21,6 +16,7 @@ import { evaluateName } from "./definitions";
 import { evaluateArray, evaluateEnum, evaluateObject } from "./objects";
 import { evaluateOperator } from "./operators";
 import { packageMember } from "./package-calls";
+import { concatenated, displayed, numberFrom, undefinedAt } from "./primitives";
 import { meaning, meaningOf, nameAt, spanAt, unknownFrom, type Scope } from "./scope";
 import { isCall, isFunction, unwrapped } from "./syntax";
 import { zodMember } from "./zod/members";
@@ -70,29 +66,6 @@ function evaluateNode(node: TS.Node, scope: Scope): Value | undefined {
     return key === undefined ? unknownFrom([owner], at, scope) : memberOf(owner, key, at, scope);
   }
   return evaluateOperator(node, at, scope);
-}
-
-export function numberFrom(at: Span, value: number): Value | undefined {
-  return Number.isFinite(value) ? numberValue(at, printJavaScriptNumber(value)) : undefined;
-}
-
-export function displayed(value: Value | undefined): string | undefined {
-  return value?.kind === "number" || value?.kind === "boolean"
-    ? String(value.value)
-    : stringOf(value);
-}
-
-export function concatenated(parts: readonly Value[], at: Span, scope: Scope): Value {
-  const text = joinedText(parts.map(displayed));
-  return text === undefined ? unknownFrom(parts, at, scope) : stringValue(computedAt(at), text);
-}
-
-export function isUndefined(value: Value | undefined, scope: Scope): boolean {
-  return meaningOf(value, scope)?.kind === "undefined";
-}
-
-export function undefinedAt(at: Span, scope: Scope): Value {
-  return meaning({ kind: "undefined" }, at, scope);
 }
 
 export function memberOf(owner: Value, name: string, at: Span, scope: Scope): Value {

@@ -1,16 +1,16 @@
 import type { Handler, Read } from "../../model/handler";
-import { LIMITS } from "../../model/limits";
 import { textOf, type Span } from "../../model/span";
-import { entriesOf, entryOf, get, type Value } from "../../model/value";
+import { entryOf, get, type Value } from "../../model/value";
 import { Budget } from "../budget";
 import type { FunctionCode } from "../flow/code";
-import { traceHandler, type Entrance } from "../flow/handler";
-import { answersInTurn } from "../questions";
+import { traceDispatched } from "../flow/dispatch";
+import { traceHandler } from "../flow/handler";
+import type { Search } from "../questions";
 import { evaluateDefinition } from "./definitions";
 import { lowerFunction } from "./lower";
-import { lookUp, meaningOf, type Scope } from "./scope";
+import { lookUp, meaningOf, type Resolved, type Scope } from "./scope";
 
-/** A mistake in what a handler uses is no damage to the tool. */
+/** A problem in what a handler uses is not the tool's. */
 function codeOf(value: Value | undefined, scope: Scope): FunctionCode | undefined {
   const known = meaningOf(value, scope);
   return known?.kind === "function"
@@ -41,18 +41,12 @@ export function dispatchedHandler(
   at: Span,
   scope: Scope,
 ): Handler | undefined {
-  if (name.kind !== "string" || entriesOf(get(schema, "properties")).length === 0) return undefined;
+  if (name.kind !== "string") return undefined;
   const constant = /\b[A-Z][\w$]*$/.exec(name.via ? textOf(name.via) : "")?.[0];
-  const entrances = [name.value, constant ?? []].flat().flatMap((spelling) =>
-    (
-      answersInTurn("dispatcher", spelling, LIMITS.namesakes, (asked) =>
-        lookUp(scope, at, asked),
-      ) ?? []
-    ).flatMap((resolved): Entrance[] => {
-      const { branch, source } = resolved.definition;
-      const code = codeOf(evaluateDefinition(resolved, at), scope);
-      return code ? [{ code, chosen: branch && { file: source.file, ...branch } }] : [];
-    }),
-  );
-  return traceHandler(entrances, schema);
+  const ask = (search: Search): Resolved | undefined => lookUp(scope, at, search);
+  return traceDispatched([name.value, constant], schema, ask, (resolved) => {
+    const { branch, source } = resolved.definition;
+    const code = codeOf(evaluateDefinition(resolved, at), scope);
+    return code && { code, chosen: branch && { file: source.file, ...branch } };
+  });
 }

@@ -2,6 +2,7 @@ import type * as TS from "typescript";
 import { once } from "../../model/collections";
 import { LIMITS } from "../../model/limits";
 import { words } from "../../model/phrasing";
+import type { Span } from "../../model/span";
 import { stringValue, unknownValue, type StringValue } from "../../model/value";
 import {
   WILDCARD,
@@ -41,15 +42,31 @@ import { zodNodeOf } from "./zod/arguments";
 import { zodSchemaOf } from "./zod/schema";
 
 export function lowerFunction({ node, scope }: FunctionMeaning): FunctionCode {
+  const [name, at] = [functionNameOf(node) ?? "", spanAt(scope, node)];
   return {
-    name: functionNameOf(node) ?? "",
-    at: spanAt(scope, node),
+    name,
+    at,
+    callers: () => (name === "" ? [] : functionsFound("caller", name, at, scope)),
     parameters: node.parameters.map((parameter) => ({
       pattern: lowerBinding(parameter, scope),
       at: spanAt(scope, parameter.name),
     })),
     body: once(() => lower(node.body ?? node, scope, 0)),
   };
+}
+
+function functionsFound(
+  kind: "method" | "caller",
+  name: string,
+  at: Span,
+  scope: Scope,
+): FunctionCode[] | undefined {
+  return answersInTurn(kind, name, LIMITS.namesakes, (search) =>
+    lookUp(scope, at, search),
+  )?.flatMap((resolved) => {
+    const known = meaningOf(evaluateDefinition(resolved, at), scope);
+    return known?.kind === "function" ? lowerFunction(known) : [];
+  });
 }
 
 function lowerBinding(
@@ -237,11 +254,14 @@ function armsOf(clauses: readonly TS.CaseOrDefaultClause[], scope: Scope, part: 
   });
 }
 
-/** Names that JavaScript and common clients use too, so that a namesake in the project says nothing. */
-const COMMON_METHOD = new Set(
-  words(`get set has add delete post put patch push concat includes indexOf join split replace
-  startsWith endsWith test match send write append log error then catch find filter map call`),
+/** The methods of JavaScript's own types, which are not looked for in the project. */
+const STANDARD_METHODS = new Set(
+  words(`has push concat includes indexOf join split replace startsWith endsWith test match log error
+  then catch find filter map call`),
 );
+
+/** Names that both clients and a project's own classes have. */
+const USUAL_METHODS = new Set(words("get set add delete post put patch send write append"));
 
 function callFormOf(call: Call, scope: Scope, part: Lower): CallForm {
   const at = spanAt(scope, call);
@@ -253,13 +273,8 @@ function callFormOf(call: Call, scope: Scope, part: Lower): CallForm {
     const known = typedMeaningOf(evaluate(call.expression, scope), scope);
     if (known?.kind === "function") return [lowerFunction(known)];
     if (known?.kind === "class") return undefined;
-    if (known || !receiver || COMMON_METHOD.has(name.value)) return [];
-    return answersInTurn("method", name.value, LIMITS.namesakes, (asked) =>
-      lookUp(scope, name, asked),
-    )?.flatMap((resolved) => {
-      const method = meaningOf(evaluateDefinition(resolved, at), scope);
-      return method?.kind === "function" ? lowerFunction(method) : [];
-    });
+    if (known || !receiver || STANDARD_METHODS.has(name.value)) return [];
+    return functionsFound("method", name.value, name, scope);
   }
 
   return {
@@ -268,6 +283,7 @@ function callFormOf(call: Call, scope: Scope, part: Lower): CallForm {
     receiver: receiver ? part(receiver) : undefined,
     args: argumentsOfCall(call).map(part),
     callees,
+    hasUsualName: receiver !== undefined && USUAL_METHODS.has(name.value),
     parser: () => parserOf(call, scope),
   };
 }

@@ -7,7 +7,7 @@ import type { Found } from "../lookups";
 import type { Resolver, Search } from "../questions";
 import { ts } from "./compiler";
 import { declarationOf, rootDeclarationOf } from "./declared";
-import { findDispatchers, findMethods, findValidations } from "./dispatch";
+import { findCallers, findDispatchers, findMethods, findValidations } from "./dispatch";
 import { Exports, type Origin } from "./exports";
 import type { Imports } from "./modules";
 import { mutationsOf, type Mutation } from "./mutations";
@@ -93,6 +93,7 @@ export function typeScriptResolver(imports: Imports): Resolver<ParsedFile, Defin
     if (kind === "export") return defined([exports.exported(module, subject)]);
     if (kind === "validation") return defined(findValidations(file));
     if (kind === "method") return defined(findMethods(subject, file, imports));
+    if (kind === "caller") return defined(findCallers(subject, file, imports));
     return findDispatchers(subject, file, imports).map(({ origin, branch }) => {
       const found = definitionOf(origin, file);
       const isLowLevel = origin.file.text.includes("setRequestHandler");

@@ -17,8 +17,9 @@ import {
 import { keywordNamed } from "../../schema/keywords";
 import { callFunction } from "./calls";
 import { ts } from "./compiler";
-import { displayed, evaluate, isUndefined, numberFrom } from "./evaluate";
+import { evaluate } from "./evaluate";
 import { isTruthy } from "./operators";
+import { displayed, isUndefined, numberFrom } from "./primitives";
 import { meaningOf, nameAt, spanAt, type Scope } from "./scope";
 
 export function keyOf(

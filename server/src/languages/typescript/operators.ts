@@ -1,8 +1,10 @@
 import type * as TS from "typescript";
+import { isKind } from "../../model/collections";
 import type { Span } from "../../model/span";
 import { booleanValue, childrenOf, computedAt, type Value, type Written } from "../../model/value";
 import { ts } from "./compiler";
-import { concatenated, evaluate, isUndefined, numberFrom, undefinedAt } from "./evaluate";
+import { evaluate } from "./evaluate";
+import { concatenated, isUndefined, numberFrom, undefinedAt } from "./primitives";
 import { meaning, meaningOf, unknownFrom, type Scope } from "./scope";
 import { eitherShape } from "./zod/members";
 
@@ -10,7 +12,7 @@ import { eitherShape } from "./zod/members";
 export function isTruthy(value: Value, scope: Scope): boolean | undefined {
   if (value.kind === "null" || isUndefined(value, scope)) return false;
   if (value.kind !== "unknown") return "value" in value ? Boolean(value.value) : true;
-  return /^(function|class|instance|regexp|zod)$/.test(meaningOf(value, scope)?.kind ?? "")
+  return isKind(meaningOf(value, scope), "function", "class", "instance", "regexp", "zod")
     ? true
     : undefined;
 }

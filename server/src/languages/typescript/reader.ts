@@ -1,49 +1,22 @@
-import { surroundingsAmong } from "../../frameworks/dependencies";
-import { FRAMEWORKS } from "../../frameworks/typescript";
-import { firstOf, groupBy, lowest } from "../../model/collections";
-import { locate, type SourceFile } from "../../model/span";
-import { nameOf, type Tool } from "../../model/tool";
+import { firstOf } from "../../model/collections";
+import { locate } from "../../model/span";
 import { Budget } from "../budget";
-import type { Files } from "../files";
 import { hasMarker, TYPESCRIPT_MARKER } from "../markers";
 import { finderOf } from "../questions";
-import { NOTHING, type Reader, type Reading } from "../reading";
+import { NOTHING, type Reader } from "../reading";
 import { problemOf, type SyntaxProblem } from "../syntax-problem";
 import { readSites, type Outcome } from "../units";
 import { findBrokenText, without } from "./broken-text";
 import { syntaxErrorsOf, ts } from "./compiler";
 import { readSite } from "./declarations";
-import { BY_NAME, LOW_LEVEL, SERVERS } from "./dispatch";
-import type { ProjectFacts } from "./forms";
 import { Imports } from "./modules";
 import { typeScriptResolver, type Definition } from "./names";
-import { packageOf, versionsOf } from "./packages";
 import { parseFile } from "./parse";
+import { factsAbout } from "./project-facts";
+import { withoutRepeats } from "./repeats";
 import { findCallSites, findSites, type TypeScriptSite } from "./sites";
 import { nodeAt } from "./syntax";
 import type { Major } from "./zod/library";
-
-const TELLING_IMPORTS =
-  /(?:from |require\()["'](ai|@google\/genai|ajv[\w/]*|@cfworker\/json-schema|jsonschema)["']/g;
-
-function factsAbout(source: SourceFile, files: Files): ProjectFacts {
-  const { file, text } = source;
-  const project = packageOf(file, files);
-  const frameworks = FRAMEWORKS.filter((each) => project?.rangeOf(each.package) !== undefined);
-  const isMcp = frameworks.some(({ flavour }) => flavour === "mcp");
-  const hasFileThat = (key: string): boolean =>
-    isMcp &&
-    project !== undefined &&
-    text.includes("properties") &&
-    files.withKey(SERVERS, project.folder, key).length > 0;
-  return {
-    registersInBulk: hasFileThat(BY_NAME),
-    surroundings: project ? surroundingsAmong(project.dependencies) : "no-project",
-    frameworks: frameworks.map((each) => [each, versionsOf(each.package, file, files)]),
-    hasLowLevelServer: text.includes("setRequestHandler(") || hasFileThat(LOW_LEVEL),
-    imports: Array.from(text.matchAll(TELLING_IMPORTS), ([, name = ""]) => name),
-  };
-}
 
 export const readTypeScript: Reader = (source, options) => {
   const { files, wrappers } = options;
@@ -136,36 +109,3 @@ export const readTypeScript: Reader = (source, options) => {
     problem ? { ...reading, problems: [problemOf(problem, source), ...reading.problems] } : reading,
   );
 };
-
-/** A definition and the call that registers it are one tool. The one that knows most stays. */
-function withoutRepeats(reading: Reading): Reading {
-  const repeats = new Set<Tool>();
-  for (const [name, namesakes] of groupBy(reading.tools, nameOf)) {
-    if (name === undefined || namesakes.length < 2) continue;
-    for (const same of groupBy(namesakes, (tool) => JSON.stringify(locate(tool.name))).values()) {
-      const best = lowest(
-        same,
-        ({ framework, schema }) => 2 * Number(schema.kind === "unknown") + Number(!framework),
-      )[0];
-      for (const tool of same) if (tool !== best) repeats.add(tool);
-    }
-  }
-  // A table of options is no tool under its key, where a call registers the same options under a name.
-  const optionsOf = ({ description, schema }: Tool): string =>
-    JSON.stringify([description ?? [], schema].flat().map(locate));
-  const registered = new Set(
-    reading.tools.some(({ framework }) => !framework)
-      ? reading.tools.filter(({ framework }) => framework).map(optionsOf)
-      : [],
-  );
-  for (const tool of registered.size > 0 ? reading.tools : [])
-    if (!tool.framework && tool.description && registered.has(optionsOf(tool))) repeats.add(tool);
-  const isKept = (tool: Tool): boolean => !repeats.has(tool);
-  return repeats.size === 0
-    ? reading
-    : {
-        ...reading,
-        tools: reading.tools.filter(isKept),
-        lists: reading.lists.map((list) => list.filter(isKept)),
-      };
-}

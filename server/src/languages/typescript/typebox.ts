@@ -14,7 +14,7 @@ import {
 } from "../../model/value";
 import { stepNamed } from "../../model/zod-schema";
 import { argumentsAt } from "./calls";
-import { isUndefined } from "./evaluate";
+import { isUndefined } from "./primitives";
 import type { Scope } from "./scope";
 import type { Call } from "./syntax";
 import { zodStepOf } from "./zod/calls";

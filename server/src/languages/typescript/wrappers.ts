@@ -2,17 +2,14 @@ import type * as TS from "typescript";
 import { groupBy } from "../../model/collections";
 import { LIMITS } from "../../model/limits";
 import { stringOf } from "../../model/value";
+import { declaredInCall, declaredInObject } from "./call-form";
 import { argumentsAt, enter, type Arguments } from "./calls";
+import { declaredInClass } from "./class-form";
 import { ts } from "./compiler";
+import type { DeclaredTool } from "./declared-tool";
 import { evaluate } from "./evaluate";
-import {
-  declaredInCall,
-  declaredInClass,
-  formUseOf,
-  declaredInObject,
-  type DeclaredTool,
-  type ProjectFacts,
-} from "./forms";
+import { formUseOf } from "./framework-form";
+import type { ProjectFacts } from "./project-facts";
 import {
   meaningOf,
   typedMeaningOf,

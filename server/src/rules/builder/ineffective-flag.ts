@@ -1,4 +1,5 @@
 import { set } from "../../model/change";
+import { isKind } from "../../model/collections";
 import type { Fix, Report } from "../../model/finding";
 import { code } from "../../model/phrasing";
 import { sameSpan } from "../../model/span";
@@ -38,7 +39,7 @@ full notation and in nested objects, the parent's \`required\` list alone decide
 function notBoolean({ name, value }: Entry): Report[] {
   if (value.kind !== "object") return [];
   return entriesOf(value).flatMap((flag) => {
-    if (!FLAGS.includes(flag.name) || /boolean|unknown/.test(flag.value.kind)) return [];
+    if (!FLAGS.includes(flag.name) || isKind(flag.value, "boolean", "unknown")) return [];
     if (flag.name === "required" && flag.value.kind === "array") return [];
     const text = stringOf(flag.value);
     const fix = {

@@ -1,6 +1,7 @@
 import { code } from "../../model/phrasing";
 import { isKeywordAsParam } from "../fixes/full-notation";
 import type { ToolRule } from "../rule";
+import { unresolvedRef } from "../schema/unresolved-ref";
 import { convertToFull, findingsAbout, propertyPointer, shorthandEntries } from "./shorthand";
 
 export const keywordAsParam: ToolRule = {
@@ -26,7 +27,7 @@ for one more parameter, which the model then has to send.`,
         pointer: propertyPointer(name),
         explains: (other) =>
           findingsAbout(propertyPointer(name))(other) ||
-          (other.rule === "unresolved-ref" && name !== "description"),
+          (other.rule === unresolvedRef.name && name !== "description"),
         fixes: () => convertToFull(tool).map((fix) => ({ ...fix, safe: false })),
       })),
 };

@@ -5,6 +5,7 @@ import { isAlias } from "../../runtime/aliases";
 import { knownNotation } from "../../runtime/chain";
 import { addRootType } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
+import { discardedCall } from "./discarded-call";
 
 export const mistakenNotation: ToolRule = {
   name: "mistaken-notation",
@@ -29,7 +30,7 @@ parameters with those two names are published as a broken schema.`,
   check({ tool: { chain } }) {
     const report = chain && (schemaAsParams(chain) ?? paramsAsSchema(chain) ?? typeAsParam(chain));
     // Nothing else about the tool means what it seems to.
-    return report ? [{ ...report, explains: (other) => other.rule !== "discarded-call" }] : [];
+    return report ? [{ ...report, explains: (other) => other.rule !== discardedCall.name }] : [];
   },
 };
 

@@ -22,6 +22,8 @@ can depend on the installed version.`,
   check: (tree) =>
     faultReports(tree, "broken", (fault) => ({
       pointer: "",
+      // No provider gets this schema.
+      explains: ({ category }) => category === "target",
       fixes: () => remedyFixes(fault, tree),
     })),
 };

@@ -11,7 +11,12 @@ import { withQuirk } from "../../validators/validator";
 import { CITY, CLOSED, schemaWith } from "../example-text";
 import { removeKeyword } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
-import { requiredPointer, undeclaredFixes } from "../schema/undeclared-required";
+import { mistypedValue } from "../schema/mistyped-value";
+import {
+  requiredPointer,
+  undeclaredFixes,
+  undeclaredRequired,
+} from "../schema/undeclared-required";
 import { checkerOf, subjectOf } from "../wording";
 
 export const unsatisfiableSchema: ToolRule = {
@@ -49,7 +54,7 @@ function forbiddenNames(tree: ToolTree): Report[] {
       at: name,
       message: `No call can pass ${checkerOf(tree)}: ${code(name.value)} is required, but the object is closed and does not declare it.`,
       pointer: requiredPointer(root, name),
-      explains: (other) => other.at === name && other.rule === "undeclared-required",
+      explains: (other) => other.at === name && other.rule === undeclaredRequired.name,
       fixes: () => undeclaredFixes(root, name),
     }));
 }
@@ -69,7 +74,7 @@ function emptyChoice(node: SchemaNode, tree: ToolTree): Report[] {
       message: `No call can pass ${checkerOf(tree)}: ${subjectOf(node)} is required, but its \`enum\` has no value${members.items.length > 0 ? " of its type" : "s"}.`,
       pointer: usePointer(use),
       explains: (other) =>
-        other.rule === "mistyped-value" && itemsOf(members).some((member) => member === other.at),
+        other.rule === mistypedValue.name && itemsOf(members).some((member) => member === other.at),
       fixes: () => [removeKeyword(use)],
     },
   ];

@@ -5,6 +5,7 @@ import { uncompilable } from "../../validators/copilot";
 import { withQuirk } from "../../validators/validator";
 import { moveToDescription, removeKeyword } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
+import { unknownKeyword } from "../schema/unknown-keyword";
 
 const tool = (keywords: string): string => `{
   "name": "open_page",
@@ -27,7 +28,7 @@ Chat 0.42's source, and only Ajv was run.`,
       at: use.entry.key,
       message: `Copilot's Ajv cannot compile a schema with this ${code(use.entry.name)}, so no argument of this tool is checked (read from Copilot's source).`,
       pointer: usePointer(use),
-      explains: (other) => other.rule === "unknown-keyword" && other.pointer === usePointer(use),
+      explains: (other) => other.rule === unknownKeyword.name && other.pointer === usePointer(use),
       example: () => slippingPastSkipped(tree),
       fixes: () => [...moveToDescription(use), removeKeyword(use)],
     })),

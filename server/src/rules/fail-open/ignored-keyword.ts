@@ -8,26 +8,39 @@ import { fateOf } from "../../validators/fate";
 import { breachOf } from "../../validators/limit-words";
 import type { ToolTree } from "../../validators/tool-tree";
 import type { Gap } from "../../validators/validator";
-import { schemaWith } from "../example-text";
+import { implWith, schemaWith } from "../example-text";
 import { enforcedEquivalents } from "../fixes/equivalents";
 import { inlineReference } from "../fixes/inline";
 import { addProperties, moveToDescription } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";
 
+const withDays = (code: string): string =>
+  implWith(
+    '"days": { "type": "integer", "maximum": 7 }',
+    `let days = args["days"].as_i64().unwrap_or(1);\n${code}`,
+  );
+
 export const ignoredKeyword: ToolRule = {
   name: "ignored-keyword",
   category: "fail-open",
   severity: "warning",
   summary: "Nothing enforces a keyword.",
-  explanation: `Under serde, and where no validator runs, this is a bound, a pattern or an \`enum\` on a value that
-the handler is seen to use and never to check.
+  explanation: `The model is told of a constraint, and a call that breaks it still runs. Check the value in the
+handler, or move the constraint into the description.
+
+Under serde, and where no validator runs, this is a bound, a pattern or an \`enum\` on a value that
+the handler uses and never checks. The finding goes once the handler checks it.
 
 The slot validator checks the root's \`required\` and \`"additionalProperties": false\`, and the
-\`type\` and \`enum\` of the root's own properties. Whatever else the schema forbids reaches the
-handler. Rewrite the keyword in those terms, or check it in the handler. Where Slotlint sees the
-handler check the same bound, the finding drops to a hint.`,
+\`type\` and \`enum\` of the root's own properties. Every other constraint is reported, and some can be
+rewritten in those terms. A bound that the handler checks drops to a hint.`,
   examples: [
+    {
+      form: "rust",
+      bad: withDays("forecast(days)"),
+      good: withDays('if days > 7 {\n    bail!("days must be at most 7");\n}\nforecast(days)'),
+    },
     {
       form: "schema",
       bad: schemaWith('"limit": { "type": "integer", "maximum": 100 }'),

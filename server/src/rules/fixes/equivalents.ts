@@ -1,5 +1,5 @@
 import { Copy, rename, set, type Change, type Draft } from "../../model/change";
-import { only } from "../../model/collections";
+import { isKind, only } from "../../model/collections";
 import type { Fix } from "../../model/finding";
 import { toJson } from "../../model/json";
 import { code } from "../../model/phrasing";
@@ -19,7 +19,7 @@ import { hasType } from "../../runtime/validator";
 import { valueJson } from "../../runtime/value-json";
 import { constraintsOf } from "../../schema/idle";
 import { isJsonType, UNIONS } from "../../schema/keywords";
-import type { SchemaNode, KeywordUse } from "../../schema/walk";
+import type { KeywordUse, SchemaNode } from "../../schema/walk";
 
 /** Rewrites of a keyword that accept the same values, in terms of `enum` and `type`. */
 export function enforcedEquivalents(use: KeywordUse): Fix[] {
@@ -85,7 +85,7 @@ function unionAsEnum({ owner, entry, children }: KeywordUse): Fix | undefined {
 /** Containers are not compared, because equal ones can be spelt differently. */
 function areDistinct(values: readonly Value[]): boolean {
   const spellings = values.map((value) =>
-    /object|array/.test(value.kind) ? value.kind : JSON.stringify(toJson(value)),
+    isKind(value, "object", "array") ? value.kind : JSON.stringify(toJson(value)),
   );
   return new Set(spellings).size === values.length;
 }

@@ -7,6 +7,7 @@ import {
   type Draft,
   type ValueChange,
 } from "../../model/change";
+import { isKind } from "../../model/collections";
 import { encloses } from "../../model/span";
 import type { Tool } from "../../model/tool";
 import {
@@ -26,7 +27,7 @@ import { inAttributes } from "./attributes";
 
 /** Whether shorthand throws this entry away. */
 export function isDropped({ value }: Entry): boolean {
-  return !/string|object|unknown/.test(value.kind);
+  return !isKind(value, "string", "object", "unknown");
 }
 
 /** Whether an entry of shorthand was surely meant as a keyword, though it becomes a parameter. */

@@ -20,6 +20,7 @@ import { CITY, typedWith } from "../example-text";
 import { requireNames } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";
+import { droppedProperty } from "./dropped-property";
 import { fieldOn } from "./parameters";
 
 export const demandedField: ToolRule = {
@@ -104,6 +105,10 @@ function demanded(name: string, { route, args, validator }: Probe, tree: ToolTre
         ]
       : [];
   };
+  const omission = dropped
+    ? `The schema has ${code(dropped.name)} in place of ${code(name)}`
+    : `The schema does not declare ${code(name)}`;
+  const claim = property ? `${subjectOf(property)} is optional in the schema` : omission;
   return [
     {
       at:
@@ -112,14 +117,12 @@ function demanded(name: string, { route, args, validator }: Probe, tree: ToolTre
         (tree.tool.derivedFrom && field?.at) ??
         useOf(node, "properties")?.entry.key ??
         node.at,
-      message: property
-        ? `${subjectOf(property)} is optional in the schema, but ${validator.title} rejects a call without it.`
-        : `The schema does not declare ${code(name)}, but ${validator.title} rejects a call without it.`,
+      message: `${claim}, but ${validator.title} rejects a call without it.`,
       pointer: appendToPointer(nodePointer(node), "properties", name),
       facet: name,
       atMost: property && "warning",
       related: field && [{ at: field.at, message: "The type demands it here." }],
-      explains: (other) => other.rule === "dropped-property" && other.at === dropped?.key,
+      explains: (other) => other.rule === droppedProperty.name && other.at === dropped?.key,
       proves: "is valid, and is rejected",
       example: () => args,
       fixes,

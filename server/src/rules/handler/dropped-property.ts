@@ -13,7 +13,7 @@ import { CITY, typedWith } from "../example-text";
 import { removeKeyword } from "../fixes/keywords";
 import type { ToolRule } from "../rule";
 import { didYouMean, subjectOf } from "../wording";
-import { hasChoice, isOwn } from "./unread-param";
+import { hasChoice, isOwn, unreadParam } from "./unread-param";
 
 const PROPERTIES = `${CITY},\n    "maxDays": { "type": "integer" }`;
 
@@ -74,7 +74,7 @@ export const droppedProperty: ToolRule = {
             message: "The type is here.",
           },
         ],
-        explains: (other) => other.rule === "unread-param" && other.at === node.at,
+        explains: (other) => other.rule === unreadParam.name && other.at === node.at,
         proves: isRefused ? "is valid, and is rejected" : "is valid, and its value is lost",
         example: () => (isAllowed(probe, tree) ? args : undefined),
         fixes: () =>

@@ -1,5 +1,7 @@
 import { only } from "../../model/collections";
 import { code } from "../../model/phrasing";
+import { contains, locate } from "../../model/span";
+import { labelOf } from "../../model/tool";
 import { isClosed } from "../../schema/types";
 import { withQuirk } from "../../validators/validator";
 import { chainWith } from "../example-text";
@@ -7,6 +9,7 @@ import { changeTo } from "../fixes/values";
 import type { ToolRule } from "../rule";
 import { didYouMean } from "../wording";
 import { undeclaredReads, unreadParameters } from "./parameters";
+import { unreadParam } from "./unread-param";
 
 export const undeclaredRead: ToolRule = {
   name: "undeclared-read",
@@ -14,7 +17,8 @@ export const undeclaredRead: ToolRule = {
   severity: "warning",
   summary: "The handler reads an argument that the schema does not declare.",
   explanation: `The model does not know the name, so it never sends it. A fallback to an older name is not
-reported, nor is a name that starts with \`_\`, which hosts use for what they add themselves.`,
+reported. Nor is a name in a helper that several tools share, or one that starts with \`_\`, which
+frameworks use for what they add themselves.`,
   examples: [
     {
       form: "rust",
@@ -36,10 +40,13 @@ reported, nor is a name that starts with \`_\`, which hosts use for what they ad
       .filter(({ read: { name } }) => !name.value.startsWith("_") && !isTentative(name.value))
       .map(({ read: { name }, intended }) => {
         const names = [intended ?? only(unread)?.key ?? []].flat();
+        const owner = contains(locate(tree.tool.declaration), locate(name))
+          ? ""
+          : ` of ${code(labelOf(tree.tool))}`;
         return {
           at: name,
-          message: `${code(name.value)} is not a declared parameter, so ${outcome}.${didYouMean(names)}`,
-          explains: (other) => other.rule === "unread-param" && other.facet === intended,
+          message: `${code(name.value)} is not a declared parameter${owner}, so ${outcome}.${didYouMean(names)}`,
+          explains: (other) => other.rule === unreadParam.name && other.facet === intended,
           fixes: () => names.map((other) => changeTo(name, other)),
         };
       });

@@ -12,7 +12,7 @@ export const unreadParam: ToolRule = {
   category: "handler",
   severity: "warning",
   summary: "The handler never reads a declared parameter.",
-  explanation: `The model chooses a value, and nothing comes of it. A handler that passes its arguments on whole,
+  explanation: `The model chooses a value, and the handler ignores it. A handler that passes its arguments on whole,
 or reads none of them, may do anything with them and is not reported.`,
   examples: [
     {
@@ -33,7 +33,7 @@ or reads none of them, may do anything with them and is not reported.`,
       .filter((node) => hasChoice(node) && isOwn(node))
       .map((node) => ({
         at: node.at,
-        message: `The handler never reads ${subjectOf(node)}, so what the model sends for it has no effect.`,
+        message: `The handler never reads ${subjectOf(node)}, so it runs the same whatever the model sends for it.`,
         pointer: nodePointer(node),
         facet: node.key ?? "",
       }));

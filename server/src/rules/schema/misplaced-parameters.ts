@@ -7,6 +7,7 @@ import { fits } from "../../schema/well-formed";
 import { findingsAbout } from "../builder/shorthand";
 import { CITY } from "../example-text";
 import type { ToolRule } from "../rule";
+import { undeclaredRequired } from "./undeclared-required";
 
 export const misplacedParameters: ToolRule = {
   name: "misplaced-parameters",
@@ -52,7 +53,7 @@ told of no parameters. Only the builder converts such a map.`,
         pointer: usePointer(first),
         explains: (other) =>
           pointers.some((pointer) => findingsAbout(pointer)(other)) ||
-          other.rule === "undeclared-required" ||
+          other.rule === undeclaredRequired.name ||
           (other.facet?.startsWith("root-") ?? false),
         fixes: () => [
           {

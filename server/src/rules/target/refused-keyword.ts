@@ -9,6 +9,7 @@ import { inlineAllReferences, inlineReference } from "../fixes/inline";
 import { moveToDescription, removeKeyword } from "../fixes/keywords";
 import { typeListAsNullable } from "../fixes/strict";
 import type { ToolRule } from "../rule";
+import { unknownKeyword } from "../schema/unknown-keyword";
 import { objectionsTo, toReports } from "./reports";
 
 const REQUIRED = '"required": ["id"]';
@@ -58,7 +59,7 @@ reported, or the sources conflict, the finding is a warning and says so.`,
     );
     return toReports(refusals, (objection) => keywordFixes(objection, tree)).map((report) => ({
       ...report,
-      explains: (other) => other.rule === "unknown-keyword" && sameSpan(other.at, report.at),
+      explains: (other) => other.rule === unknownKeyword.name && sameSpan(other.at, report.at),
     }));
   },
 };

@@ -75,6 +75,15 @@ function severityOf({ effect, evidence }: Claim): Severity {
   return effect === "refused" && evidence === "documented" ? "error" : "warning";
 }
 
+/** A new name has to suit every target, so there each one's rule is given. */
+function notesOf({ claim: { note }, topic }: Objection, group: readonly Objection[]): string {
+  const byNote = groupBy(group, ({ claim }) => claim.note);
+  if (!topic.endsWith("-name") || byNote.size === 1) return note === undefined ? "" : ` ${note}`;
+  return [...byNote]
+    .map(([own = "", same]) => ` ${listOf(same.map(({ target }) => target.title))}: ${own}`)
+    .join("");
+}
+
 /** One report for each place and topic, naming every target that objects there. */
 export function toReports(
   objections: readonly Objection[],
@@ -98,13 +107,13 @@ export function toReports(
       const { claim } = same[0] ?? lead;
       return `${verdictOf(claim)} by ${listOf(same.map(({ target }) => target.title))}${hedgeOf(claim)}`;
     });
-    const { at, pointer, topic, subject, claim } = lead;
+    const { at, pointer, topic, subject } = lead;
     return {
       at,
       pointer,
       atMost,
       facet: topic,
-      message: `${capitalise(subject)} ${clauses.join(", and ")}.${claim.note === undefined ? "" : ` ${claim.note}`}`,
+      message: `${capitalise(subject)} ${clauses.join(", and ")}.${notesOf(lead, group)}`,
       targets: group.map(({ target }) => target.name),
       fixes: () => fixesFor(lead),
     };

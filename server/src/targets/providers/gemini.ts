@@ -42,6 +42,12 @@ export const gemini: Target = {
   },
   envelopes: ["gemini"],
   variants: { "gemini-json-schema": "gemini-json-schema" },
+  through: {
+    // @ai-sdk/google 4 sends `parametersJsonSchema`, and 3 converts the schema.
+    "ai-sdk": { variant: "gemini-json-schema" },
+    "openai-agents": { variant: "gemini-json-schema" },
+    langchain: { removes: ["$schema", "additionalProperties"] },
+  },
   keywords: [
     { ...DISPUTED, keywords: ["ref", "defs"], note: "Only Vertex AI knows it." },
     { ...WITHOUT_SDK, keywords: ["additionalProperties"] },

@@ -1,7 +1,7 @@
 import { toJson } from "../../../model/json";
 import { entriesOf, isComplete, objectValue, unknownValue, type Value } from "../../../model/value";
 import { callFunction } from "../calls";
-import { isUndefined } from "../evaluate";
+import { isUndefined } from "../primitives";
 import { meaningOf, type Scope } from "../scope";
 import { invoke, majorOf, zodOf, type Major, type Shape, type ZodNode } from "./library";
 import { UNREAD } from "./origins";

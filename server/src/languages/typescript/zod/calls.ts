@@ -6,7 +6,7 @@ import { argumentsAt } from "../calls";
 import { meaning, spanAt, type PackageMeaning, type Scope } from "../scope";
 import { calleeOf, type Call } from "../syntax";
 import { argumentFor, regExpFrom, resultOf, shapeFrom, UNREADABLE, zodNodeOf } from "./arguments";
-import { copyOf, invoke, majorOf, zodOf, type Major, type ZodNode } from "./library";
+import { copyOf, invoke, majorOf, partsOf, zodOf, type Major, type ZodNode } from "./library";
 import { isOpen, originsOf, zodStepsOf, type Origin } from "./origins";
 import { CONSTRUCTORS, keywordsOf, METHODS, STARTS_ANEW, type Takes } from "./vocabulary";
 
@@ -95,7 +95,9 @@ function build(
     const node = unread
       ? withoutStep(receiver, method, major)
       : invoke(receiver ?? zodOf(major), method, ...given);
-    if (!node) return unknownValue(step.whole, "derived");
+    // Zod takes a half-typed call such as `.or()`, and only fails when the schema is used.
+    if (!node || partsOf(node).some((part?: ZodNode) => !part))
+      return unknownValue(step.whole, "derived");
     node.origin ??= { ...originOf(receiver, takes, step, scope), unread };
     return zodValue(node, step.whole, scope);
   } catch {

@@ -8,7 +8,7 @@ import type { FrameworkUse, PublishingFault, Tool } from "../../../model/tool";
 import { entriesOf, entryOf, objectValue, type ObjectValue } from "../../../model/value";
 import { fromDraft } from "../../drafts";
 import { looksLikeSchema } from "../../envelope";
-import { isDerived, isShape, type FormUse, type DeclaredTool } from "../forms";
+import { isDerived, isShape, type DeclaredTool, type FormUse } from "../declared-tool";
 import type { Scope } from "../scope";
 import { zodNodeOf } from "./arguments";
 import { objectFromShape } from "./calls";

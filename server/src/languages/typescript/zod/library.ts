@@ -5,6 +5,7 @@ import type { Origin } from "./origins";
 /** A schema of the bundled Zod, as far as both majors agree. */
 export interface ZodNode {
   readonly _def: Definition;
+  readonly _zod?: { readonly innerType?: ZodNode };
   /** These two are ours. */
   origin?: Origin;
   summary?: ZodSchema;
@@ -89,7 +90,8 @@ export function innerOf(node: ZodNode): ZodNode | undefined {
   return (
     innerType ??
     schema ??
-    getter?.() ??
+    // The getter of `z.json()` makes new nodes on each call. Zod 4 keeps the first.
+    (getter && (node._zod?.innerType ?? getter())) ??
     (kindOf(node) === "branded" ? (type as ZodNode) : undefined)
   );
 }
@@ -106,7 +108,12 @@ export function shapeOf({ _def: { shape } }: ZodNode): Shape | undefined {
 
 export function elementOf(node: ZodNode): ZodNode | undefined {
   const { element, type, rest, valueType } = node._def;
-  return element ?? rest ?? valueType ?? (kindOf(node) === "array" ? (type as ZodNode) : undefined);
+  return (
+    element ??
+    rest ??
+    valueType ??
+    (kindOf(node) === "array" && typeof type === "object" ? type : undefined)
+  );
 }
 
 export function branchesOf({ _def: { options, left, right } }: ZodNode): readonly ZodNode[] {

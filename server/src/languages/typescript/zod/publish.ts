@@ -16,8 +16,8 @@ import {
   type Value,
 } from "../../../model/value";
 import { stepNamed, type ZodStep } from "../../../model/zod-schema";
-import { isUndefined } from "../evaluate";
-import type { FormUse } from "../forms";
+import type { FormUse } from "../declared-tool";
+import { isUndefined } from "../primitives";
 import type { Scope } from "../scope";
 import { convert } from "./convert";
 import { branchesOf, coreOf, kindOf, majorOf, type Major, type ZodNode } from "./library";

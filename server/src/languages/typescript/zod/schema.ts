@@ -37,14 +37,24 @@ function summaryOf(root: ZodNode): ZodSchema {
     choosesAbove: (path) => choosesAbove(path, root),
     patterns: all.flatMap(({ step }) => step.regexp?.source ?? []),
     parse(args) {
-      const result = root.safeParse(args);
-      if (result.success) return { data: result.data };
-      const issues = result.error.issues.filter((issue) => !isInDoubt(issue, root));
+      const result = tryToParse(args, root);
+      if (!("issues" in result)) return result;
+      const issues = result.issues.filter((issue) => !isInDoubt(issue, root));
       return issues.length > 0
         ? { issues }
         : { doubt: "code that is not run here may change the value before Zod checks it" };
     },
   };
+}
+
+/** A schema with a wrong argument, such as `z.enum(1)`, throws only when it is used. */
+function tryToParse(value: unknown, node: ZodNode): ReturnType<ZodSchema["parse"]> {
+  try {
+    const result = node.safeParse(value);
+    return result.success ? { data: result.data } : { issues: result.error.issues };
+  } catch {
+    return { doubt: "Zod itself fails on this schema" };
+  }
 }
 
 function choosesAbove([key, ...rest]: readonly string[], node: ZodNode | undefined): boolean {
@@ -85,7 +95,7 @@ function withoutNulls(value: unknown, node: ZodNode | undefined): unknown {
         held === null &&
         field &&
         stepNamed(zodStepsOf(field), /^optional$/) &&
-        !field.safeParse(null).success;
+        "issues" in tryToParse(null, field);
       return isAbsent ? [] : [[key, withoutNulls(held, field)]];
     }),
   );

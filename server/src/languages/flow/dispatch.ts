@@ -1,0 +1,43 @@
+import type { Handler } from "../../model/handler";
+import { LIMITS } from "../../model/limits";
+import { entriesOf, get, type Value } from "../../model/value";
+import { answersInTurn, type Search } from "../questions";
+import type { Entrance } from "./entrance";
+import { traceHandler } from "./handler";
+
+/** Other functions branch on a tool's name too, to show a call or to ask for permission. */
+export function isDispatcher(name: string): boolean {
+  return (
+    /call|exec|dispatch|handle|run|invoke|route|^$|^main$/i.test(name) &&
+    !/display|format|render|summar|descri|permi|approv|preview|label|log/i.test(name)
+  );
+}
+
+/** Whether a word in a comparison may hold a tool's name, which `toolType` does not. */
+export const NAMES_A_TOOL = /^(?!.*(type|kind|category|group|mode)$).*(name|tool|function)/i;
+
+/**
+ * The handler of a tool that is declared without one: wherever the code branches on its name, or on
+ * the constant that holds it. What calls that code may read or check the arguments first.
+ */
+export function traceDispatched<Answer>(
+  spellings: readonly (string | undefined)[],
+  schema: Value,
+  ask: (search: Search) => Answer | undefined,
+  entranceAt: (answer: Answer) => Entrance | undefined,
+): Handler | undefined {
+  if (entriesOf(get(schema, "properties")).length === 0) return undefined;
+  const dispatchers = spellings
+    .filter((spelling) => spelling !== undefined)
+    .flatMap((spelling) => answersInTurn("dispatcher", spelling, LIMITS.namesakes, ask) ?? [])
+    .flatMap((answer) => entranceAt(answer) ?? [])
+    .map((entrance): Entrance => ({ ...entrance, foundAs: "dispatcher" }));
+  const callers = dispatchers.flatMap(({ code, chosen }) =>
+    ((chosen && code.callers()) ?? []).map((caller): Entrance => ({
+      code: caller,
+      chosen,
+      foundAs: "caller",
+    })),
+  );
+  return traceHandler([...dispatchers, ...callers], schema);
+}

@@ -1,0 +1,27 @@
+import type { FileIndex } from "../files";
+import { ITEM_KEYWORDS } from "./items";
+import { withoutFinalTests } from "./test-code";
+
+/** Finds the files of a crate by what a pattern captures in them. */
+function indexBy(pattern: RegExp): FileIndex {
+  return {
+    takes: (file) => file.endsWith(".rs"),
+    boundary: "Cargo.toml",
+    keysIn: (text) =>
+      Array.from(withoutFinalTests(text).matchAll(pattern), (match) => match[1] ?? match[2] ?? ""),
+  };
+}
+
+export const DEFINITIONS = indexBy(
+  new RegExp(
+    String.raw`\b(?:${[...ITEM_KEYWORDS].join("|")}|macro_rules!)\s+(?!fn\b|async\b|unsafe\b)(\w+)`,
+    "g",
+  ),
+);
+
+/** By the strings and constants that they compare or match with. */
+export const BRANCHES = indexBy(
+  /("[\w.:/-]+"|\b[A-Z][A-Z_\d]{2,})\)?\s*(?:=>|\||==|if )|==\s*(?:\w+::)*("[\w.:/-]+"|[A-Z][A-Z_\d]{2,})/g,
+);
+
+export const CALLS = indexBy(/\b([a-z_]\w*)\((?!\))/g);

@@ -1,0 +1,143 @@
+import type * as TS from "typescript";
+import { firstOf } from "../../model/collections";
+import { entriesOf, entryOf, get, unknownValue, type Value } from "../../model/value";
+import { ts } from "./compiler";
+import {
+  HANDLER_NAMES,
+  isDerived,
+  isShape,
+  SCHEMA_NAMES,
+  type DeclaredTool,
+  type FormUse,
+} from "./declared-tool";
+import { evaluate } from "./evaluate";
+import { evaluateObject } from "./objects";
+import { meaningOf, nameAt, type Scope } from "./scope";
+import { holderOf, keyAbove, mayBeNamedOutside } from "./sites";
+import { argumentsOfCall, calleeOf, plainNameOf, unwrapped, type Call } from "./syntax";
+
+const WANTED = new RegExp(
+  `^(${[...SCHEMA_NAMES, ...HANDLER_NAMES, "name|id|description|type|strict|outputSchema|input_examples|modelDescription|displayName|tags"].join("|")})$`,
+);
+
+/** Of an object with a schema among its keys, only what a tool needs is read. */
+function evaluateOptions(node: TS.Node, scope: Scope): Value {
+  const inner = unwrapped(node);
+  const isOptions =
+    ts.isObjectLiteralExpression(inner) &&
+    inner.properties.some((member) => SCHEMA_NAMES.includes(plainNameOf(member) ?? ""));
+  return isOptions ? evaluateObject(inner, scope, WANTED) : evaluate(node, scope);
+}
+
+function nameOutside(node: TS.Node, scope: Scope, keysOnly: boolean): Value | undefined {
+  const holder = mayBeNamedOutside(node) ? holderOf(node) : undefined;
+  if (!holder?.name || (keysOnly && !ts.isPropertyAssignment(holder))) return undefined;
+  if (ts.isComputedPropertyName(holder.name)) return evaluate(holder.name.expression, scope);
+  return "text" in holder.name ? nameAt(scope, holder.name) : undefined;
+}
+
+function declaredInOptions(
+  object: Value | undefined,
+  name: Value | undefined,
+  rest: Pick<DeclaredTool, "holder" | "callee" | "use">,
+): DeclaredTool | undefined {
+  const schemaKey = (rest.use?.form.schemaKeys ?? SCHEMA_NAMES).find((key) => entryOf(object, key));
+  const own =
+    name ?? get(object, "name") ?? (rest.callee === undefined ? undefined : get(object, "id"));
+  if (!object || !own || (schemaKey === undefined && !rest.use)) return undefined;
+  const isHidden = schemaKey === undefined && (object.kind !== "object" || object.open);
+  return {
+    ...rest,
+    name: own,
+    description: get(object, "description"),
+    schema: isHidden ? unknownValue(object) : get(object, schemaKey ?? ""),
+    schemaKey,
+    handler: firstOf(HANDLER_NAMES, (key) => get(object, key)),
+    object: object.kind === "object" ? object : undefined,
+  };
+}
+
+export function declaredInObject(node: TS.Node, scope: Scope): DeclaredTool | undefined {
+  const object = evaluateOptions(node, scope);
+  const name = get(object, "name") ?? nameOutside(node, scope, true);
+  const isAdapted = scope.adapted.length > 0;
+  if (!get(object, "name") && !get(object, "description") && !isAdapted) return undefined;
+  return declaredInOptions(object, name, {
+    holder: keyAbove(node),
+    callee: undefined,
+    use: undefined,
+  });
+}
+
+export function declaredInCall(
+  call: Call,
+  use: FormUse | undefined,
+  scope: Scope,
+): DeclaredTool | undefined {
+  const callee = calleeOf(call)?.text ?? "";
+  const isToolish = use !== undefined || /tool$/i.test(callee);
+  const nodes = argumentsOfCall(call);
+  const isPositional = use ? !use.form.schemaKeys : callee === "tool" && nodes.length > 2;
+  const args = nodes.map((arg) =>
+    isPositional ? evaluate(arg, scope) : evaluateOptions(arg, scope),
+  );
+  const [first] = args;
+  const isFunctionValue = (value: Value): boolean => meaningOf(value, scope)?.kind === "function";
+  const last = args.length > 1 ? args.at(-1) : undefined;
+  const name =
+    first &&
+    first.kind !== "object" &&
+    args.length > 1 &&
+    !isFunctionValue(first) &&
+    args[1]?.kind !== "array" &&
+    isToolish
+      ? first
+      : undefined;
+  const rest = { holder: "", callee, use };
+  const options = isPositional
+    ? undefined
+    : args.find((arg) => SCHEMA_NAMES.some((key) => entryOf(arg, key)));
+  const object =
+    options ??
+    (use?.form.schemaKeys
+      ? (args.find(({ kind }) => kind === "object") ?? args[name ? 1 : 0])
+      : undefined);
+  if (object) {
+    const outside =
+      isToolish || scope.adapted.length > 0
+        ? nameOutside(call, scope, false)
+        : nameOutside(call, scope, true);
+    const declared = declaredInOptions(
+      object,
+      get(object, "name") ?? name ?? get(object, "id") ?? outside,
+      rest,
+    );
+    return declared && { ...declared, handler: declared.handler ?? args.find(isFunctionValue) };
+  }
+  if (!name || !last || (!use && (name.kind !== "string" || args.length < 3))) return undefined;
+  // `tool(name, description?, schema?, annotations?, handler)`
+  const between = args.slice(1, -1);
+  const isText = (arg: Value, index: number): boolean =>
+    arg.kind === "string" ||
+    (index === 0 && arg.kind === "unknown" && !isDerived(arg) && between.length > 1);
+  const schema = between.find((arg, index) => !isText(arg, index) && !isAnnotations(arg));
+  if (!use && !(schema && (isShape(schema, scope) || isDerived(schema)))) return undefined;
+  return {
+    ...rest,
+    name,
+    description: between.find(isText),
+    schema,
+    schemaKey: undefined,
+    handler: last,
+    object: undefined,
+  };
+}
+
+function isAnnotations(value: Value): boolean {
+  return (
+    entriesOf(value).length > 0 &&
+    entriesOf(value).every(
+      ({ name, value: held }) => /Hint$|^title$/.test(name) && held.kind !== "unknown",
+    )
+  );
+}

@@ -1,0 +1,37 @@
+import { groupBy, lowest } from "../../model/collections";
+import { locate } from "../../model/span";
+import { nameOf, type Tool } from "../../model/tool";
+import type { Reading } from "../reading";
+
+/** A definition and the call that registers it are one tool. The one that knows most stays. */
+export function withoutRepeats(reading: Reading): Reading {
+  const repeats = new Set<Tool>();
+  for (const [name, namesakes] of groupBy(reading.tools, nameOf)) {
+    if (name === undefined || namesakes.length < 2) continue;
+    for (const same of groupBy(namesakes, (tool) => JSON.stringify(locate(tool.name))).values()) {
+      const best = lowest(
+        same,
+        ({ framework, schema }) => 2 * Number(schema.kind === "unknown") + Number(!framework),
+      )[0];
+      for (const tool of same) if (tool !== best) repeats.add(tool);
+    }
+  }
+  // A table of options is no tool under its key, where a call registers the same options under a name.
+  const optionsOf = ({ description, schema }: Tool): string =>
+    JSON.stringify([description ?? [], schema].flat().map(locate));
+  const registered = new Set(
+    reading.tools.some(({ framework }) => !framework)
+      ? reading.tools.filter(({ framework }) => framework).map(optionsOf)
+      : [],
+  );
+  for (const tool of registered.size > 0 ? reading.tools : [])
+    if (!tool.framework && tool.description && registered.has(optionsOf(tool))) repeats.add(tool);
+  const isKept = (tool: Tool): boolean => !repeats.has(tool);
+  return repeats.size === 0
+    ? reading
+    : {
+        ...reading,
+        tools: reading.tools.filter(isKept),
+        lists: reading.lists.map((list) => list.filter(isKept)),
+      };
+}

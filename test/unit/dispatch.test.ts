@@ -1,0 +1,111 @@
+import { describe, expect, test } from "vitest";
+import { at, brief, open, packageWith } from "../support/engine";
+
+const STRING = { type: "string" };
+const declared = (tools) =>
+  JSON.stringify(
+    Object.entries(tools).map(([name, properties]) => ({
+      name,
+      description: "d",
+      inputSchema: { type: "object", properties },
+    })),
+  );
+
+function findings(files) {
+  const workspace = open(files);
+  return Object.keys(files).flatMap((name) => brief(workspace.findingsIn(at(name))));
+}
+
+describe("a handler that is found by its tool's name, in Rust", () => {
+  const rust = (tools, code) =>
+    findings({ "main.rs": `fn tools() -> Value { json!(${declared(tools)}) }\n${code}` });
+  const inner = `fn call_inner(name: &str, args: &Value) { match name { "build" => go(args["dir"].as_str()), _ => () } }`;
+  const BUILD = { build: { dir: STRING, env: STRING } };
+
+  test("includes what the dispatcher's caller reads first", () => {
+    const caller = (first) =>
+      `fn call(name: &str, args: &Value) { ${first}; call_inner(name, args) }`;
+    expect(rust(BUILD, inner + caller("prepare()"))).toEqual(['unread-param "env"']);
+    expect(rust(BUILD, inner + caller('set(args.get("env"), args.get("trace"))'))).toEqual([]);
+  });
+
+  test("is not hidden by a caller that passes its request elsewhere", () => {
+    const caller = `fn serve(req: Request) { audit(&req); call_inner(name, req.params.get("arguments")) }`;
+    expect(rust(BUILD, inner + caller)).toEqual(['unread-param "env"']);
+  });
+
+  test("is taken to be incomplete where most parameters go unread", () => {
+    expect(rust({ build: { dir: STRING, a: STRING, b: STRING } }, inner)).toEqual([]);
+  });
+
+  test("may share a helper that reads a name for other tools", () => {
+    const tools = { vm: { id: STRING, kind: STRING }, box: { id: STRING } };
+    const code = (vm) => `fn start(args: &Value) { go(args.get("id"), args.get("kind")) }
+      fn call(name: &str, args: &Value) { match name { "vm" => ${vm}, "box" => start(args), _ => () } }`;
+    expect(rust(tools, code("start(args)"))).toEqual([]);
+    expect(rust(tools, code("other(args)"))).toEqual(['undeclared-read "kind"']);
+  });
+
+  test("still answers for a name that it gives to a shared helper", () => {
+    const code = `fn text(args: &Value, key: &str) -> Option<&str> { args.get(key)?.as_str() }
+      fn call(name: &str, args: &Value) { match name { "vm" => go(text(args, "id"), text(args, "size")), _ => () } }`;
+    expect(rust({ vm: { id: STRING } }, code)).toEqual(['undeclared-read "size"']);
+  });
+
+  test.each([
+    ["if timeout == 0 { bail!() }", []],
+    ["wait(timeout)", ['ignored-keyword "minimum"']],
+  ])("goes on into a method with a usual name: %s", (body, expected) => {
+    const code = `impl Shell { fn run(&self, timeout: i64) { ${body} } }
+      fn call(app: &App, name: &str, args: &Value) { match name { "run" => app.shell.run(args["timeout"].as_i64()?), _ => () } }`;
+    expect(rust({ run: { timeout: { type: "integer", minimum: 1 } } }, code)).toEqual(expected);
+  });
+});
+
+describe("a handler that is found by its tool's name, in TypeScript", () => {
+  const server = (tools, body, rest = "", others = {}) =>
+    findings({
+      "index.ts": `const tools = ${declared(tools)}; ${rest}
+        server.setRequestHandler(CallToolRequestSchema, async (request) => { ${body} });`,
+      ...others,
+      ...packageWith({ "@modelcontextprotocol/sdk": "^1.20.0" }),
+    });
+  const NOTES = { list: { folder: STRING }, update: { title: STRING } };
+  const classes = (folder) => `export class List {
+  execute(args) {
+    return go(args.folder, ${folder});
+  }
+}
+export class Update {
+  execute(args) {
+    return go(args.title);
+  }
+}`;
+  const dispatch = (make) => `${make}; const { name, arguments: args } = request.params;
+    if (name === "list") return new List().execute(args);
+    if (name === "update") return new Update().execute(args);`;
+
+  test("follows a dynamic import", () => {
+    const body = dispatch('const { List, Update } = await import("./notes")');
+    const tools = { ...NOTES, list: { folder: STRING, title: STRING } };
+    expect(server(tools, body, "", { "notes.ts": classes("1") })).toEqual(['unread-param "title"']);
+  });
+
+  test("blames no tool for what namesakes of a method read", () => {
+    const body = dispatch("const { List, Update } = load()");
+    expect(server(NOTES, body, "", { "notes.ts": classes("args.sort") })).toEqual([]);
+  });
+
+  test("takes the arguments from the request, and not from a client before it", () => {
+    const handlers = (read) =>
+      `const handlers = { list: (client, req) => client.api.go(req.params.arguments.folder, ${read}) };`;
+    const tools = { list: { folder: STRING, sort: STRING } };
+    expect(server(tools, "", handlers("req.params.arguments.sort"))).toEqual([]);
+    expect(server(tools, "", handlers("1"))).toEqual(['unread-param "sort"']);
+  });
+
+  test.each(["toolType", "op.tool"])("is not code that compares %s with the name", (subject) => {
+    const body = `if (${subject} === "list") return go(request.params.arguments.detail);`;
+    expect(server(NOTES, body)).toEqual([]);
+  });
+});
