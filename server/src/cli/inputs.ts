@@ -85,7 +85,7 @@ export function openPaths(paths: readonly string[], overrides: Partial<Config> =
     const reading = workspace.index.entry(path)?.reading;
     const isEmpty = reading?.tools.length === 0 && reading.problems.length === 0;
     if (!isEmpty || isSampleFile(path) || isConfigFile(path)) continue;
-    // A hook may name any file, but nobody pipes in text that is not meant to hold tools.
+    // A named file may hold no tools, as with a git hook. Piped text with none is an error.
     if (kind === "pipe")
       workspace.setText(path, { error: "This holds no tools, so nothing was checked." });
     else note(`${displayPath(path)} holds no tools`);

@@ -14,7 +14,7 @@ export interface LogChunk extends SourceFile {
   readonly progress: number | undefined;
 }
 
-/** Small enough for what is made of it to be collected young. */
+/** Small enough that a chunk's objects die in V8's young generation. */
 const CHUNK_BYTES = 16 * 1024;
 const NEWLINE = 0x0a;
 
@@ -59,7 +59,7 @@ export async function* logChunks(path: string): AsyncGenerator<LogChunk> {
   }
 }
 
-/** The start of the last line that goes on no JSON value of the line before it. Zero if there is none. */
+/** The start of the last line that does not continue a JSON value. Zero if there is none. */
 function lastEntryIn(bytes: Buffer): number {
   for (let end = bytes.lastIndexOf(NEWLINE); end > 0; end = bytes.lastIndexOf(NEWLINE, end - 1)) {
     const around = bytes.toString("latin1", Math.max(0, end - 2), end + 2);

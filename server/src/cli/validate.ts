@@ -39,7 +39,7 @@ export async function validate(paths: string[], options: ValidateOptions): Promi
   const each = format === "json" ? eachAsJson() : eachAsText(name);
   const report = options.summary ? summary(name, format) : each;
   const counts: Counts = { calls: 0, failed: 0, unchecked: 0 };
-  // Results on the same terminal are progress enough.
+  // No progress line is shown while results are printed to the terminal.
   const progress = new Progress(options.summary === true || !process.stdout.isTTY);
 
   for await (const chunk of logChunks(args)) {

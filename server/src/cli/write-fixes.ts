@@ -18,10 +18,10 @@ export function writeFixes(workspace: Workspace, file: string): boolean {
     if (decode(bytes).text !== original) throw new Error("it has changed since it was read");
     const mark = bytes.toString("utf8", 0, 3) === "\uFEFF" ? "\uFEFF" : "";
     const { mode, nlink } = statSync(file);
-    // Root may write anything, and so may a rename, so the mode is asked too.
+    // Root and an atomic rename both ignore a read-only mode, so the mode is checked here.
     if ((mode & ANYONE_WRITES) === 0) throw new Error("it is read-only");
     accessSync(file, constants.W_OK);
-    // An atomic write makes a new file, which would part this name from the file's others.
+    // An atomic write makes a new file, which would break a hard link.
     (nlink > 1 ? writeFileSync : writeFileAtomic.sync)(file, mark + workspace.textOf(file));
     note(
       `applied ${countOf(count, "fix", "fixes")} to ${displayPath(file)}${isFinished ? "" : "; more depend on these, so run it again"}`,

@@ -12,7 +12,7 @@ import { unusedIgnore } from "../rules/syntax/unused-ignore";
 export const BASELINE_FILE = "slotlint-baseline.json";
 const VERSION = 1;
 
-/** Findings that a project has accepted for now. It has no line in it, so it outlives edits elsewhere. */
+/** Findings that a project has accepted for now. Entries have no line numbers, so they outlive edits. */
 export interface BaselineEntry {
   /** From the baseline's folder. */
   readonly file: string;
@@ -26,7 +26,7 @@ export interface Baseline {
   readonly file: string;
   readonly entries: readonly BaselineEntry[];
   readonly counts: ReadonlyMap<string, number>;
-  /** With a mistake, it holds nothing. */
+  /** A baseline with a problem accepts no finding. */
   readonly problems: readonly Report[];
 }
 

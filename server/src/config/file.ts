@@ -12,7 +12,7 @@ import { likelyName } from "../schema/spelling";
 import { DEFAULTS, SETTINGS, type Config, type SettingSchema } from "./definition";
 
 export interface ParsedConfig {
-  /** The defaults, if there is any mistake. */
+  /** The defaults, if the file has any problem. */
   readonly config: Config;
   readonly problems: readonly Report[];
 }

@@ -5,7 +5,7 @@ import type { Location } from "../model/span";
 import type { Sources } from "./sources";
 import type { Style } from "./style";
 
-/** Deletes a stretch, and its line if that leaves it empty. A comment beside it stays. */
+/** Deletes a range, and its line if that leaves it empty. A comment beside it stays. */
 export function deletion(text: string, { file, start, end }: Location): Edit {
   if (!startsLine(text, start)) {
     return { file, start: start - (text[start - 1] === " " ? 1 : 0), end, text: "" };

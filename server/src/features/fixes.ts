@@ -39,7 +39,7 @@ export function writtenFixes(
   });
 }
 
-/** A constant that is just a word has a name of its own, which may give the word another meaning. */
+/** A string that is a constant's whole value may mean something else to the code that names the constant. */
 function redefinesConstant(change: Change): boolean {
   if (change.op !== "replace" || change.target.kind !== "string") return false;
   return change.target.via !== undefined && !encloses(change.target.via, change.target);

@@ -35,7 +35,7 @@ export function vetted(
     .filter((each) => !sameSpan(each.at, finding.at) || kindOf(each) !== kindOf(finding));
   const added = addedFindings(others, lintTool(edited, context));
   const errors = added.filter(({ severity }) => severity === "error");
-  // Correcting a word can bring to light mistakes that it hid. Those are not the fix's doing.
+  // Correcting a word can bring to light mistakes that it hid. The fix is not blamed for those.
   const onlyUncovers =
     finding.severity === "error" && errors.every(({ category }) => category === "schema");
   if (errors.length > 0 && !onlyUncovers) return undefined;

@@ -47,7 +47,7 @@ export class Budget {
     return unknownValue(at, "syntax");
   }
 
-  /** Trouble in something that is not a tool is no concern of ours. */
+  /** A problem is only reported where a tool was found. */
   outcome(tools: readonly Tool[], wrapper?: string): Outcome {
     const { problem } = this;
     if (tools.length === 0 || !problem) return { tools, wrapper };

@@ -14,10 +14,10 @@ import {
 import { keywordNamed } from "../schema/keywords";
 import { parseEmbedded } from "./json/embedded";
 
-/** Only a tool has one of these. */
+/** Keys that only a tool's declaration has. */
 export const SCHEMA_KEYS: readonly string[] = ["inputSchema", "input_schema"];
 
-/** Many other things have these, so their value has to look like a schema. */
+/** Keys that other objects have too, so their value has to look like a schema. */
 export const PARAMETER_KEYS: readonly string[] = [
   "parametersJsonSchema",
   "parameters_json_schema",
@@ -39,7 +39,7 @@ function isAllRunTime(schema: Value): boolean {
   return !isWrittenOut && !isSettled(properties) && entriesOf(properties).length === 0;
 }
 
-/** Whether a name and a schema make a tool. An adapter has neither until run time. */
+/** Whether a name and a schema make a tool. Generic glue code has neither until run time. */
 export function isDeclaration(name: Value, schema: Value, onlyToolsHaveIt: boolean): boolean {
   if (name.kind !== "string" && name.kind !== "unknown") return false;
   if (looksLikeSchema(schema)) return name.kind === "string" || !isAllRunTime(schema);
@@ -81,7 +81,7 @@ export function toolInEnvelope(
   return undefined;
 }
 
-/** Workflows, plug-ins and calls have a `name` and `parameters` too, with a `type` that is their own. */
+/** Workflows, plug-ins and calls also have `name` and `parameters`. Their `type` tells them from tools. */
 function isToolLike(object: ObjectValue, schema: Value): boolean {
   if (schema.kind === "unknown" || entryOf(schema, "properties")) return true;
   const kind = stringOf(get(object, "type"));
@@ -89,7 +89,7 @@ function isToolLike(object: ObjectValue, schema: Value): boolean {
   return entriesOf(schema).every(({ name, value }) => keywordNamed(name) ?? entryOf(value, "type"));
 }
 
-/** MCP's Python types spell the key as Anthropic does, and Anthropic has none of these. */
+/** MCP's Python types also write `input_schema`. These fields tell them from Anthropic's tools. */
 const ONLY_MCP = ["title", "annotations", "output_schema", "icons", "execution", "meta", "_meta"];
 
 function flavourOf(object: ObjectValue, { name: key }: Entry, holder: string): Flavour {

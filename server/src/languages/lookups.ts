@@ -19,7 +19,7 @@ export interface KeyedExtent extends Extent {
 
 export interface Found extends KeyedExtent {
   readonly source: SourceFile;
-  /** A function is always a unit of its own, so that text which is valid in a unit is valid anywhere in it. */
+  /** A function is always a unit of its own, so that a fix never copies its local names out of it. */
   readonly isFunction?: boolean;
 }
 

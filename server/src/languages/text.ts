@@ -1,4 +1,4 @@
-/** Text that doubles through a chain of constants is given up on here. */
+/** Bounds a text that doubles through a chain of constants. */
 const LONGEST_TEXT = 1_000_000;
 
 /** The parts as one text, if all of them are known. */

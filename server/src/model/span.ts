@@ -1,5 +1,5 @@
 /**
- * A stretch of a file that is read on its own: one declaration, or one definition that it uses.
+ * A part of a file that is read on its own: one declaration, or one definition that it uses.
  * Spans count from the unit's start, so an edit elsewhere in the file only has to move `start`.
  */
 export interface Unit {

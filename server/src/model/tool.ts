@@ -151,7 +151,7 @@ export function nameOf(tool: Tool): string | undefined {
   return tool.name.kind === "string" ? tool.name.value : undefined;
 }
 
-/** The name, or the expression that gives it at run time. */
+/** Whether the arguments are parsed with the very type or Zod schema that the published schema comes from. */
 export function isSourceOfSchema({ parser }: Parse, { derivedFrom }: Tool): boolean {
   if (!derivedFrom || parser.kind === "zod")
     return parser.kind === "zod" && parser.schema === derivedFrom;
@@ -164,6 +164,7 @@ export function isSourceOfSchema({ parser }: Parse, { derivedFrom }: Tool): bool
   );
 }
 
+/** The name, or the expression that gives it at run time. */
 export function labelOf(tool: Tool): string {
   return tool.name.kind === "string" ? tool.name.value : `<${unknownText(tool.name)}>`;
 }

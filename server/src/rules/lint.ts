@@ -30,7 +30,7 @@ export function toFindings(
   const { name, category } = rule;
   const level = settings.rules[name] ?? settings.rules[category] ?? rule.severity;
   if (level === "off" || settings.allow.includes(report.keyword ?? "")) return [];
-  // Spelt out, so that all findings have one shape. A spread here took a third of a large run.
+  // Spelt out, so that all findings have one shape in V8. A spread is several times slower.
   const finding: Finding = {
     rule: name,
     category,

@@ -24,7 +24,7 @@ function matches({ rule, pointer }: Ignored, finding: Finding): boolean {
   return isHere && (rule === finding.rule || rule === finding.category);
 }
 
-/** One file's ignore comments, put to work. */
+/** Applies one file's ignore comments. */
 export class Silencers {
   readonly all: readonly Silencer[];
 

@@ -107,7 +107,7 @@ export function slippingArguments(
       : placed(["x"], cause, tree)
   ).filter((args) => passes(args, tree));
   const withIt = checkOf(tree)(candidates);
-  // Most show the cause by their one violation's place, which spares making the schema again without it.
+  // A single violation at the cause is proof enough, and spares compiling the schema without that keyword.
   const place = "entry" in cause ? usePointer(cause) : undefined;
   const [first] = withIt;
   if (place !== undefined && only(first?.violations ?? [])?.location === place)

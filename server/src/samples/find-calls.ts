@@ -54,7 +54,7 @@ export function findCalls(item: Value, isTool: (name: string) => boolean): Call[
     if (flat.length > 0) return flat;
     const own = callOn(value, position, item);
     if (own && (own.isMarked || isTool(own.name?.value ?? ""))) return [own];
-    // A span or a run has a name and an input too, and the calls are inside that.
+    // A trace's span also has a name and an input. The real calls are inside the input.
     const inner = value.entries.flatMap((entry) =>
       OTHER_KEYS.test(entry.name) ? [] : search(entry.value, below(value, entry.name, position)),
     );

@@ -49,7 +49,7 @@ function membersOf(item: Item): Item[] {
   return item.value.items.map((value) => ({ ...item, value }));
 }
 
-/** The objects, and the arrays of objects, in a stretch of text. */
+/** The objects, and the arrays of objects, in a range of text. */
 function* jsonAmongText(text: string, { start, end }: Extent): Generator<Extent> {
   const stretch = text.slice(start, end);
   const opener = /^[ \t]*\/\/.*|\{|\[(?=\s*\{)/gm;

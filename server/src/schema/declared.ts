@@ -86,7 +86,7 @@ export function lacksItems(node: SchemaNode, tree: SchemaTree): boolean {
   if (holdersOf(node).some(({ entry }) => entry.name === "if" || entry.name === "not"))
     return false;
   if (!omits(node.value, "items")) return false;
-  // One branch of a union does not speak for another.
+  // Another branch's `items` does not describe this branch.
   const isAlternative = holdersOf(node).some(({ entry }) => UNIONS.includes(entry.name));
   const family = isAlternative ? [] : [...(familyOf(node, tree) ?? [])];
   return !family.some((member) => useOf(member, "items"));

@@ -104,7 +104,7 @@ function requiredCount({ owner }: KeywordUse): number {
   return new Set(stringsOf(get(owner, "required"))).size;
 }
 
-/** schemars states an unsigned type twice, as a format and as bounds. The bounds speak for both. */
+/** schemars states an unsigned type twice, as a format and as bounds. Only the bounds are counted. */
 function addsNoRange({ owner }: KeywordUse, format: string): boolean {
   const range = INTEGER_FORMATS.get(format);
   if (!range) return LABEL_FORMATS.has(format);
@@ -114,7 +114,7 @@ function addsNoRange({ owner }: KeywordUse, format: string): boolean {
 
 function acceptsAnything(node: SchemaNode, tree: SchemaTree, seen: Set<SchemaNode>): boolean {
   if (node.value.kind === "boolean") return node.value.value;
-  // A second visit is a cycle or a repeat, and the first has spoken for the node.
+  // A second visit is a cycle or a repeat, which the first visit has already judged.
   if (seen.has(node)) return true;
   seen.add(node);
   const accepts = constraintsOf(node).every((use) => forbidsNothing(use, tree, seen));

@@ -39,7 +39,7 @@ export function likelyName(typed: string, candidates: readonly string[]): string
   return only(lowest(close, (name) => slips(typed, name)));
 }
 
-/** A vendor's `note` or `comment` is no slip, so the shortest and the `$` keywords must start right. */
+/** Keeps a vendor's `note` or `comment` from being taken for `not` or `$comment`. */
 function couldBe(name: string, keyword: string): boolean {
   return keyword.length > 3
     ? name.startsWith("$") === keyword.startsWith("$")

@@ -89,7 +89,7 @@ export function keywordObjection(
   return objection(rule, `a \`pattern\` with ${listOf(found)}`);
 }
 
-/** A key that is misspelt or malformed already has its finding. A loss matters if it loses something. */
+/** A misspelt or malformed key already has its finding. A dropped keyword matters only if it had an effect. */
 function matters(use: KeywordUse, { claim }: Objection, tree: ToolTree): boolean {
   if (!isWellFormed(use, tree) || intendedKeyword(use.entry, use.owner)) return false;
   if (claim.effect !== "dropped") return true;
@@ -97,7 +97,7 @@ function matters(use: KeywordUse, { claim }: Objection, tree: ToolTree): boolean
   return use.keyword?.role === "constraint" && !forbidsNothing(use, tree);
 }
 
-/** What stands in these survives the usual cure for refusing them, so it is judged too. */
+/** The usual fix for these keeps the schemas inside them, so those are judged too. */
 const REWRITABLE = new Set(["anyOf", "oneOf", "$defs", "definitions"]);
 
 export function schemaObjections(tree: ToolTree, target: Target): Objection[] {

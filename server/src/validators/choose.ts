@@ -29,7 +29,7 @@ export function validatorsOf(tool: Tool, { validator: setting }: Settings): Vali
   return first ? [first, ...later] : later;
 }
 
-/** What takes a Zod schema itself, and not JSON Schema that was made from one, parses with it. */
+/** A framework that is given the Zod schema itself parses the arguments with it. */
 function declaredParse({ derivedFrom, framework, envelope, schema }: Tool): Parse | undefined {
   const isGiven = framework ? framework.runs === "parser" : !envelope;
   if (!isGiven || !derivedFrom || !("major" in derivedFrom)) return undefined;

@@ -42,7 +42,7 @@ const READ_AT: Record<SchemaNode["place"], readonly string[]> = {
   nested: [],
 };
 
-/** Keywords that only qualify another, which takes the blame for both. */
+/** Keywords that only qualify another, which gets the finding for both. */
 const LEADERS = new Map([
   ["then", "if"],
   ["else", "if"],

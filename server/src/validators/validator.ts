@@ -98,7 +98,7 @@ export function withQuirk(tree: ToolTree, quirk: Quirk): Validator | undefined {
   return tree.validators.find(({ quirks }) => quirks?.(tree).includes(quirk));
 }
 
-/** Such as "the slot validator and serde". That nothing runs first goes without saying where something runs later. */
+/** Such as "the slot validator and serde". "No validator" is left out where another one runs. */
 export function titleOf({ validators }: ToolTree): string {
   const running = validators.filter(({ name }) => name !== "none");
   return listOf((running.length > 0 ? running : validators).map(({ title }) => title));

@@ -121,7 +121,7 @@ export class FileStore {
 
   /** Gives a test of whether the change bears on a reading. */
   changed(file: string, isOnDisk: boolean): (asked: Dependencies) => boolean {
-    // An installation is not watched, but it comes with some other change on disk.
+    // `node_modules` is not watched, so any change on disk drops the manifests that were read.
     if (isOnDisk) this.manifests.clear();
     else this.manifests.delete(file);
     for (const [key, isReadable] of this.isReadable) {
@@ -137,7 +137,7 @@ export class FileStore {
       );
   }
 
-  /** Also through symbolic links. */
+  /** Whether a file lies in a root, once symbolic links are resolved. */
   private liesIn(roots: readonly string[], path: string): boolean {
     if (this.texts.isOpen(path)) return roots.some((root) => isWithin(root, path));
     if (!existsSync(path) || !statSync(path).isFile()) return false;

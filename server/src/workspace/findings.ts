@@ -13,7 +13,7 @@ import type { Sample } from "../samples/judge";
 import { isConfigFile, type Configs } from "./configs";
 import type { IndexedFile, ToolIndex } from "./tool-index";
 
-/** Gathers what lands in a file: from its own tools and samples, and from tools that borrow from it. */
+/** Gathers the findings in a file: from its own tools and samples, and from tools that borrow from it. */
 export class Findings {
   private readonly ofEntries = new WeakMap<IndexedFile, Finding[]>();
 

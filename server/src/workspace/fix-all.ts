@@ -20,7 +20,7 @@ export function fixAll(workspace: Workspace, file: string): { count: number; isF
     workspace.findingsIn(file).some(({ rule }) => rule === syntaxError.name);
   const byTool = (): (readonly Finding[])[] =>
     workspace.toolsIn(file).map((tool) => workspace.findingsOf(tool));
-  // Vetting reads the file again, so a whole batch is tried at once. Only where that does harm is each fix vetted.
+  // Vetting reads the file again, so a whole batch is tried at once. Only if the batch adds an error is each fix vetted alone.
   const harmed = new Set<number>();
   let count = 0;
   for (let pass = 0; pass < MOST_PASSES && !isBroken(); pass++) {

@@ -73,7 +73,7 @@ export function changeOfTool(
       at: first.use?.entry.key ?? whole.at,
     };
   });
-  // What would be a narrowing the other way round is an addition.
+  // Comparing new with old finds what was added.
   const touched = new Set(changes.map(({ parameter }) => parameter));
   const additions = distinct(new Comparison().between(after, before)).flatMap(
     ([each]): ToolChange[] => {

@@ -129,7 +129,7 @@ export class Comparison {
     };
     const stricter = now.nodes.flatMap(constraintsOf).filter((use) => applies(use) && !isKept(use));
     const retyped = stricter.filter(({ entry }) => entry.name === "type");
-    // With no type in common, all else follows from that.
+    // With no type in common, other differences are not worth listing.
     if (retyped.length > 0 && !types.some((type) => typesIn(now).includes(type)))
       return retyped.map((use) => ({ kind: "keyword", route, old, use }));
     return [
@@ -248,7 +248,7 @@ function isSameText(old: Shape, now: Shape): boolean {
   return demandsOf(before.uses) !== undefined && demandsOf(before.uses) === demandsOf(after.uses);
 }
 
-/** These mean what they do only together. */
+/** Keywords whose meaning depends on one another. */
 const COMPANIONS = [
   /^(if|then|else)$/,
   /^(items|prefixItems|additionalItems)$/,

@@ -65,7 +65,7 @@ function schemaNote(tree: ToolTree, project: Project, cursor: Cursor): Note | un
       ),
     };
   }
-  // What the builder made has a place but no text of its own.
+  // A keyword that the builder added has a span, but is not written there.
   const isConverted = tree.tool.chain !== undefined && tree.tool.chain.written !== tree.tool.schema;
   for (const use of tree.uses.filter(({ owner }) => !isConverted || owner.syntax)) {
     const { name, key, value } = use.entry;

@@ -18,7 +18,7 @@ function isChosen(at: Span, { chosen }: Tracer): boolean {
   return chosen !== undefined && contains(locate(at), chosen);
 }
 
-/** In a function that serves several tools, only the statement that picks this one is sure to be its own. */
+/** In a function that serves several tools, only the branch on this tool's name is sure to run for it. */
 export function traceBlock(
   statements: readonly Expression[],
   locals: Locals,

@@ -28,7 +28,7 @@ const CONVERSIONS = new Set(
   parseInt parseFloat floor ceil round trunc abs structuredClone resolve Object Array take`),
 );
 
-/** Where these go, nothing comes of them. */
+/** Functions that only log or test a value, and neither change nor refuse it. */
 const LOGGING = /^(trace|debug|info|warn|error|e?println|isArray|isInteger|isFinite|isNaN|drop)$/;
 
 /** Functions that cannot be read, and whose names say that they may refuse or change a value. */

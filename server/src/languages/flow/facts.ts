@@ -63,7 +63,7 @@ export class Facts {
     return held;
   }
 
-  /** For code that may not run at all. What it reads or checks is no gap, but nothing in it is a finding. */
+  /** For code that may not run at all. Its reads and checks can rule out a finding, but never cause one. */
   asGuess<T>(trace: () => T): T {
     const { reads, switches, parses, rewrites, handsOnRequest } = this;
     const [knownReads, knownSwitches, knownParses] = [reads.length, switches.length, parses.size];

@@ -25,7 +25,7 @@ export function traceHandler(entrances: readonly Entrance[], schema: Value): Han
     const taker = enter(entrance, tracer);
     const reads = facts.reads.slice(known);
     const isDeclared = ({ path }: Read): boolean => relevance.declares(path[0] ?? "");
-    // Code that reads nothing of this tool's may only mention its name. A request has other members too.
+    // Code that reads none of the parameters may not be this tool's. A request has members that are no arguments.
     if (tracer.wasRequest || (entrance.foundAs && !reads.some(isDeclared)))
       for (const read of reads) read.tentative ||= !isDeclared(read);
     if (!facts.isEmpty || !entrance.chosen) at ??= taker;

@@ -38,7 +38,7 @@ export class Locals {
     return this.own.get(name) ?? this.outer?.get(name);
   }
 
-  /** Whether some code may use the arguments, or a closure that has them. */
+  /** Whether some code names a local that holds arguments or a closure. */
   matterIn(code: string): boolean {
     for (const [name, { kind }] of this.own)
       if (kind !== "other" && code.includes(name)) return true;

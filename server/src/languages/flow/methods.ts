@@ -79,7 +79,7 @@ export function traceMethod(
       return probed(subject, facts);
     case "unwrap":
     case "expect":
-      // Whatever had the whole arguments before this read may have made sure of it.
+      // Unread code that got all the arguments earlier may have checked that this one is present.
       if (subject.read && !facts.handedOn.has("")) subject.read.unwrap ??= call.name;
       return derivedFrom(subject);
     case "or":
@@ -141,7 +141,7 @@ function probed(held: Held, facts: Facts): Held {
 function accessed(subject: HeldArgument, accessor: StringValue, facts: Facts): HeldArgument {
   if (subject.type) return subject;
   if (subject.read) subject.read.accessor ??= accessor;
-  // It gives nothing for a negative number.
+  // `as_u64` gives `None` for a negative number.
   if (accessor.value === "as_u64") facts.bound(subject, "below", numberAt(accessor, 0), accessor);
   return subject;
 }

@@ -192,7 +192,7 @@ export class Tracer {
     }
     if (object.kind !== "argument") return OTHER;
     const isTop = object.path.length === 0 && !object.type;
-    // What was taken for the arguments is the whole request.
+    // The parameter turns out to hold the whole request, and not only the arguments.
     if (isTop && /^(arguments|params)$/.test(key) && !this.relevance.declares(key)) {
       this.wasRequest = true;
       return object;

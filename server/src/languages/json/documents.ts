@@ -17,7 +17,7 @@ export function isJsonLines({ file, text }: SourceFile): boolean {
   return !/^[ \t]*[^\s{/]/m.test(text) && /\}[ \t]*[\r\n]\s*\{/.test(text);
 }
 
-/** The stretches of a file that each hold one JSON value. */
+/** The ranges of a file that each hold one JSON value. */
 export function documentsOf(source: SourceFile): Extent[] {
   const { text } = source;
   if (EVENT_STREAM.test(text.slice(0, LONGEST_HEADERS))) {

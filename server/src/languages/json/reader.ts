@@ -64,7 +64,7 @@ export const readJson: Reader = (source, options) => {
     read: (site, unit) => readEnvelope(site, unit, isPrivileged),
   });
   const around = documents.flatMap((document) =>
-    // An unbalanced tool has said so, and what is left around it cannot parse either.
+    // An unbalanced tool has its own finding, and would also make the text around it fail to parse.
     document.sites.some((site) => site.unclosed)
       ? []
       : (problemAround(source, document.extent, document.sites) ?? []),

@@ -104,7 +104,7 @@ function scan(
     } else if (char === COMMA && top) {
       top.keyStart = top.keyEnd = -1;
     } else if (char === OPEN_OBJECT || char === OPEN_ARRAY) {
-      // The parser says so when this is too deep.
+      // The parser reports text that is nested too deeply.
       if (stack.length > LIMITS.depth) break;
       const isObject = char === OPEN_OBJECT;
       const known = top?.isObject ? undefined : soundLength(at);
@@ -119,7 +119,7 @@ function scan(
         sitesBefore: sites.length,
       };
       stack.push(top);
-      // On to just before its closing brace.
+      // Skip an unchanged envelope, up to its closing brace.
       if (known !== undefined) at += known - 2;
     } else if (char === CLOSE_OBJECT || char === CLOSE_ARRAY) {
       const isObject = char === CLOSE_OBJECT;

@@ -27,7 +27,7 @@ export function surroundingsOfJson(file: string, files: Files): Surroundings {
   ].filter((list) => list !== undefined);
   if (lists.length === 0) return "no-project";
   const own = surroundingsAmong(lists.flat());
-  // In a workspace, any package may be the one that serves it.
+  // In a monorepo, any package may be the one that serves these tools.
   return own === "plain" && files.withKey(MANIFESTS, files.root, "hosts tools").length > 0
     ? "framework"
     : own;

@@ -86,7 +86,7 @@ function mutationAt(
   if (method !== "" && !READ_ONLY.test(method)) return { path, update: lost };
   if (!borrowed) return undefined;
 
-  // Lent to a function it may become anything. Under another name here, the calls show what.
+  // A `&mut` that goes to a function may change anything. One that is bound to a local is followed.
   const isAliased =
     tokens.kind(token - 1) === Kind.Equals || tokens.kind(token - 3) === Kind.Equals;
   const mayLose = !isAliased || tokens.someWord({ from: next, to: use }, REMOVING);

@@ -28,7 +28,7 @@ export const readRust: Reader = (whole, options) => {
     ),
   };
   const callsOf = (names: readonly string[]): RustSite[] => findCallSites(names, file, skipTests);
-  // Its own wrappers come to light as its sites are read.
+  // The wrappers that this file defines are found while its sites are read.
   const foreign = wrappers.filter(
     (name) => options.only !== undefined || file.items.called(name).length === 0,
   );

@@ -84,7 +84,7 @@ function typeOf(run: Run, spelling: Spelling, depth: number): RustType {
   return standardType([...(scope.file.imports.named.get(head) ?? [head]), ...rest], args, at);
 }
 
-/** serde reads no longer array. */
+/** serde implements arrays up to this length. */
 const LONGEST_ARRAY = 32;
 
 function standardType(path: readonly string[], args: readonly RustType[], at: Span): RustType {
@@ -151,7 +151,7 @@ function definedType(
   const known = types.get(key);
   if (known) return { kind: "named", definition: known, at };
   if (types.size >= LIMITS.types) return { kind: "unknown", at };
-  // An attribute may name the type that it stands on, so the place is taken first.
+  // An attribute may name the type that it stands on, so the type is registered before it is read.
   const definition: TypeDefinition = {
     name: keptText(scope, keyword + 1),
     at: tokenAt(scope, keyword + 1),

@@ -60,7 +60,7 @@ function errorAlone(text: string, { start, end }: Extent, file: string): SyntaxP
   return { offset: quote, message: `This tool has a syntax error: ${message}` };
 }
 
-/** The same text with a stretch blanked out, so that all offsets stay. */
+/** The same text with a range blanked out, so that all offsets stay. */
 export function without(text: string, { start, end }: Extent): string {
   return text.slice(0, start) + text.slice(start, end).replace(/[^\r\n]/g, " ") + text.slice(end);
 }

@@ -58,7 +58,7 @@ function toolOf(
     declared.handler
       ? ownHandler(declared.handler, schema, use && 0, scope)
       : dispatchedHandler(name, schema, declaration, scope);
-  // A host of the project's own may take arguments for itself, and add others.
+  // Without a known framework, the project's own code may add or remove arguments before the handler.
   const handler = published.derivedFrom && !published.envelope ? undefined : trace();
   return {
     declaration,
@@ -70,7 +70,7 @@ function toolOf(
   };
 }
 
-/** An adapter has neither a name nor a schema until run time. */
+/** Generic glue code is no tool: it has neither a name nor a schema until run time. */
 function isOwnSchema(schema: Value): boolean {
   return schema.kind === "unknown"
     ? schema.why === "derived"

@@ -71,7 +71,7 @@ export function evaluateDefinition({ definition, scope }: Resolved, at: Span): V
 function evaluateDeclaration(node: TS.Node, scope: Scope): Value | undefined {
   if (ts.isVariableDeclaration(node)) {
     const value = node.initializer ? evaluate(node.initializer, scope) : typedAs(node.type, scope);
-    // JSON in a variable is there to be changed.
+    // JSON that is held by `let` or `var` may be replaced.
     return node.parent.flags & ts.NodeFlags.Const || value?.kind === "unknown" ? value : undefined;
   }
   if (ts.isParameter(node)) return orDefault(argumentFor(node, scope), node, scope);

@@ -112,7 +112,7 @@ export function typeScriptResolver(imports: Imports): Resolver<ParsedFile, Defin
     if (!declaration) return undefined;
     return remember(byDeclaration, declaration, () => {
       const origin = new Exports(imports).originOf(declaration, file);
-      // An import that leads nowhere is still no global.
+      // An unresolved import still hides a global of the same name.
       return definitionOf(origin ?? { kind: "node", file, node: declaration }, file, name);
     });
   }

@@ -69,7 +69,7 @@ function evaluateBinary(node: TS.BinaryExpression, at: Span, scope: Scope): Valu
   return operator === "+" ? concatenated([left, other], at, scope) : undefined;
 }
 
-/** One of two values. Where one is empty or absent, the other's members are there perhaps. */
+/** The value of a condition. Where one branch is empty or absent, the other's members are optional. */
 export function eitherOf(a: Value, b: Value, at: Span, scope: Scope): Value {
   const isEmpty = (value: Value): boolean =>
     value.kind === "null" ||

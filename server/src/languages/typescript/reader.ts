@@ -23,7 +23,7 @@ export const readTypeScript: Reader = (source, options) => {
   if (wrappers.length === 0 && !hasMarker(source.text, TYPESCRIPT_MARKER)) return NOTHING;
   const whole = files.parsed(source, parseFile);
   const broken = findBrokenText(whole);
-  // The other tools are read from a text without the broken one, and that one from a text with nothing after it.
+  // Sound tools are read with the broken text blanked out. The broken tool is read from a text that ends with it.
   const file = broken ? parseFile(source, undefined, without(source.text, broken)) : whole;
   const hasProblem = broken
     ? findSites(parseFile(source, undefined, source.text.slice(0, broken.end)), broken)

@@ -3,7 +3,7 @@ import { locate } from "../../model/span";
 import { nameOf, type Tool } from "../../model/tool";
 import type { Reading } from "../reading";
 
-/** A definition and the call that registers it are one tool. The one that knows most stays. */
+/** A definition and the call that registers it are one tool. The one with a readable schema and a framework is kept. */
 export function withoutRepeats(reading: Reading): Reading {
   const repeats = new Set<Tool>();
   for (const [name, namesakes] of groupBy(reading.tools, nameOf)) {
@@ -16,7 +16,7 @@ export function withoutRepeats(reading: Reading): Reading {
       for (const tool of same) if (tool !== best) repeats.add(tool);
     }
   }
-  // A table of options is no tool under its key, where a call registers the same options under a name.
+  // An entry of a table is not a second tool, where a call registers that same entry.
   const optionsOf = ({ description, schema }: Tool): string =>
     JSON.stringify([description ?? [], schema].flat().map(locate));
   const registered = new Set(

@@ -38,7 +38,7 @@ export function declaredAt(
     wrapper?.kind === "function" && depth < LIMITS.wrappers
       ? declaredThrough(wrapper, argumentsAt(node, scope), facts, depth)
       : [];
-  // A wrapper that does something unreadable to the schema says less than its argument does.
+  // Where a wrapper makes the schema unreadable, its argument is read instead.
   const isReadable = ({ schema }: DeclaredTool): boolean =>
     schema?.kind !== "unknown" || zodNodeOf(schema, scope) !== undefined;
   if (inner.length > 0 && inner.every(isReadable)) return inner;
@@ -79,7 +79,7 @@ function declaredThrough(
   const candidates = new Set([...marked, ...ownDescendants(node, isCall).filter(passesOn)]);
   const all = [...candidates]
     .filter((inner) => inner.pos >= node.pos)
-    // A tool that its own text names is listed where it stands.
+    // A tool with a fixed name is listed at its own site, and not at each call of the function.
     .filter((inner) =>
       declaredAt(inner, facts, scope, depth + 1).some(
         (declared) => wrapperOf(declared, scope) === node,

@@ -29,7 +29,7 @@ parameters with those two names are published as a broken schema.`,
   ],
   check({ tool: { chain } }) {
     const report = chain && (schemaAsParams(chain) ?? paramsAsSchema(chain) ?? typeAsParam(chain));
-    // Nothing else about the tool means what it seems to.
+    // The tool's other findings would only follow from this one.
     return report ? [{ ...report, explains: (other) => other.rule !== discardedCall.name }] : [];
   },
 };

@@ -55,7 +55,7 @@ list. Zod 3 publishes a string, an integer or an array for it, and then rejects 
   },
 };
 
-/** Neither a union nor code of the user's gives a value another way through. */
+/** Whether no union, and none of the user's code, could accept the value in another way. */
 function isOnlyWay(node: SchemaNode): boolean {
   return [node, ...holdersOf(node).map((use) => use.node)].every(
     ({ value }) => !stepNamed(stepsOf(value), /^(preprocess|union|or|catch|pipe)$/),

@@ -47,7 +47,7 @@ export function hasChoice({ value }: SchemaNode): boolean {
   );
 }
 
-/** A parameter that tools share through a helper is often for the host to read. */
+/** A parameter that tools share through a helper is often read outside their handlers. */
 export function isOwn({ value, holder }: SchemaNode): boolean {
   return (
     value.kind !== "unknown" &&

@@ -25,7 +25,7 @@ export const objectionsTo = oncePerTree((tree: ToolTree): Objection[] => {
     ...toolLimitObjections(tree, target),
     ...outputObjections(tree, target),
   ]);
-  // A note on what the deriver adds by itself would be on every tool, and leave nothing to do.
+  // A note on a keyword that Zod or schemars adds would be on every tool, with nothing to change.
   const worthSaying = objections.filter(
     ({ use, claim }) => !use?.entry.key.isImplied || severityOf(claim) !== "information",
   );

@@ -121,7 +121,7 @@ function keywordsFor(
     ["min", "max"].flatMap((side) => {
       const limit =
         inner.find((each) => each.name === side) ?? inner.find((each) => each.name === "equal");
-      // A string there holds an expression.
+      // In this attribute, a string holds an expression.
       return limit
         ? [
             [

@@ -96,8 +96,7 @@ function build(
       ? withoutStep(receiver, method, major)
       : invoke(receiver ?? zodOf(major), method, ...given);
     // Zod takes a half-typed call such as `.or()`, and only fails when the schema is used.
-    if (!node || partsOf(node).some((part?: ZodNode) => !part))
-      return unknownValue(step.whole, "derived");
+    if (!node || !partsOf(node).every(Boolean)) return unknownValue(step.whole, "derived");
     node.origin ??= { ...originOf(receiver, takes, step, scope), unread };
     return zodValue(node, step.whole, scope);
   } catch {
@@ -143,7 +142,7 @@ function originOf(
   };
 }
 
-/** Only for a plain value that meets checks alone. After a `transform`, a default is of another type. */
+/** Zod's error for a scalar default, if it has one. After a `transform`, a default is of another type. */
 function objectionTo(value: Value, schema: ZodNode): string | undefined {
   if (
     !("value" in value) ||

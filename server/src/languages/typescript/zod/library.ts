@@ -6,7 +6,7 @@ import type { Origin } from "./origins";
 export interface ZodNode {
   readonly _def: Definition;
   readonly _zod?: { readonly innerType?: ZodNode };
-  /** These two are ours. */
+  /** Slotlint adds these two. */
   origin?: Origin;
   summary?: ZodSchema;
   safeParse(
