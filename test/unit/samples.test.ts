@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { verdictOf } from "../../server/src/features/verdict";
 import { applyEdits } from "../../server/src/model/edit";
 import { planSamples } from "../../server/src/workspace/sample-files";
-import { at, brief, envelope, lintSchema, objectOf, open } from "../support/engine";
+import { at, brief, envelope, judged, lintSchema, objectOf, open } from "../support/engine";
 
 const SCHEMA = objectOf(
   {
@@ -205,4 +205,20 @@ describe("a value that only the handler checks", () => {
     expect(rulesFor(USES, { arguments: args })).toEqual(["slipped-value"]);
     expect(rulesFor(USES, { arguments: args, expect: "reject" })).toEqual(["unexpected-pass"]);
   });
+});
+
+test("a very wide schema judges a call as a narrow one does", () => {
+  const slipped = (count) => {
+    const properties = Object.fromEntries(
+      Array.from({ length: count }, (_, index) => [`p${index}`, { maximum: 5 }]),
+    );
+    const files = {
+      "t.json": envelope(objectOf(properties, { required: ["p0"], additionalProperties: false })),
+    };
+    return judged(files, { p1: 6, p2: 5, other: 1 }, { validator: "none" }).slipped.map(
+      ({ keyword }) => keyword,
+    );
+  };
+  expect(slipped(3)).toEqual(["required", "maximum", "additionalProperties"]);
+  expect(slipped(300)).toEqual(slipped(3));
 });

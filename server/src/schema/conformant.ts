@@ -1,11 +1,12 @@
 import { Validator, type OutputUnit, type Schema } from "@cfworker/json-schema";
+import { once } from "../model/collections";
 import { isJsonObject, type Json } from "../model/json";
 import { LIMITS } from "../model/limits";
 import { entriesOf, stringOf } from "../model/value";
 import { standardSchema, type Selection } from "./known-part";
 import { isKnownToRunAway, textsMatching } from "./patterns";
 import { withinTimeLimit } from "./time-limit";
-import type { SchemaTree } from "./walk";
+import { parametersOf, type SchemaTree } from "./walk";
 import { draftOf } from "./well-formed";
 
 export interface Violation {
@@ -38,17 +39,12 @@ export function compile(tree: SchemaTree, selection?: Selection): Check {
     if (name === "patternProperties") return entriesOf(value).map((each) => each.name);
     return name === "pattern" ? (stringOf(value) ?? []) : [];
   });
-  let validator: Validator | undefined;
+  const validatorFor = validatorsOver(tree, selection);
   const judge = (value: Json): Verdict => {
     if (patterns.some((pattern) => isKnownToRunAway(pattern, () => textsIn(value))))
       return TIMED_OUT;
     try {
-      validator ??= new Validator(standardSchema(tree, selection) as Schema, {
-        draft: draftOf(tree.root.value),
-        shortCircuit: false,
-        formatAssertions: true,
-      });
-      return { violations: causesOf(validator.validate(value).errors) };
+      return { violations: causesOf(validatorFor(value).validate(value).errors) };
     } catch (error) {
       if (error instanceof RangeError) return { failure: "a `$ref` leads back to itself" };
       return { failure: (error as Error).message.split("\n")[0] ?? "" };
@@ -65,6 +61,32 @@ export function compile(tree: SchemaTree, selection?: Selection): Check {
       verdicts.push(verdict ?? TIMED_OUT);
     }
     return values.map((_, index) => verdicts[index] ?? TIMED_OUT);
+  };
+}
+
+const MANY_PARAMETERS = 100;
+
+/** The library goes through every declared property on each call, so a wide schema is first cut down to those that the call has. */
+function validatorsOver(tree: SchemaTree, selection?: Selection): (value: Json) => Validator {
+  const schema = once(() => standardSchema(tree, selection) as Schema);
+  const make = (own: Schema): Validator =>
+    new Validator(own, {
+      draft: draftOf(tree.root.value),
+      shortCircuit: false,
+      formatAssertions: true,
+    });
+  const whole = once(() => make(schema()));
+  const isWide =
+    parametersOf(tree).length > MANY_PARAMETERS &&
+    !tree.uses.some(({ entry }) => /^\$\w*ref$/i.test(entry.name));
+  return (value) => {
+    const declared = isWide && schema().properties;
+    if (!declared || !isJsonObject(value)) return whole();
+    const sent = Object.keys(value).filter((name) => Object.hasOwn(declared, name));
+    return make({
+      ...schema(),
+      properties: Object.fromEntries(sent.map((name) => [name, declared[name] ?? true])),
+    });
   };
 }
 

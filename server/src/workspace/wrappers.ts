@@ -20,7 +20,7 @@ export class Wrappers {
   /** Those that a text calls, or imports under another name. */
   usedIn(text: string, language: Language): string[] {
     return [...(this.calls.get(language) ?? [])].flatMap(([name, call]) =>
-      call.test(text) ? name : [],
+      text.includes(name) && call.test(text) ? name : [],
     );
   }
 }

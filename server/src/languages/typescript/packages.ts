@@ -55,12 +55,8 @@ const LOCK_FILES = ["package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.loc
 
 /** The versions that a package may have for a file, as a range: the installed one, or the locked ones, or the manifest's. */
 export function versionsOf(name: string, file: string, files: Files): string {
-  const range =
-    validRange(
-      packageOf(file, files)
-        ?.rangeOf(name)
-        ?.replace(/^npm:.*@/, ""),
-    ) ?? "*";
+  const written = packageOf(file, files)?.rangeOf(name) ?? "*";
+  const range = validRange(written.replace(/^npm:.*@/, "")) ?? "*";
   const [installed] = manifestsAbove(file, join("node_modules", name, "package.json"), files);
   const version = installed && files.parsed(installed, parsePackageJson).version;
   if (typeof version === "string") return version;
