@@ -1,8 +1,8 @@
+import type * as TS from "typescript";
 import { indentAt, lineEnd, lineStart } from "../../model/lines";
 import type { Extent } from "../../model/span";
 import type { SyntaxProblem } from "../syntax-problem";
-import { syntaxErrorsOf, ts } from "./compiler";
-import { parseFile, type ParsedFile } from "./parse";
+import { parseText, syntaxErrorsOf, ts } from "./compiler";
 
 /** Text that is being typed, which the parser may not get past. */
 export interface BrokenText extends Extent {
@@ -16,7 +16,8 @@ const STARTS_ITEM = /^[ \t]*(\{|(export|const|return|await)\b|[\w$][\w$.]*\s*\()
  * The list item or the statement that causes a file's first syntax error. After an open bracket the
  * parser's tree is a guess, but indentation still shows where each item ends.
  */
-export function findBrokenText({ text, tree }: ParsedFile): BrokenText | undefined {
+export function findBrokenText(tree: TS.SourceFile): BrokenText | undefined {
+  const { text } = tree;
   const [first] = syntaxErrorsOf(tree);
   if (!first) return undefined;
   let start = lineStart(text, Math.min(first.start, text.length));
@@ -46,7 +47,7 @@ function endOfItem(text: string, start: number): number {
 function errorAlone(text: string, { start, end }: Extent, file: string): SyntaxProblem | undefined {
   const item = text.slice(start, end);
   const [asStatement, inList] = [` ${item}`, `[${item}\n]`].map(
-    (each) => syntaxErrorsOf(parseFile({ file, text: each }).tree)[0],
+    (each) => syntaxErrorsOf(parseText(file, each))[0],
   );
   const error = item.trimStart().startsWith("{") ? inList : asStatement;
   if (!asStatement || !inList || !error) return undefined;

@@ -3,8 +3,7 @@ import type { Extent, SourceFile } from "../../model/span";
 import type { Language } from "../language";
 import { hasMarker, TYPESCRIPT_MARKER } from "../markers";
 import type { Structure } from "../structure";
-import { ts } from "./compiler";
-import { parseFile } from "./parse";
+import { loadCompiler, parseText, ts } from "./compiler";
 import { readTypeScript } from "./reader";
 import { hasModifier, isFunction, nodeAt, plainNameOf } from "./syntax";
 
@@ -18,7 +17,8 @@ export const TYPESCRIPT: Language = {
 };
 
 function structureOf(source: SourceFile): Structure {
-  const { tree } = parseFile(source);
+  loadCompiler();
+  const tree = parseText(source.file, source.text);
   const around = (offset: number): TS.Node[] => {
     const nodes: TS.Node[] = [];
     ts.findAncestor(nodeAt(tree, offset), (node) => nodes.unshift(node) < 0);

@@ -6,12 +6,11 @@ import { finderOf } from "../questions";
 import { NOTHING, type Reader } from "../reading";
 import { problemOf, type SyntaxProblem } from "../syntax-problem";
 import { readSites, type Outcome } from "../units";
-import { findBrokenText, without } from "./broken-text";
 import { syntaxErrorsOf, ts } from "./compiler";
 import { readSite } from "./declarations";
 import { Imports } from "./modules";
 import { typeScriptResolver, type Definition } from "./names";
-import { parseFile } from "./parse";
+import { parseBrokenText, parseFile } from "./parse";
 import { factsAbout } from "./project-facts";
 import { withoutRepeats } from "./repeats";
 import { findCallSites, findSites, type TypeScriptSite } from "./sites";
@@ -21,13 +20,9 @@ import type { Major } from "./zod/library";
 export const readTypeScript: Reader = (source, options) => {
   const { files, wrappers } = options;
   if (wrappers.length === 0 && !hasMarker(source.text, TYPESCRIPT_MARKER)) return NOTHING;
-  const whole = files.parsed(source, parseFile);
-  const broken = findBrokenText(whole);
-  // Sound tools are read with the broken text blanked out. The broken tool is read from a text that ends with it.
-  const file = broken ? parseFile(source, undefined, without(source.text, broken)) : whole;
-  const hasProblem = broken
-    ? findSites(parseFile(source, undefined, source.text.slice(0, broken.end)), broken)
-    : [];
+  const file = files.parsed(source, parseFile);
+  const { broken } = file;
+  const brokenSites = broken ? findSites(parseBrokenText(file, broken), broken) : [];
   const errors = syntaxErrorsOf(file.tree);
   const facts = factsAbout(source, files);
   const errorIn = ({ start, end, file: tree }: TypeScriptSite): SyntaxProblem | undefined => {
@@ -53,7 +48,7 @@ export const readTypeScript: Reader = (source, options) => {
     findCallSites(names, file).map(keyed);
   const renamed = /\btool as /.test(source.text) ? ["tool"] : [];
   const called = [...wrappers, ...renamed].length > 0 ? callsOf([...wrappers, ...renamed]) : [];
-  const sites = [...[...findSites(file), ...hasProblem].map(keyed), ...called].sort(
+  const sites = [...[...findSites(file), ...brokenSites].map(keyed), ...called].sort(
     (a, b) => a.start - b.start,
   );
 
