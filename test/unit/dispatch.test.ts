@@ -46,6 +46,28 @@ describe("a handler that is found by its tool's name, in Rust", () => {
     expect(rust(tools, code("other(args)"))).toEqual(['undeclared-read "kind"']);
   });
 
+  test("may share an arm with a tool that declares the name", () => {
+    const code = `fn call(name: &str, args: &Value) { match name { "vm" | "box" => go(args.get("id"), args.get("kind"), args.get("size")), _ => () } }`;
+    expect(rust({ vm: { id: STRING, kind: STRING }, box: { id: STRING } }, code)).toEqual([
+      'undeclared-read "size"',
+    ]);
+  });
+
+  test("takes its own branch in a helper that tells tools apart again", () => {
+    const code = `fn call(name: &str, args: &Value) { if name == "vm" { run(name, args) } }
+    fn run(name: &str, args: &Value) {
+  let id = if name == "vm" { args.get("id") } else { args.get("thread") };
+  if name == "vm" { go(id) }
+}`;
+    expect(rust({ vm: { id: STRING } }, code)).toEqual([]);
+  });
+
+  test("is not charged with the other dispatchers that its caller may call", () => {
+    const others = `fn call_other(name: &str, args: &Value) { match name { "test" => go(args.get("env")), _ => () } }
+    fn call(name: &str, args: &Value) { if is_inner(name) { call_inner(name, args) } else { call_other(name, args) } }`;
+    expect(rust(BUILD, inner + others)).toEqual(['unread-param "env"']);
+  });
+
   test("still answers for a name that it gives to a shared helper", () => {
     const code = `fn text(args: &Value, key: &str) -> Option<&str> { args.get(key)?.as_str() }
       fn call(name: &str, args: &Value) { match name { "vm" => go(text(args, "id"), text(args, "size")), _ => () } }`;
@@ -102,6 +124,21 @@ export class Update {
     const tools = { list: { folder: STRING, sort: STRING } };
     expect(server(tools, "", handlers("req.params.arguments.sort"))).toEqual([]);
     expect(server(tools, "", handlers("1"))).toEqual(['unread-param "sort"']);
+  });
+
+  const onList = (code) =>
+    `const args = request.params.arguments; switch (request.params.name) { case "list": { ${code} } }`;
+
+  test("gives one finding for a name that it reads twice", () => {
+    expect(server(NOTES, onList("go(args.folder, args.sort, args.sort)"))).toEqual([
+      "undeclared-read sort",
+    ]);
+  });
+
+  test("may read what a mapped copy of its schema adds", () => {
+    const copies =
+      "const all = tools.map((each) => ({ ...each, inputSchema: withSort(each.inputSchema) }));";
+    expect(server(NOTES, onList("go(args.folder, args.sort)"), copies)).toEqual([]);
   });
 
   test.each(["toolType", "op.tool"])("is not code that compares %s with the name", (subject) => {

@@ -53,6 +53,10 @@ describe("in Rust", () => {
   });
 
   test.each([
+    [
+      "a third name in a chain of fallbacks",
+      'args.get("a").or_else(|| args.get("b")).or_else(|| args.get("c")); args.get("n");',
+    ],
     ["a fallback to an older name", 'args.get("a").or_else(|| args.get("old")); args.get("n");'],
     [
       "a fallback in a branch",
@@ -153,4 +157,42 @@ describe("in TypeScript", () => {
   ])("%s", (handler, expected) => {
     expect(brief(script({ query: "string", limit: "int" }, handler))).toEqual(expected);
   });
+});
+
+test("a validation hook beside the handler checks for it", () => {
+  const parse = "let args: Args = serde_json::from_value(input)?;";
+  const findings = (check) =>
+    brief(
+      impl({ n: { type: "integer", maximum: 10 } }, `${parse} go(args.n)`, {
+        required: ["n"],
+        args: "input: Value",
+        items: "#[derive(Deserialize)] struct Args { n: i64 }",
+        members: `fn validate_input(&self, input: &Value) -> Result<()> { ${parse} ${check} }`,
+      }),
+    );
+  expect(findings("if args.n > 10 { bail!() }")).toEqual([]);
+  expect(findings("Ok(())")).toEqual(['ignored-keyword "maximum"']);
+});
+
+test("so does a class's, in TypeScript", () => {
+  const findings = (check) =>
+    brief(
+      findingsIn(
+        "a.ts",
+        `class Stars {
+      name = "t"; description = "d";
+      inputSchema = { type: "object", properties: { n: { type: "integer", maximum: 10 } } };
+      validateParams(params) { ${check} }
+      execute(params) { return go(params.n); }
+    }`,
+      ),
+    );
+  expect(findings("if (params.n > 10) throw new Error();")).toEqual([]);
+  expect(findings("")).toEqual(["ignored-keyword maximum"]);
+});
+
+test("an absent list that is taken for an empty one is no finding", () => {
+  const jobs = { type: "array", items: STRING };
+  const body = 'go(args["jobs"].as_array().cloned().unwrap_or_default())';
+  expect(brief(impl({ jobs }, body, { required: ["jobs"] }))).toEqual([]);
 });

@@ -197,3 +197,14 @@ describe("half-typed code", () => {
     ]);
   });
 });
+
+test.each([
+  ["McpTool", ["ping"]],
+  ["Table", []],
+])("`schema()` of the trait %s declares %j", (trait, names) => {
+  const source = `impl ${trait} for Ping {
+    fn name(&self) -> String { "ping".to_string() }
+    fn schema(&self) -> Result<Value> { Ok(json!({ "type": "object", "properties": {} })) }
+  }`;
+  expect(Object.keys(schemasIn({ "a.rs": source }))).toEqual(names);
+});

@@ -246,3 +246,9 @@ test.each([
   expect(workspace.toolsIn(at("a.tsx")).map(nameOf)).toEqual(names);
   expect(brief(workspace.findingsIn(at("a.tsx")))).toEqual([]);
 });
+
+test("a tool that is assigned to a member takes the member's name", () => {
+  const source = `import { tool } from "ai"; import { z } from "zod/v4";
+    if (extra) tools.search = tool({ description: "d", inputSchema: z.object({ a: z.string() }) });`;
+  expect(Object.keys(schemasIn({ "a.ts": source }))).toEqual(["search"]);
+});

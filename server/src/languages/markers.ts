@@ -12,7 +12,7 @@ function anyOf(...patterns: RegExp[]): RegExp {
 }
 
 export const RUST_MARKER: Marker = {
-  word: /tool(?:_macro)?[ (\]]|content = "|(?:Args|Input|Params) = |Tool\w*::new|FunctionDe|input(?:_s|S)chema|parameters?[_J]?/g,
+  word: /tool(?:_macro)?[ (\]]|content = "|(?:Args|Input|Params) = |Tool\w*::new|FunctionDe|input(?:_s|S)chema|parameters?[_J]?|schema\(&self/g,
   around: anyOf(
     /(?<![\w.]|fn )tool ?\((?!\))/,
     /(?<=#\[[\w:]*)tool(?:_macro)?[(\]]/,

@@ -45,6 +45,7 @@ export function toFindings(
     targets: report.targets,
     facet: report.facet,
     explains: report.explains,
+    unless: report.unless,
     proves: report.proves,
     example: report.example,
     fixes: report.fixes,
@@ -86,6 +87,13 @@ export function lintTool(tool: Tool, context: CheckContext, rules = TOOL_RULES):
 const LIST_RULES = TOOL_RULES.filter((rule) => rule.checkList);
 
 export const findingsOfTool = oncePerTool((tool, context) => lintTool(tool, context));
+
+/** The findings of one file's tools, each judged by itself. */
+export function lintTools(tools: readonly Tool[], context: CheckContext): Finding[] {
+  return tools
+    .flatMap((tool) => findingsOfTool(tool, context))
+    .filter(({ unless }) => !unless || !tools.some(unless));
+}
 
 const findingsAsList = oncePerTool((tool, context) => runListRules([tool], context));
 

@@ -4,7 +4,7 @@ import { TEST_ATTRIBUTE } from "../languages/rust/test-code";
 import { compareTexts, groupBy, remember } from "../model/collections";
 import type { Finding } from "../model/finding";
 import { labelOf } from "../model/tool";
-import { findingsOfTool, lintList, lintProblem, lintSample, toFindings } from "../rules/lint";
+import { lintList, lintProblem, lintSample, lintTools, toFindings } from "../rules/lint";
 import { RULE_NAMES } from "../rules/registry";
 import { Silencers } from "../rules/silencing";
 import { invalidConfig } from "../rules/syntax/invalid-config";
@@ -89,10 +89,12 @@ export class Findings {
 
   private lint({ source, reading }: IndexedFile): Finding[] {
     const { context } = this.configs.of(source.file);
-    const findings = reading.problems.flatMap((problem) => lintProblem(problem, context.settings));
-    for (const tool of reading.tools)
-      for (const finding of findingsOfTool(tool, context)) findings.push(finding);
-    return findings.concat(reading.lists.flatMap((list) => lintList(list, context)));
+    return reading.problems
+      .flatMap((problem) => lintProblem(problem, context.settings))
+      .concat(
+        lintTools(reading.tools, context),
+        reading.lists.flatMap((list) => lintList(list, context)),
+      );
   }
 }
 

@@ -18,6 +18,10 @@ function isChosen(at: Span, { chosen }: Tracer): boolean {
   return chosen !== undefined && contains(locate(at), chosen);
 }
 
+function namesTool(at: Span, { mentions }: Tracer): boolean {
+  return mentions.some((name) => contains(locate(at), name));
+}
+
 /** In a function that serves several tools, only the branch on this tool's name is sure to run for it. */
 export function traceBlock(
   statements: readonly Expression[],
@@ -72,7 +76,7 @@ export function traceIf(
 ): Held {
   const run = (branch: Expression | undefined): Held =>
     branch ? tracer.evaluate(branch, locals) : OTHER;
-  if (isChosen(test.at, tracer)) return run(branches[picksOthers(test) ? 1 : 0]);
+  if (namesTool(test.at, tracer)) return run(branches[picksOthers(test) ? 1 : 0]);
   const leading = branches.find(({ at }) => isChosen(at, tracer));
   tracer.facts.test(run(test));
   if (leading) return run(leading);

@@ -4,6 +4,7 @@ import { words } from "../../model/phrasing";
 import { integerRange, type RustType } from "../../model/rust-type";
 import type { Span } from "../../model/span";
 import type { CallForm, Expression, FunctionCode } from "./code";
+import { isDispatcher } from "./entrance";
 import type { Facts } from "./facts";
 import {
   argumentsIn,
@@ -59,6 +60,9 @@ export function traceCall(call: Call, locals: Locals, tracer: Tracer): Held {
     return tracer.run(arg.code(), receiver?.kind === "bundle" ? [receiver] : [], arg.locals);
   });
   if (!carriesArguments(given)) return bundleOf(results);
+  if (receiver && /^(or|or_else|unwrap_or|unwrap_or_else)$/.test(name))
+    return alternatives([given, ...results], facts);
+  if (tracer.stopsAtDispatchers && isDispatcher(name) && !MAY_CHECK.test(name)) return OTHER;
   const isWorthFollowing =
     given.kind === "request" ||
     argumentsIn(given).some((each) => tracer.relevance.isWorthFollowing(each, facts.reads));
@@ -121,8 +125,7 @@ function traceKnown(
     facts.bound(subject, range.operator === "..=" ? "above" : "below", range.right.value(), at);
     return OTHER;
   }
-  if (/^(or|or_else|unwrap_or)$/.test(name) && receiver)
-    return alternatives([receiver, subject], facts);
+
   if (owner.startsWith("NonZero")) facts.bound(subject, "below", numberAt(at, 1), at);
   if (name === "then_some" || owner.startsWith("NonZero")) return subject;
   if (LOGGING.test(name)) return OTHER;
@@ -173,7 +176,7 @@ function traceHelper(
     return OTHER;
   }
   const run = (code: FunctionCode): Held =>
-    tracer.isTracedAlready(code) ? OTHER : tracer.run(code, args, undefined, receiver);
+    tracer.isRunning(code) ? OTHER : tracer.run(code, args, undefined, receiver);
   const certain = call.hasUsualName ? undefined : only(callees);
   if (certain) return run(certain);
   const guessed = facts.asGuess(() => tracer.inBranch(() => callees.map(run)));

@@ -5,14 +5,6 @@ import { answersInTurn, type Search } from "../questions";
 import type { Entrance } from "./entrance";
 import { traceHandler } from "./handler";
 
-/** Other functions branch on a tool's name too, to show a call or to ask for permission. */
-export function isDispatcher(name: string): boolean {
-  return (
-    /call|exec|dispatch|handle|run|invoke|route|^$|^main$/i.test(name) &&
-    !/display|format|render|summar|descri|permi|approv|preview|label|log/i.test(name)
-  );
-}
-
 /** Whether a word in a comparison may hold a tool's name, which `toolType` does not. */
 export const NAMES_A_TOOL = /^(?!.*(type|kind|category|group|mode)$).*(name|tool|function)/i;
 

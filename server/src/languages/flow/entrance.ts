@@ -19,6 +19,18 @@ export interface Entrance {
   readonly fields?: readonly (StringValue | undefined)[];
 }
 
+/** Other functions branch on a tool's name too, to show a call or to ask for permission. */
+export function isDispatcher(name: string): boolean {
+  return (
+    /call|exec|dispatch|handle|run|invoke|route|^$|^main$/i.test(name) &&
+    !/display|format|render|summar|descri|permi|approv|preview|label|log/i.test(name)
+  );
+}
+
+/** A member beside the handler, which the framework calls first. */
+export const VALIDATION_HOOK =
+  /^(validate|check|verify)(_?(tool)?_?(input|args|arguments|params?|param_?values|parameters))?$/i;
+
 const NAMES_ARGUMENTS =
   /^_?(args?|arguments|input|params|parameters|(raw|tool)_?(args|arguments|input))$/i;
 

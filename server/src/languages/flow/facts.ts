@@ -128,12 +128,9 @@ export class Facts {
   }
 
   toHandler(at: Span, isStub: boolean): Handler {
-    // Code may be traced twice, for two places that name the tool.
+    // Code may be traced twice, and a validation hook may parse as the handler does.
     const all = [...this.parses].filter(
-      (parse, index, list) =>
-        list.findIndex(
-          (each) => sameSpan(each.at, parse.at) && pathKey(each.path) === pathKey(parse.path),
-        ) === index,
+      (parse, index, list) => list.findIndex((each) => isSameParse(each, parse)) === index,
     );
     const wholes = all.filter(({ path }) => path.length === 0);
     // Of several types for the same arguments, each holds only for some calls.
@@ -158,4 +155,11 @@ export class Facts {
       mayParse: this.mayParse || (isInDoubt && wholes.length > 0),
     };
   }
+}
+
+function isSameParse(a: Parse, b: Parse): boolean {
+  const [first, second] = [a, b].map(({ parser }) =>
+    parser.kind === "serde" && parser.type.kind === "named" ? parser.type.definition : parser,
+  );
+  return pathKey(a.path) === pathKey(b.path) && (first === second || sameSpan(a.at, b.at));
 }

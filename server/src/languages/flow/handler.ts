@@ -13,11 +13,12 @@ const STUB = /\b(todo|unimplemented)!|not (yet )?implemented|\barguments\[/i;
 export function traceHandler(entrances: readonly Entrance[], schema: Value): Handler | undefined {
   const relevance = new Relevance(schema);
   const facts = new Facts();
+  const mentions = entrances.flatMap(({ chosen }) => chosen ?? []);
   let at: Span | undefined;
   for (const entrance of entrances) {
-    const tracer = new Tracer(facts, relevance, entrance.chosen);
+    const tracer = new Tracer(facts, relevance, entrance.chosen, mentions);
     if (entrance.foundAs === "caller") {
-      tracer.skipped = entrances.map(({ code }) => code);
+      tracer.stopsAtDispatchers = true;
       if (at) facts.asGuess(() => enter(entrance, tracer));
       continue;
     }

@@ -32,14 +32,16 @@ export class Tracer {
   /** How many branches deep the code is, since a parse in a branch holds only for some calls. */
   branches = 0;
   wasRequest = false;
-  /** Functions that are traced by themselves, so that a call of one is not followed. */
-  skipped: readonly FunctionCode[] = [];
+  /** In a dispatcher's caller, only the code before the dispatch is of interest. */
+  stopsAtDispatchers = false;
 
   constructor(
     readonly facts: Facts,
     readonly relevance: Relevance,
     /** The tool's name in the `match` or `if` that picks this handler. Other arms are not entered. */
-    readonly chosen?: Location,
+    readonly chosen: Location | undefined,
+    /** Every place where code branches on the tool's name, since it may do so again further on. */
+    readonly mentions: readonly Location[],
   ) {}
 
   get canGoDeeper(): boolean {
@@ -50,9 +52,8 @@ export class Tracer {
     return this.stack.at(-1)?.hasAll === false;
   }
 
-  isTracedAlready({ at }: FunctionCode): boolean {
-    const isSame = (code: FunctionCode): boolean => sameSpan(code.at, at);
-    return this.stack.some(({ code }) => isSame(code)) || this.skipped.some(isSame);
+  isRunning({ at }: FunctionCode): boolean {
+    return this.stack.some(({ code }) => sameSpan(code.at, at));
   }
 
   /**

@@ -16,7 +16,7 @@ import { deriveSchema, typeBehind } from "./schemars/calls";
 import { defaultSettings } from "./schemars/settings";
 import { runAt, tokenAt, type Scope } from "./scope";
 import { ARGUMENT_TYPES, NAME_MEMBERS, type RustSite } from "./sites";
-import { fieldsOf, SCHEMA_FIELDS } from "./structs";
+import { fieldsOf, SCHEMA_FIELDS, SCHEMA_METHODS } from "./structs";
 import type { Run } from "./tokens";
 import { asName } from "./tool-name";
 import { readType } from "./types";
@@ -123,7 +123,8 @@ function readImpl(site: RustSite, body: number, scope: Scope): Tool | undefined 
   };
   const definition = member(["definition"]);
   const name = member(NAME_MEMBERS) ?? get(definition, "name");
-  const written = member(SCHEMA_FIELDS);
+  const isToolTrait = /tool/i.test(items.implOf(body)?.trait ?? "");
+  const written = member(isToolTrait ? SCHEMA_METHODS : SCHEMA_FIELDS);
   const args = items.member(body, ARGUMENT_TYPES);
   // Some crates keep a schema as JSON text.
   const schema = written
@@ -131,7 +132,6 @@ function readImpl(site: RustSite, body: number, scope: Scope): Tool | undefined 
     : (get(definition, "parameters") ??
       get(definition, "input_schema") ??
       (definition ? undefined : schemaOfMember(args, scope)));
-  const isToolTrait = /tool/i.test(items.implOf(body)?.trait ?? "");
   const onlyToolsHaveIt = isToolTrait || items.member(body, ["parameters"]) === undefined;
   if (!name || !schema || !isDeclaration(name, schema, onlyToolsHaveIt)) return undefined;
   const fn = items.member(body, HANDLER_METHODS);

@@ -1,4 +1,5 @@
-import { isDispatcher, NAMES_A_TOOL } from "../flow/dispatch";
+import { NAMES_A_TOOL } from "../flow/dispatch";
+import { isDispatcher } from "../flow/entrance";
 import type { RustFile } from "./file";
 import { BRANCHES, CALLS } from "./indexes";
 import { Kind } from "./kind";

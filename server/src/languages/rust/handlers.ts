@@ -6,6 +6,7 @@ import type { Value } from "../../model/value";
 import { Budget } from "../budget";
 import type { Expression, FunctionCode, Parameter } from "../flow/code";
 import { traceDispatched } from "../flow/dispatch";
+import { VALIDATION_HOOK, type Entrance } from "../flow/entrance";
 import { traceHandler } from "../flow/handler";
 import type { Search } from "../questions";
 import { tableEntryOf } from "./dispatch";
@@ -47,16 +48,26 @@ export function functionHandler(
   const inner = apart(scope);
   const code = lowerFunction(fn, inner);
   if (!code) return undefined;
+  const hooks = [...scope.file.items.members(scope.tokens.parent(fn))]
+    .flatMap(
+      ([name, keyword]) => (VALIDATION_HOOK.test(name) && lowerFunction(keyword, inner)) || [],
+    )
+    .map((hook): Entrance => ({ code: hook }));
   const run =
     args === undefined
       ? undefined
       : { from: args + 3, to: scope.tokens.seek(args, Kind.Semicolon) };
   const type = run && readType(run, inner);
-  if (!run || !type || type.kind === "json") return traceHandler([{ code }], schema);
+  if (!run || !type || type.kind === "json") return traceHandler([{ code }, ...hooks], schema);
   const isTheirs = ({ takes, at }: Parameter): boolean =>
     takes === "typed" || textOf(at).endsWith(textOf(runAt(scope, run)));
   const parse = { path: [], parser: { kind: "serde", type }, at: runAt(scope, run) } as const;
-  return traceHandler([{ code, parse, position: code.parameters.findIndex(isTheirs) }], schema);
+  const typed = [{ code }, ...hooks].map((each) => ({
+    ...each,
+    parse,
+    position: each.code.parameters.findIndex(isTheirs),
+  }));
+  return traceHandler(typed, schema);
 }
 
 /** The handler of a tool that is declared without one: wherever the code branches on its name. */

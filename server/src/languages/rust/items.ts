@@ -1,4 +1,4 @@
-import { groupBy, remember } from "../../model/collections";
+import { firstOf, groupBy, remember } from "../../model/collections";
 import { words } from "../../model/phrasing";
 import { Kind } from "./kind";
 import { TEST_ATTRIBUTE } from "./test-code";
@@ -131,13 +131,18 @@ export class Items {
 
   /** The first `fn` or `const` directly in a block with one of these names. */
   member(body: number, names: readonly string[]): number | undefined {
+    const members = this.members(body);
+    return firstOf(names, (name) => members.get(name));
+  }
+
+  members(body: number): Map<string, number> {
     const { tokens } = this;
     const members = new Map<string, number>();
     for (let token = body + 1; token < tokens.partner(body); token = tokens.after(token)) {
       if (tokens.is(token, "fn") || tokens.is(token, "const") || tokens.is(token, "type"))
         members.set(tokens.text(token + 1), token);
     }
-    return names.map((name) => members.get(name)).find((token) => token !== undefined);
+    return members;
   }
 
   isPublic(keyword: number): boolean {

@@ -8,7 +8,7 @@ import { followChain } from "./chain-sites";
 import type { RustFile } from "./file";
 import { Kind } from "./kind";
 import { JSON_MACRO } from "./macros";
-import { fieldsOf, SCHEMA_FIELDS } from "./structs";
+import { fieldsOf, SCHEMA_FIELDS, SCHEMA_METHODS } from "./structs";
 import type { Run } from "./tokens";
 
 export type SiteForm =
@@ -185,7 +185,7 @@ function variantsAt(option: number, file: RustFile): Candidate | undefined {
 }
 
 function implAt(name: number, { tokens, items }: RustFile): Candidate | undefined {
-  const impl = [...SCHEMA_FIELDS, ...ARGUMENT_TYPES].includes(tokens.text(name))
+  const impl = [...SCHEMA_METHODS, ...ARGUMENT_TYPES].includes(tokens.text(name))
     ? items.implOf(tokens.parent(name))
     : undefined;
   if (!impl?.trait || items.member(impl.body, NAME_MEMBERS) === undefined) return undefined;

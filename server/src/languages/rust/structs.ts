@@ -26,6 +26,9 @@ export const SCHEMA_FIELDS = [
   "parameters",
 ];
 
+/** `schema` is too common a name for a field, but not for a method of a tool's trait. */
+export const SCHEMA_METHODS = [...SCHEMA_FIELDS, "schema"];
+
 interface Field {
   readonly name: string;
   readonly token: number;

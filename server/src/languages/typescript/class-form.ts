@@ -2,6 +2,7 @@ import type * as TS from "typescript";
 import { FRAMEWORKS } from "../../frameworks/typescript";
 import type { Value } from "../../model/value";
 import { looksLikeSchema } from "../envelope";
+import { VALIDATION_HOOK } from "../flow/entrance";
 import { baseClassOf, classMember } from "./classes";
 import { ts } from "./compiler";
 import {
@@ -61,6 +62,10 @@ export function declaredInClass(
     schema,
     schemaKey,
     handler: member(HANDLER_NAMES),
+    hooks: node.members
+      .map((each) => plainNameOf(each) ?? "")
+      .filter((each) => VALIDATION_HOOK.test(each))
+      .flatMap((each) => member([each]) ?? []),
     object: undefined,
     holder: "",
     callee: "class",

@@ -7,6 +7,7 @@ import { contains, locate, sameSpan, spanOf, type Span } from "../../model/span"
 import type { Tool } from "../../model/tool";
 import { entriesOf, entryOf, get, objectValue, unknownValue, type Value } from "../../model/value";
 import { isDeclaration, looksLikeSchema, SCHEMA_KEYS, toolInEnvelope } from "../envelope";
+import { updated, type Update } from "../mutation";
 import { answersInTurn } from "../questions";
 import type { Outcome } from "../units";
 import { argumentsAt } from "./calls";
@@ -56,7 +57,7 @@ function toolOf(
   const { schema } = published;
   const trace = (): Handler | undefined =>
     declared.handler
-      ? ownHandler(declared.handler, schema, use && 0, scope)
+      ? ownHandler(declared.handler, schema, use && 0, scope, declared.hooks)
       : dispatchedHandler(name, schema, declaration, scope);
   // Without a known framework, the project's own code may add or remove arguments before the handler.
   const handler = published.derivedFrom && !published.envelope ? undefined : trace();
@@ -155,13 +156,19 @@ function readSchema(
   const misuse = isBare ? misuseOf(use, "json", undefined, schemaKey) : undefined;
   const conversion = conversionOf(own, scope);
   return {
-    schema: own,
+    schema: facts.rewritesSchemas ? withOpenProperties(own) : own,
     derivedFrom: conversion?.derivedFrom,
     fault: misuse ? faultOf(misuse, declared) : conversion?.fault,
     envelope,
     framework: known ?? inBulk ?? lowLevel ?? enveloped?.framework,
     validatedAt: validationOf(own, facts, scope),
   };
+}
+
+function withOpenProperties(schema: Value): Value {
+  const open: Update = (part) =>
+    part?.kind === "object" ? objectValue(part, part.entries, true) : part;
+  return updated(schema, ["properties"], open) ?? schema;
 }
 
 /** Where the file hands this very schema to a JSON Schema validator. */

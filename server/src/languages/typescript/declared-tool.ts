@@ -12,6 +12,8 @@ export interface DeclaredTool {
   readonly schema: Value | undefined;
   readonly schemaKey: string | undefined;
   readonly handler: Value | undefined;
+  /** Methods beside the handler that check its arguments first. */
+  readonly hooks?: readonly Value[];
   /** The options or the envelope that it was read from. */
   readonly object: ObjectValue | undefined;
   readonly holder: string;

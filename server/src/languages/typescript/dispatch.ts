@@ -1,7 +1,8 @@
 import type * as TS from "typescript";
 import type { Extent } from "../../model/span";
 import type { FileIndex } from "../files";
-import { isDispatcher, NAMES_A_TOOL } from "../flow/dispatch";
+import { NAMES_A_TOOL } from "../flow/dispatch";
+import { isDispatcher } from "../flow/entrance";
 import { ts } from "./compiler";
 import type { Origin } from "./exports";
 import type { Imports } from "./modules";

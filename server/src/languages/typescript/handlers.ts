@@ -24,9 +24,11 @@ export function ownHandler(
   schema: Value,
   position: number | undefined,
   scope: Scope,
+  hooks: readonly Value[] = [],
 ): Handler | undefined {
   const code = codeOf(value, scope);
-  const handler = code && traceHandler([{ code, position }], schema);
+  const others = hooks.flatMap((hook) => codeOf(hook, scope) ?? []).map((each) => ({ code: each }));
+  const handler = code && traceHandler([{ code, position }, ...others], schema);
   const isDeclared = ({ path }: Read): boolean =>
     entryOf(get(schema, "properties"), path[0] ?? "") !== undefined;
   return position !== undefined || handler?.reads.some(isDeclared) || handler?.parses.length

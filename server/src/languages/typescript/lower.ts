@@ -86,6 +86,7 @@ function lowerBinding(
   let rest: Pattern | undefined;
   name.elements.forEach((element, index) => {
     if (ts.isOmittedExpression(element)) return;
+
     const key = element.propertyName ?? element.name;
     const pattern = lowerBinding(element, scope);
     if (element.dotDotDotToken || ts.isComputedPropertyName(key)) rest = pattern;

@@ -15,9 +15,14 @@ export interface ProjectFacts {
   readonly hasLowLevelServer: boolean;
   /** It hands tools to `McpServer` in a loop, so their JSON Schemas may become Zod on the way. */
   readonly registersInBulk: boolean;
+  /** The file maps its tools to copies with other schemas, so more may be published than is written. */
+  readonly rewritesSchemas: boolean;
   /** What the file itself imports, of the packages that change what a literal means. */
   readonly imports: readonly string[];
 }
+
+/** `{ ...tool, inputSchema: change(tool.inputSchema) }` */
+const REWRITTEN_COPY = /\.\.\.(\w+),[^{}]{0,200}\binput(?:S|_s)chema:[^\n]*?[({\s.]\1\b/;
 
 const TELLING_IMPORTS =
   /(?:from |require\()["'](ai|@google\/genai|ajv[\w/]*|@cfworker\/json-schema|jsonschema)["']/g;
@@ -34,6 +39,7 @@ export function factsAbout(source: SourceFile, files: Files): ProjectFacts {
     files.withKey(SERVERS, project.folder, key).length > 0;
   return {
     registersInBulk: hasFileThat(BY_NAME),
+    rewritesSchemas: REWRITTEN_COPY.test(text),
     surroundings: project ? surroundingsAmong(project.dependencies) : "no-project",
     frameworks: frameworks.map((each) => [each, versionsOf(each.package, file, files)]),
     hasLowLevelServer: text.includes("setRequestHandler(") || hasFileThat(LOW_LEVEL),

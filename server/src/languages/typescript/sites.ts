@@ -85,6 +85,13 @@ export function holderOf(node: TS.Node): TS.NamedDeclaration | undefined {
   let outer = wrapped(node).parent;
   if (ts.isReturnStatement(outer)) outer = ts.findAncestor(outer, isFunction) ?? outer;
   if (isFunction(outer) && plainNameOf(outer) === undefined) outer = wrapped(outer).parent;
+  // `tools.search = tool(..)`
+  if (
+    ts.isBinaryExpression(outer) &&
+    outer.operatorToken.kind === ts.SyntaxKind.EqualsToken &&
+    ts.isPropertyAccessExpression(outer.left)
+  )
+    return outer.left;
   const isHolder =
     ts.isPropertyAssignment(outer) ||
     ts.isVariableDeclaration(outer) ||

@@ -6,6 +6,7 @@ import { slippingWithout } from "../../samples/counterexamples";
 import { isRequired } from "../../schema/declared";
 import { nullPermit } from "../../schema/nullability";
 import { routesTo } from "../../schema/routes";
+import { typesOf } from "../../schema/types";
 import { isProperty } from "../../schema/walk";
 import { fateOfRequired } from "../../validators/fate";
 import { isAbout } from "../../validators/handler";
@@ -40,6 +41,8 @@ call, or make the parameter optional and state its default.`,
         !route ||
         route.isAlternative ||
         !owner ||
+        // An empty list does no work, or is refused once it has been gone through.
+        typesOf(node.value, tree)?.includes("array") ||
         nullPermit(node, tree) ||
         fateOfRequired(node, tree) !== "ignored"
       )

@@ -1,7 +1,9 @@
-import { only } from "../../model/collections";
+import { replace } from "../../model/change";
+import { groupBy, only } from "../../model/collections";
 import { code } from "../../model/phrasing";
-import { contains, locate } from "../../model/span";
-import { labelOf } from "../../model/tool";
+import { contains, locate, sameSpan } from "../../model/span";
+import { labelOf, type Tool } from "../../model/tool";
+import { entryOf, get, type StringValue } from "../../model/value";
 import { isClosed } from "../../schema/types";
 import { withQuirk } from "../../validators/validator";
 import { chainWith } from "../example-text";
@@ -17,7 +19,7 @@ export const undeclaredRead: ToolRule = {
   severity: "warning",
   summary: "The handler reads an argument that the schema does not declare.",
   explanation: `The model does not know the name, so it never sends it. A fallback to an older name is not
-reported. Nor is a name in a helper that several tools share, or one that starts with \`_\`, which
+reported. Nor is a name in code that several tools share, or one that starts with \`_\`, which
 frameworks use for what they add themselves.`,
   examples: [
     {
@@ -30,25 +32,50 @@ frameworks use for what they add themselves.`,
     const reads = undeclaredReads(tree);
     if (reads.length === 0) return [];
     const unread = tree.tool.handler?.opaque ? [] : unreadParameters(tree);
-    const isTentative = (name: string): boolean =>
-      reads.some(({ read }) => read.tentative && read.name.value === name);
     const closer = isClosed(tree.root) ? withQuirk(tree, "top-level-checks") : undefined;
     const outcome = closer
       ? `${closer.title} rejects any call that has it`
       : "the model is never told to send it";
-    return reads
-      .filter(({ read: { name } }) => !name.value.startsWith("_") && !isTentative(name.value))
-      .map(({ read: { name }, intended }) => {
+    return [...groupBy(reads, ({ read }) => read.name.value)].flatMap(
+      ([key, [first, ...later]]) => {
+        const all = first ? [first, ...later].map(({ read }) => read) : [];
+        if (!first || key.startsWith("_") || all.some(({ tentative }) => tentative)) return [];
+        const {
+          read: { name },
+          intended,
+        } = first;
         const names = [intended ?? only(unread)?.key ?? []].flat();
-        const owner = contains(locate(tree.tool.declaration), locate(name))
-          ? ""
-          : ` of ${code(labelOf(tree.tool))}`;
+        const isOwn = contains(locate(tree.tool.declaration), locate(name));
+        const owner = isOwn ? "" : ` of ${code(labelOf(tree.tool))}`;
+        const places = all
+          .map((read) => read.name)
+          .filter(
+            (each, index, list) => list.findIndex((other) => sameSpan(other, each)) === index,
+          );
         return {
           at: name,
-          message: `${code(name.value)} is not a declared parameter${owner}, so ${outcome}.${didYouMean(names)}`,
+          message: `${code(key)} is not a declared parameter${owner}, so ${outcome}.${didYouMean(names)}`,
+          related:
+            places.length > 1
+              ? places.slice(1).map((at) => ({ at, message: "It is read here too." }))
+              : undefined,
           explains: (other) => other.rule === unreadParam.name && other.facet === intended,
-          fixes: () => names.map((other) => changeTo(name, other)),
+          unless: (other) => isReadFor(other, name),
+          fixes: () =>
+            names.map((word) => ({
+              ...changeTo(name, word),
+              changes: places.map((each) => replace(each, word)),
+            })),
         };
-      });
+      },
+    );
   },
 };
+
+/** Whether the same code reads the name for a tool that does declare it. */
+function isReadFor({ schema, handler }: Tool, name: StringValue): boolean {
+  return (
+    entryOf(get(schema, "properties"), name.value) !== undefined &&
+    (handler?.reads.some((read) => contains(locate(read.name), locate(name))) ?? false)
+  );
+}
