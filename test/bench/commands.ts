@@ -4,9 +4,10 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { connect } from "../support/client";
 import { callsOf, DERIVED, LANGUAGES, toolsOf, WIDE } from "./inputs";
+import { installed } from "./installed";
 import { cpuMilliseconds, ENV, heading, interleaved, milliseconds, row, versus } from "./measure";
 
-const slotlint = (...args) => cpuMilliseconds(process.execPath, "dist/cli.js", ...args);
+const slotlint = (...args) => cpuMilliseconds(process.execPath, installed("cli.js"), ...args);
 
 /** A folder with a `Cargo.toml` is compared with ast-grep, and any other with ESLint. */
 export async function benchScan(astGrep, folders) {
@@ -64,7 +65,7 @@ export function benchLog() {
     const start = performance.now();
     const { stderr } = spawnSync(
       process.execPath,
-      ["-r", peak, "dist/cli.js", "validate", tools, "--args", log, ...options],
+      ["-r", peak, installed("cli.js"), "validate", tools, "--args", log, ...options],
       { env: ENV, stdio: ["ignore", "ignore", "pipe"] },
     );
     console.log(
@@ -109,13 +110,21 @@ export async function benchGrowth() {
         file("new.json", text.replaceAll('"maximum": 100', '"maximum": 50')),
       );
     },
+    "`snapshot`, 200 tools, with its server": (scale) =>
+      slotlint(
+        "snapshot",
+        "--",
+        process.execPath,
+        "test/bench/list-server.mjs",
+        tools(LANGUAGES.JSON, 200 * scale),
+      ),
     "`check --update-baseline`, 200 tools": (scale) =>
       cpuMilliseconds(
         "env",
         "-C",
         dirname(file(`baseline-${scale}/tools.json`, LANGUAGES.JSON.write(toolsOf(200 * scale)))),
         process.execPath,
-        resolve("dist/cli.js"),
+        installed("cli.js"),
         "check",
         "--update-baseline",
       ),
@@ -125,7 +134,11 @@ export async function benchGrowth() {
       for (let index = 0; index < 500 * scale; index++)
         writeFileSync(join(folder, `${index}.rs`), LANGUAGES.Rust.write(toolsOf(4)));
       return milliseconds(async () => {
-        const client = await connect({ folders: [folder], env: ENV });
+        const client = await connect({
+          args: [installed("server.js"), "--stdio"],
+          folders: [folder],
+          env: ENV,
+        });
         await client.ask("slotlint/tools", {});
         client.stop();
       });

@@ -3,10 +3,11 @@ import { resolve } from "node:path";
 import { Validator } from "@cfworker/json-schema";
 import Ajv from "ajv";
 import { callsOf, toolsOf } from "./inputs";
+import { installed } from "./installed";
 import { heading, interleaved, milliseconds, row } from "./measure";
 
 export async function benchLibrary() {
-  const { validate } = createRequire(resolve("package.json"))("./dist/library.js");
+  const { validate } = createRequire(resolve("package.json"))(installed("library.js"));
   const schema = () => toolsOf(2)[1].inputSchema;
   const calls = callsOf(100_000, 1).map((call) => call.arguments);
   const ajv = new Ajv({ allErrors: true });

@@ -1,14 +1,15 @@
 import assert from "node:assert/strict";
 import { connect } from "../support/client";
 import { callsOf, DERIVED, LANGUAGES, toolsOf } from "./inputs";
+import { installed } from "./installed";
 import {
-  heading,
-  row,
   EDITOR_NODE,
   ENV,
+  heading,
   interleaved,
   milliseconds,
   residentMebibytes,
+  row,
   versus,
 } from "./measure";
 import { TOOL_FILE_SCHEMA } from "./peers";
@@ -18,7 +19,7 @@ async function serve(language, count, peer?) {
   const client = await connect({
     env: ENV,
     node: EDITOR_NODE,
-    ...(peer && { args: [peer, "--stdio"] }),
+    args: [peer ?? installed("server.js"), "--stdio"],
   });
   if (peer) {
     const json = {
@@ -50,6 +51,17 @@ async function serve(language, count, peer?) {
       const { end } = inTool(round, "What to look for");
       return milliseconds(() =>
         Promise.all([client.replace(path, { start: end, end }, "x"), expectFindings()]),
+      );
+    },
+    /** Opens a bracket in one tool, and then goes on typing there. */
+    halfTyped(round) {
+      const { start } = inTool(1, "limit");
+      const at = { line: start.line + 1, character: 0 };
+      return milliseconds(() =>
+        Promise.all([
+          client.replace(path, { start: at, end: at }, round === 0 ? "(" : " "),
+          client.diagnostics(path),
+        ]),
       );
     },
     actions(round) {
@@ -113,6 +125,17 @@ export async function benchServers(peerPath) {
     for (const [name, time] of Object.entries(await interleaved(41, features))) {
       versus(`${name}, ${count} tools, against our own edit`, "ms", time, edits.JSON);
     }
+    const broken = await interleaved(
+      11,
+      Object.fromEntries(Object.entries(servers).map(([name, { halfTyped }]) => [name, halfTyped])),
+    );
+    for (const name of Object.keys(ALL))
+      versus(
+        `edit in a tool with an open bracket, ${count} tools, ${name}`,
+        "ms",
+        broken[name],
+        broken.peer,
+      );
     for (const { client } of Object.values(servers)) client.stop();
   }
 
@@ -131,7 +154,12 @@ export async function benchServers(peerPath) {
 
 /** The edit counts as done when the edited file has the findings of all its users. */
 async function benchSharedFile() {
-  const client = await connect({ env: ENV, node: EDITOR_NODE, folders: ["/bench"] });
+  const client = await connect({
+    args: [installed("server.js"), "--stdio"],
+    env: ENV,
+    node: EDITOR_NODE,
+    folders: ["/bench"],
+  });
   const path = "/bench/fields.ts";
   await client.open(
     path,
