@@ -74,7 +74,7 @@ export class Configuration implements Disposable {
     }));
     items.sort((a, b) => b.description.length - a.description.length);
     const choice = await window.showQuickPick(items, {
-      placeHolder: "What does the host run before a handler?",
+      placeHolder: "What does your program run before a handler?",
     });
     if (choice) await this.change({ validator: choice.label });
   }

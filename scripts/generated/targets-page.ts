@@ -15,9 +15,11 @@ import {
 } from "../../server/src/targets/target";
 
 const INTRODUCTION = `Targets are the providers that receive your tools. Choose them with \`targets\` in the
-[configuration](configuration.md), with \`--target\`, or with the "Select targets" command. Otherwise a tool's
-envelope decides. A chain, a trait impl and a struct literal have none, nor has the flat
-\`{"type": "function"}\` envelope without \`strict\`, which both OpenAI and Gemini take. A tool with
+[configuration](configuration.md), with \`--target\`, or with the "Select targets" command. Otherwise the format that a tool is
+written in decides: MCP for an MCP server's tool, OpenAI for a function in OpenAI's format. A builder chain, a trait impl
+and a struct literal show no provider. A flat \`{"type": "function"}\` without \`strict\` may go to OpenAI or to Gemini, so
+only what both refuse is reported. Choose \`gemini\` for schemas that are sent as \`parameters\`, and \`gemini-json-schema\`
+for \`parametersJsonSchema\`. A tool with
 \`"strict": true\` is judged by its provider's strict target.
 
 **No provider's API was called to confirm any of this.** It comes from the sources listed below. A refusal

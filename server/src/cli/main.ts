@@ -19,7 +19,7 @@ function format(...choices: string[]): Option {
 }
 
 function validator(): Option {
-  return new Option("--validator <name>", "what the host runs before a handler").choices(
+  return new Option("--validator <name>", "what your program runs before a handler").choices(
     VALIDATOR_SETTINGS,
   );
 }

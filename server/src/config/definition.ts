@@ -21,7 +21,7 @@ export const SETTINGS = {
     enum: VALIDATOR_SETTINGS,
     default: "auto",
     description:
-      "What the host runs before a handler: what each tool's own code shows, the slot validator, a conformant one, or none.",
+      "What your program runs before a handler: what each tool's own code shows, the slot validator, a conformant one, or none.",
   },
   targets: {
     type: ["array", "null"],

@@ -22,8 +22,8 @@ export type Action = { readonly title: string } & (
 );
 
 const OTHER_VALIDATORS = {
-  full: "The host runs a conformant validator: use `full` for the project",
-  none: "The host runs no validator: use `none` for the project",
+  full: "My program runs a conformant validator: use `full` for the project",
+  none: "My program runs no validator: use `none` for the project",
 };
 
 /** Every way to act on a finding: its fixes first, then the ways to accept it. */

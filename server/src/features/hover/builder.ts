@@ -107,5 +107,5 @@ function built({ notation }: Chain, tree: ToolTree): string {
   const parameters = parametersOf(tree);
   const required = parameters.filter(isRequired).map(({ key = "" }) => codeSpan(key));
   const result = `It publishes ${countOf(parameters.length, "parameter")}${required.length > 0 ? `, and requires ${listOf(required)}` : ""}.`;
-  return `Converts the builder's value, which is ${NOTATIONS[notation]}. ${notation === "unknown" ? "" : `${result} `}The builder validates nothing: the host does, before the handler.`;
+  return `Converts the builder's value, which is ${NOTATIONS[notation]}. ${notation === "unknown" ? "" : `${result} `}The builder validates nothing: your program does, before the handler.`;
 }

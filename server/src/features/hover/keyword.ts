@@ -32,7 +32,7 @@ export function keywordHover(use: KeywordUse, tree: ToolTree, project: Project):
   const reason = sentence(why) + (evidence ? ` See ${linkTo(evidence, project)}.` : "");
   const isNobody = kind !== "enforced" && (runsNothing(tree) || isUnknown(tree));
   const layer = isNobody
-    ? "The host"
+    ? "Your program"
     : by.replace(/^the (.)/, (_, first: string) => first.toUpperCase());
   const rows = targetsOf(tree.tool, tree.context.settings).map((target) => [
     target.title,

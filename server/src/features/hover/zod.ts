@@ -3,6 +3,7 @@ import { printJson } from "../../model/json";
 import { shortened, words } from "../../model/phrasing";
 import { sameSpan } from "../../model/span";
 import { objectValue, stepsOf } from "../../model/value";
+import { isParsedWithSource } from "../../rules/derive/steps";
 import type { ToolTree } from "../../validators/tool-tree";
 import { codeSpan, paragraphs } from "../markdown";
 import { isAt, type Cursor, type Project } from "../project";
@@ -61,7 +62,7 @@ export function zodNote(tree: ToolTree, project: Project, cursor: Cursor): Note 
     ),
   );
   const constraints = distinct.filter(({ keyword }) => keyword?.role === "constraint");
-  const isParsed = tree.validators.some(({ name }) => name === "zod");
+  const isParsed = isParsedWithSource(tree);
   return {
     at: step.at,
     markdown: paragraphs(

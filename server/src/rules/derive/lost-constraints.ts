@@ -17,7 +17,8 @@ export const lostConstraints: ToolRule = {
   severity: "warning",
   summary: "One field makes the framework publish the whole tool without its limits.",
   explanation: `OpenAI Agents falls back to a converter that keeps only types when a schema has an optional field that is not
-nullable, a record or a loose object, and for any schema of Zod 3. The model is then rejected for limits that it never saw, with a text that names no field.`,
+nullable, a record or a loose object, and for any schema of Zod 3. The model is then rejected for limits that it never saw, with a text that names no field.
+Use Zod 4, and \`.nullish()\` in place of \`.optional()\`.`,
   examples: [{ form: "typescript", bad: withAgents("optional"), good: withAgents("nullish") }],
   check: (tree) =>
     faultReports(tree, "lossy", () => ({

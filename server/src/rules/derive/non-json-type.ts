@@ -16,7 +16,7 @@ export const nonJsonType: ToolRule = {
   severity: "error",
   summary: "A parameter has a Zod type that JSON cannot carry.",
   explanation: `Zod 4 cannot publish a date, a big integer, a set or a custom type, and one such parameter fails the whole tool
-list. Zod 3 publishes a string, an integer or an array for it, and then rejects every one of them.`,
+list. Zod 3 publishes a string, an integer or an array for it, and then rejects every one of them. Take a string, a number or an array, and convert it in the handler.`,
   examples: [
     {
       form: "typescript",

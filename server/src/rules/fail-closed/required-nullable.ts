@@ -17,7 +17,7 @@ export const requiredNullable: ToolRule = {
   severity: "warning",
   summary: "A required property allows `null`, which the slot validator rejects as missing.",
   explanation: `OpenAI's strict mode spells an optional parameter exactly this way, so the two conflict: each
-call in which the model leaves the value out is rejected. With strict mode, the host has to run a
+call in which the model leaves the value out is rejected. With strict mode, your program has to run a
 conformant validator, and \`"validator": "full"\` tells Slotlint that it does.`,
   examples: [
     { form: "schema", bad: schemaWith(NOTE, '"required": ["note"]'), good: schemaWith(NOTE) },

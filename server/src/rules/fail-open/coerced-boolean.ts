@@ -11,7 +11,8 @@ export const coercedBoolean: ToolRule = {
   category: "fail-open",
   severity: "warning",
   summary: '`z.coerce.boolean()` takes any value, and makes `"false"` true.',
-  explanation: `It applies JavaScript's \`Boolean()\`, so every string but the empty one is true. Models and clients do send \`"false"\`.`,
+  explanation: `It applies JavaScript's \`Boolean()\`, so every string but the empty one is true. Models and clients do send \`"false"\`.
+Use \`z.boolean()\`.`,
   examples: [
     {
       form: "typescript",

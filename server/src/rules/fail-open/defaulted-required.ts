@@ -27,7 +27,7 @@ export const defaultedRequired: ToolRule = {
   severity: "warning",
   summary: "A required parameter silently falls back to a default.",
   explanation: `Nothing rejects a call without it, so the tool runs on a value that the model never chose. Refuse the
-call, or make the parameter optional and state its default.`,
+call, or make the parameter optional and state its default. An array is not reported, since an empty one does no work.`,
   examples: [
     { form: "rust", bad: tool('unwrap_or("")'), good: tool('ok_or("city is required")?') },
   ],

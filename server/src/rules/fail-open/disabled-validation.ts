@@ -20,7 +20,7 @@ export const disabledValidation: ToolRule = {
   severity: "warning",
   summary: "A keyword turns off all of Copilot's validation of a contributed tool.",
   explanation: `Copilot Chat compiles the schemas of \`languageModelTools\` with Ajv. A \`format\`, a keyword that Ajv does not
-know or a later \`$schema\` makes that fail, and Copilot then checks nothing. This was read from Copilot
+know or a later \`$schema\` makes that fail, and Copilot then checks nothing. Move what it says into the description. This was read from Copilot
 Chat 0.42's source, and only Ajv was run.`,
   examples: [{ form: "json", bad: tool('"format": "uri"'), good: tool('"description": "A URI."') }],
   check: (tree) =>

@@ -9,7 +9,7 @@ export const unvalidatedTool: ToolRule = {
   name: "unvalidated-tool",
   category: "fail-open",
   severity: "warning",
-  summary: "No validator runs, and the tool's handler is not in sight.",
+  summary: "No validator runs, and Slotlint cannot find the tool's handler.",
   explanation: `With \`"validator": "none"\`, only the handler can keep the schema's promises. Slotlint cannot find it, and
 so says this once for the tool.`,
   examples: [

@@ -8,8 +8,7 @@ export const droppedKeyword: ToolRule = {
   category: "target",
   severity: "warning",
   summary: "A target drops a keyword in silence.",
-  explanation: `The request succeeds, but the keyword never reaches the model, or does not constrain it. A
-description survives everywhere.`,
+  explanation: `The request succeeds, but the keyword never reaches the model, or does not constrain it. Every target keeps a description, so state the limit there too.`,
   examples: [
     {
       form: "schema",
