@@ -126,7 +126,7 @@ function undeclaredKeys(
 }
 
 /** The unknown key that was probably meant for a missing one. */
-export function strayKeyBeside(path: readonly string[], judgement: Judgement): string | undefined {
+function strayKeyBeside(path: readonly string[], judgement: Judgement): string | undefined {
   const outer = path.slice(0, -1);
   const strays = undeclaredKeys(
     outer.reduce<Value | undefined>(childAt, judgement.args),

@@ -53,7 +53,7 @@ export function judgeSamples(source: SourceFile, directory: ToolDirectory): Samp
   return judgeCalls(readCalls(source, directory), directory);
 }
 
-export function judgeCalls(calls: readonly LoggedCall[], directory: ToolDirectory): Sample[] {
+function judgeCalls(calls: readonly LoggedCall[], directory: ToolDirectory): Sample[] {
   const bound = directory.bound ? [directory.bound] : [];
   const pending = calls.map((logged) => {
     const { item, call } = logged;

@@ -24,7 +24,7 @@ const SIDES = new Map<string, "above" | "below">(
   } as const),
 );
 
-export function isBound(name: string): boolean {
+function isBound(name: string): boolean {
   return SIDES.has(name);
 }
 

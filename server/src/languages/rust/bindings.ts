@@ -73,7 +73,7 @@ export function patternOf({ from, to }: Run, tokens: Tokens): Run {
 }
 
 /** The pattern before a match arm's `=>`, without its guard. */
-export function armPattern(arrow: number, tokens: Tokens): Run {
+function armPattern(arrow: number, tokens: Tokens): Run {
   let [from, to] = [arrow, arrow];
   while (from - 1 > tokens.parent(arrow)) {
     const previous = tokens.before(from);

@@ -70,7 +70,7 @@ function evaluateBinary(node: TS.BinaryExpression, at: Span, scope: Scope): Valu
 }
 
 /** The value of a condition. Where one branch is empty or absent, the other's members are optional. */
-export function eitherOf(a: Value, b: Value, at: Span, scope: Scope): Value {
+function eitherOf(a: Value, b: Value, at: Span, scope: Scope): Value {
   const isEmpty = (value: Value): boolean =>
     value.kind === "null" ||
     isUndefined(value, scope) ||

@@ -64,7 +64,7 @@ rejection is what the sample tests, and the finding is information.`,
 };
 
 /** The offending key or value. What is missing gets its object's brace, so as not to hide the rest. */
-export function placeOfError({ path, problem }: ArgumentError, args: Value): Span {
+function placeOfError({ path, problem }: ArgumentError, args: Value): Span {
   const holder = path.slice(0, -1).reduce((value, step) => childAt(value, step) ?? value, args);
   const last = path.at(-1);
   if (last === undefined) return args;

@@ -157,7 +157,7 @@ const FOREIGN_EXPECTATIONS = new Map(
   }),
 );
 
-export function readEntry(
+function readEntry(
   { name, key, value }: Entry,
   map: RustType & { kind: "map" },
   place: Position,

@@ -16,7 +16,7 @@ export function zodNodeOf(value: Value | undefined, scope: Scope): ZodNode | und
 }
 
 /** A schema of this major. For anything else, one that takes every value and is published as unknown. */
-export function schemaFrom(value: Value, major: Major, scope: Scope): ZodNode {
+function schemaFrom(value: Value, major: Major, scope: Scope): ZodNode {
   const node = zodNodeOf(value, scope);
   if (node && majorOf(node) === major) return node;
   const standIn = invoke(invoke(zodOf(major), "any"), "optional");
