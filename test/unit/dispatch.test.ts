@@ -62,6 +62,32 @@ describe("a handler that is found by its tool's name, in Rust", () => {
     expect(rust({ vm: { id: STRING } }, code)).toEqual([]);
   });
 
+  test("reports a slip for its only parameter", () => {
+    expect(rust({ build: { dirs: STRING } }, inner.replace('"dir"', '"dris"'))).toEqual([
+      'undeclared-read "dris"',
+    ]);
+  });
+
+  test("is not made shared by a method of the same name", () => {
+    const code = `fn list(args: &Value) { go(args.get("id"), args.get("sort")) }
+    fn other(client: &Client) { client.list(1) }
+    fn call(name: &str, args: &Value) { match name { "vm" => list(args), _ => () } }`;
+    expect(rust({ vm: { id: STRING } }, code)).toEqual(['undeclared-read "sort"']);
+  });
+
+  test("keeps an unread parameter that a shared read seemed to explain", () => {
+    const code = `fn call(name: &str, args: &Value) { match name { "a" | "b" => go(args.get("id"), args.get("paths")), _ => () } }`;
+    expect(
+      rust({ a: { id: STRING, path: STRING }, b: { id: STRING, paths: STRING } }, code),
+    ).toEqual(['unread-param "path"']);
+  });
+
+  test("does not use a value because its caller may read it", () => {
+    const tools = { build: { dir: STRING, n: { type: "integer", maximum: 5 } } };
+    const caller = `fn call(name: &str, args: &Value) { if is_other(name) { go(args.get("n")); } call_inner(name, args) }`;
+    expect(rust(tools, inner + caller)).toEqual([]);
+  });
+
   test("is not charged with the other dispatchers that its caller may call", () => {
     const others = `fn call_other(name: &str, args: &Value) { match name { "test" => go(args.get("env")), _ => () } }
     fn call(name: &str, args: &Value) { if is_inner(name) { call_inner(name, args) } else { call_other(name, args) } }`;
@@ -128,6 +154,47 @@ export class Update {
 
   const onList = (code) =>
     `const args = request.params.arguments; switch (request.params.name) { case "list": { ${code} } }`;
+
+  test("counts a check that follows the test of its name", () => {
+    const tools = { list: { limit: { type: "integer", maximum: 10 } } };
+    const body = (check) => `const { name, arguments: args } = request.params;
+    if (name === "list" && ${check}) throw new Error();
+    if (name === "list") return go(args.limit);`;
+    expect(server(tools, body("args.limit > 10"))).toEqual([]);
+    expect(server(tools, body("isClosed"))).toEqual(['ignored-keyword "maximum"']);
+  });
+
+  test("says nothing of a helper that is half-typed", () => {
+    const tools = { list: { folder: STRING, limit: STRING } };
+    const helper = (line) => ({
+      "list.ts": `export function list(args) {\n  ${line}\n  return go(args.folder);\n}\n`,
+    });
+    const run = (line) =>
+      server(tools, onList("list(args)"), 'import { list } from "./list";', helper(line));
+    expect(run("const limit = 10;")).toEqual(['unread-param "limit"']);
+    expect(run("const limit = Math.min(args.limit, 10;")).toEqual([]);
+  });
+
+  test("does not read a parameter for nothing if a `refine` may", () => {
+    const tools = { list: { folder: STRING, all: STRING } };
+    const run = (more) =>
+      server(
+        tools,
+        onList("go(Args.parse(args).folder)"),
+        `import { z } from "zod/v4"; const Args = z.object({ folder: z.string().optional(), all: z.string().optional() })${more};`,
+      );
+    expect(run("")).toEqual(['unread-param "all"']);
+    expect(run(".refine((args) => args.folder || args.all)")).toEqual([]);
+  });
+
+  test("is not said to run no validator where the package has written one", () => {
+    const tools = { list: { order: { enum: ["new", "old"] } } };
+    const validator = `export function validateArgs(args, schema) {
+    for (const key in schema.properties) if (!schema.properties[key]) return schema.enum.includes(args);
+  }`;
+    expect(server(tools, onList("go(args.order)"))).toEqual(['ignored-keyword "enum"']);
+    expect(server(tools, onList("go(args.order)"), "", { "validate.ts": validator })).toEqual([]);
+  });
 
   test("gives one finding for a name that it reads twice", () => {
     expect(server(NOTES, onList("go(args.folder, args.sort, args.sort)"))).toEqual([

@@ -208,3 +208,21 @@ test.each([
   }`;
   expect(Object.keys(schemasIn({ "a.rs": source }))).toEqual(names);
 });
+
+test("a registry's `register` declares a tool, if it is given a schema", () => {
+  const source = `fn all(registry: &mut Registry) {
+    registry.register("stars", "Draw stars", json!({ "type": "object", "properties": {} }), draw);
+    metrics.register("requests", "How many came", counter);
+  }`;
+  expect(Object.keys(schemasIn({ "a.rs": source }))).toEqual(["stars"]);
+});
+
+test("a trait's `spec()` gives the schema, and its `Input` the type", () => {
+  const source = `#[derive(Deserialize)] struct Input { n: u8 }
+    impl Tool for Stars {
+      type Input = Input;
+      fn spec(&self) -> Spec { Spec { name: "stars".into(), parameters_schema: json!({ "type": "object", "properties": {} }) } }
+      fn execute(&self, input: Self::Input) {}
+    }`;
+  expect(findingsIn("a.rs", source).map(({ rule }) => rule)).toEqual(["demanded-field"]);
+});

@@ -199,6 +199,14 @@ describe("a value that only the handler checks", () => {
   const CHECKS = 'let n = args["n"].as_i64().ok_or("n")?; if n > 20 { bail!() }';
   const USES = 'go(args["n"].as_i64().unwrap_or(1))';
 
+  test("does not slip past a clamp, which rejects nothing either", () => {
+    const clamps = 'go(args["n"].as_i64().ok_or("n")?.min(20))';
+    expect(rulesFor(clamps, { arguments: { n: 21 } })).toEqual([]);
+    expect(rulesFor(clamps, { arguments: { n: 21 }, expect: "reject" })).toEqual([
+      "unexpected-pass",
+    ]);
+  });
+
   test.each([{ n: 21 }, {}])("does not slip, and may be expected to be rejected: %j", (args) => {
     expect(rulesFor(CHECKS, { arguments: args })).toEqual([]);
     expect(rulesFor(CHECKS, { arguments: args, expect: "reject" })).toEqual([]);

@@ -28,7 +28,7 @@ export const AI_SDK: Framework = {
   },
   misuses: [
     {
-      given: ["shape", "object", "wrapped", "union", "json"],
+      given: ["shape", "object", "wrapped", "union", "intersection", "json"],
       key: "parameters",
       only: ">=5.0.0",
       effect: "hidden",
@@ -88,7 +88,7 @@ export const OPENAI_AGENTS: Framework = {
       says: "OpenAI Agents takes a Zod object here, and publishes no parameters for a raw shape.",
     },
     {
-      given: ["union"],
+      given: ["union", "intersection"],
       effect: "broken",
       says: "OpenAI Agents needs an object at the root, and cannot publish a union.",
     },

@@ -16,13 +16,19 @@ export const ANTHROPIC_SDK: Framework = {
   },
   misuses: [
     {
+      given: ["shape", "object", "wrapped", "union", "intersection"],
+      call: "betaTool",
+      effect: "broken",
+      says: "`betaTool` takes JSON Schema, and throws on Zod or publishes its internals. Use `betaZodTool`.",
+    },
+    {
       given: ["shape"],
       effect: "broken",
       needs: "object",
       says: "The Anthropic SDK takes a Zod object here, and throws on a raw shape.",
     },
     {
-      given: ["object", "wrapped", "union"],
+      given: ["object", "wrapped", "union", "intersection"],
       zod: 3,
       effect: "broken",
       says: "`betaZodTool` throws on a Zod 3 schema. Import `z` from `zod/v4`.",

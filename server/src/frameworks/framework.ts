@@ -43,7 +43,7 @@ export interface Publishing {
 }
 
 /** What a framework is given as a tool's schema. `wrapped` is an object inside an effect or `optional`. */
-export type Given = "shape" | "object" | "wrapped" | "union" | "json";
+export type Given = "shape" | "object" | "wrapped" | "union" | "intersection" | "json";
 
 /** A kind of schema that a framework does not take as its author would think. */
 export interface Misuse {

@@ -3,7 +3,7 @@ import type { Framework, Given, Misuse, Publishing } from "./framework";
 import { asJson, bracketPath, pathFirst } from "./issue-texts";
 import { closeOuterObjects, withObjectRoot } from "./rewrites";
 
-const ZOD: readonly Given[] = ["shape", "object", "wrapped", "union"];
+const ZOD: readonly Given[] = ["shape", "object", "wrapped", "union", "intersection"];
 const WHOLE_LIST_FAILS = "`tools/list` fails and the server lists no tool at all";
 
 export const USUAL_PUBLISHING: Publishing = {
@@ -15,7 +15,7 @@ export const USUAL_PUBLISHING: Publishing = {
 };
 
 const ONLY_OBJECTS: Misuse = {
-  given: ["wrapped", "union"],
+  given: ["wrapped", "union", "intersection"],
   effect: "hidden",
   says: "The root is no longer a plain object after this, so the tool is published with no parameters, while its calls are still held to them.",
 };
@@ -48,14 +48,14 @@ export const MCP_SDK: Framework = {
       says: "`McpServer` takes Zod here and not JSON Schema, so the tool is published without these parameters or not at all.",
     },
     {
-      given: ["object", "wrapped", "union"],
+      given: ["object", "wrapped", "union", "intersection"],
       call: "McpServer.tool",
       effect: "broken",
       needs: "shape",
       says: "`.tool()` takes a raw shape and not a Zod schema, so the tool is published without these parameters or not at all.",
     },
     {
-      given: ["object", "wrapped", "union"],
+      given: ["object", "wrapped", "union", "intersection"],
       only: "<1.22.0",
       effect: "broken",
       needs: "shape",

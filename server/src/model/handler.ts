@@ -57,6 +57,8 @@ export interface Read {
   fallback?: { readonly at: Span; readonly value: Value } | undefined;
   /** It is one of several alternatives, or only asks whether the argument is there. */
   tentative: boolean;
+  /** It is in code that may not run for this tool. */
+  readonly isGuess?: boolean;
 }
 
 /** A place where the handler tells values, or lengths, above or below a limit from the rest. */
@@ -65,6 +67,8 @@ export interface BoundCheck {
   /** `either` is a limit that goes to a helper with the value. */
   readonly side: "above" | "below" | "either";
   readonly limit: Value;
+  /** It changes the value, and so refuses nothing. */
+  readonly clamps: boolean;
   readonly at: Span;
 }
 

@@ -58,8 +58,8 @@ function run<R>(rule: RuleInfo, context: CheckContext, check: () => readonly R[]
 }
 
 /** One cause gives one finding. */
-function withoutConsequences(findings: Finding[]): Finding[] {
-  const causes = findings.filter((finding) => finding.explains);
+function withoutConsequences(findings: Finding[], isSure: (cause: Finding) => boolean): Finding[] {
+  const causes = findings.filter((finding) => finding.explains && isSure(finding));
   if (causes.length === 0) return findings;
   return findings.filter(
     (finding) => !causes.some((cause) => cause !== finding && cause.explains?.(finding)),
@@ -75,7 +75,7 @@ export function lintTool(tool: Tool, context: CheckContext, rules = TOOL_RULES):
       findings.push(...toFindings(rule, report, context.settings, tool));
     }
   }
-  const own = withoutConsequences(findings);
+  const own = withoutConsequences(findings, ({ unless }) => !unless);
   if (!tool.alternative || own.length === 0) return own;
   // Only what holds for both versions is sure to be true.
   const others = lintTool(tool.alternative, context, rules);
@@ -86,13 +86,14 @@ export function lintTool(tool: Tool, context: CheckContext, rules = TOOL_RULES):
 
 const LIST_RULES = TOOL_RULES.filter((rule) => rule.checkList);
 
-export const findingsOfTool = oncePerTool((tool, context) => lintTool(tool, context));
+const findingsOfTool = oncePerTool((tool, context) => lintTool(tool, context));
 
-/** The findings of one file's tools, each judged by itself. */
-export function lintTools(tools: readonly Tool[], context: CheckContext): Finding[] {
-  return tools
-    .flatMap((tool) => findingsOfTool(tool, context))
-    .filter(({ unless }) => !unless || !tools.some(unless));
+/** A tool's findings, less those that another tool of its file accounts for. */
+export function lintAmong(tool: Tool, siblings: readonly Tool[], context: CheckContext): Finding[] {
+  const own = findingsOfTool(tool, context);
+  if (!own.some(({ unless }) => unless)) return own;
+  const standing = own.filter(({ unless }) => !unless || !siblings.some(unless));
+  return withoutConsequences(standing, () => true);
 }
 
 const findingsAsList = oncePerTool((tool, context) => runListRules([tool], context));

@@ -14,7 +14,7 @@ import { outcomeOfCall } from "../validators/fate";
 import { toolTreeOf, type ToolTree } from "../validators/tool-tree";
 import type { ArgumentError, Validator } from "../validators/validator";
 import { argumentsOf, expectsReject } from "./calls";
-import { isCheckedByHandler } from "./handler-checks";
+import { handlingOf } from "./handler-checks";
 import { readCalls, type LoggedCall, type ToolDirectory } from "./read-calls";
 
 export interface Judgement {
@@ -127,7 +127,8 @@ function judge(args: Value, { tree, caveat }: Prepared, bySchema: Verdict): Judg
   const broken = (isChanged || by ? [] : (bySchema.violations ?? [])).filter(
     (violation) => !isDropped(violation) && !isTakenForAbsent(violation, tree),
   );
-  const checked = broken.filter((violation) => isCheckedByHandler(violation, tree));
+  const byHandling = groupBy(broken, (violation) => handlingOf(violation, args, tree));
+  const checked = byHandling.get("checked") ?? [];
   const keywords = listOf([...new Set(checked.map(({ keyword }) => code(keyword)))]);
   return {
     tree,
@@ -136,7 +137,7 @@ function judge(args: Value, { tree, caveat }: Prepared, bySchema: Verdict): Judg
     rejectedBy: by,
     repair: hostText?.({ tool: labelOf(tool), args: toJson(args), message, issues }) ?? message,
     violations,
-    slipped: broken.filter((violation) => !checked.includes(violation)),
+    slipped: byHandling.get(undefined) ?? [],
     received: isChanged ? received : undefined,
     stripped,
     caveat:

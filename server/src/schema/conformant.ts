@@ -76,13 +76,18 @@ function validatorsOver(tree: SchemaTree, selection?: Selection): (value: Json) 
       formatAssertions: true,
     });
   const whole = once(() => make(schema()));
+  const order = once(
+    () => new Map(Object.keys(schema().properties ?? {}).map((name, index) => [name, index])),
+  );
   const isWide =
     parametersOf(tree).length > MANY_PARAMETERS &&
     !tree.uses.some(({ entry }) => /^\$\w*ref$/i.test(entry.name));
   return (value) => {
     const declared = isWide && schema().properties;
     if (!declared || !isJsonObject(value)) return whole();
-    const sent = Object.keys(value).filter((name) => Object.hasOwn(declared, name));
+    const sent = Object.keys(value)
+      .filter((name) => order().has(name))
+      .sort((a, b) => (order().get(a) ?? 0) - (order().get(b) ?? 0));
     return make({
       ...schema(),
       properties: Object.fromEntries(sent.map((name) => [name, declared[name] ?? true])),

@@ -54,7 +54,7 @@ function hostValidatorOf(tool: Tool, parses: readonly Parse[]): Validator | unde
   if (runs === "parser" && parses.length > 0) return undefined;
   if (surroundings === "validator")
     return unknownValidator(
-      "the project depends on a JSON Schema validator, but is not seen to run it on this tool",
+      "the project has a JSON Schema validator, but is not seen to run it on this tool",
     );
   if (parses.some(({ path }) => path.length === 0)) return undefined;
   if (handler?.mayParse)

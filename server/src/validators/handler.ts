@@ -94,9 +94,10 @@ export function handlerFateOf(use: KeywordUse, route: Route, why: string, tree: 
     why: `${why} The handler checks it.`,
   });
   if (!handler) return { kind: "unknown", why: `${why} The handler is not in sight.` };
+  const reads = handler.reads.filter(({ isGuess }) => !isGuess);
   const read =
-    handler.reads.find(isAbout(path)) ??
-    handler.reads.find((each) => path.at(-1) === ITEMS && isAbout(path.slice(0, -1))(each));
+    reads.find(isAbout(path)) ??
+    reads.find((each) => path.at(-1) === ITEMS && isAbout(path.slice(0, -1))(each));
   const check = isBound(name)
     ? handler.checks.find((each) => isAbout(path)(each) && keeps(each, use, tree))
     : undefined;
@@ -107,7 +108,12 @@ export function handlerFateOf(use: KeywordUse, route: Route, why: string, tree: 
           at: check.at,
           why: `${why} The handler passes the value to code that may check it.`,
         }
-      : kept(check.at);
+      : {
+          ...kept(check.at),
+          isClamped: handler.checks
+            .filter((each) => isAbout(path)(each) && keeps(each, use, tree))
+            .every(({ clamps }) => clamps),
+        };
   const validation = [...handler.validated].find(
     ([outer]) => outer === "" || key.startsWith(`${outer}\0`),
   );

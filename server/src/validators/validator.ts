@@ -18,6 +18,8 @@ export interface Fate {
   /** Who enforces it, and where. */
   readonly by?: string;
   readonly at?: Span | undefined;
+  /** The handler keeps it by changing the value, and refuses nothing. */
+  readonly isClamped?: boolean;
   /** It only belongs to another keyword, which counts for both. */
   readonly isFollower?: boolean;
   /** Where it is the outermost keyword of a promise that certainly fails open. */

@@ -4,7 +4,7 @@ import { TEST_ATTRIBUTE } from "../languages/rust/test-code";
 import { compareTexts, groupBy, remember } from "../model/collections";
 import type { Finding } from "../model/finding";
 import { labelOf } from "../model/tool";
-import { lintList, lintProblem, lintSample, lintTools, toFindings } from "../rules/lint";
+import { lintAmong, lintList, lintProblem, lintSample, toFindings } from "../rules/lint";
 import { RULE_NAMES } from "../rules/registry";
 import { Silencers } from "../rules/silencing";
 import { invalidConfig } from "../rules/syntax/invalid-config";
@@ -92,7 +92,7 @@ export class Findings {
     return reading.problems
       .flatMap((problem) => lintProblem(problem, context.settings))
       .concat(
-        lintTools(reading.tools, context),
+        reading.tools.flatMap((tool) => lintAmong(tool, reading.tools, context)),
         reading.lists.flatMap((list) => lintList(list, context)),
       );
   }

@@ -11,7 +11,7 @@ import { lineNumberAt } from "../model/lines";
 import { isWithin } from "../model/paths";
 import type { Location } from "../model/span";
 import { fileOf, type Tool } from "../model/tool";
-import { findingsOfTool } from "../rules/lint";
+import { lintAmong } from "../rules/lint";
 import { isSampleFile } from "../samples/items";
 import { judgeSamples, type Sample } from "../samples/judge";
 import type { CheckContext, FailureLog } from "../validators/context";
@@ -190,7 +190,7 @@ export class Workspace implements Project {
   }
 
   findingsOf(tool: Tool): readonly Finding[] {
-    return findingsOfTool(tool, this.contextOf(tool));
+    return lintAmong(tool, this.toolsIn(fileOf(tool)), this.contextOf(tool));
   }
 
   afterEdits(tool: Tool, edits: readonly Edit[]): Tool | undefined {

@@ -51,14 +51,20 @@ function subjectOf(statement: Expression): string | undefined {
 }
 
 function leavesWhenChosen(statement: Expression, tracer: Tracer): boolean {
-  if (statement.kind === "match")
-    return exits(statement.arms.find(({ at }) => isChosen(at, tracer))?.body());
+  if (statement.kind === "match") return exits(chosenArm(statement, tracer)?.body());
   return (
     statement.kind === "if" &&
     isChosen(statement.test.at, tracer) &&
     !picksOthers(statement.test) &&
+    !textOf(statement.test.at).includes("&&") &&
     exits(statement.branches[0])
   );
+}
+
+function chosenArm({ at, arms }: Expression & { kind: "match" }, tracer: Tracer): Arm | undefined {
+  return isChosen(at, tracer)
+    ? arms(tracer.chosen?.start).find((arm) => isChosen(arm.at, tracer))
+    : undefined;
 }
 
 function picksOthers(test: Expression): boolean {
@@ -76,7 +82,11 @@ export function traceIf(
 ): Held {
   const run = (branch: Expression | undefined): Held =>
     branch ? tracer.evaluate(branch, locals) : OTHER;
-  if (namesTool(test.at, tracer)) return run(branches[picksOthers(test) ? 1 : 0]);
+  if (namesTool(test.at, tracer)) {
+    // The test may go on to check an argument.
+    tracer.facts.test(tracer.facts.tentatively(() => run(test)));
+    return run(branches[picksOthers(test) ? 1 : 0]);
+  }
   const leading = branches.find(({ at }) => isChosen(at, tracer));
   tracer.facts.test(run(test));
   if (leading) return run(leading);
@@ -88,19 +98,20 @@ export function traceIf(
 }
 
 export function traceMatch(
-  { subject, arms }: Expression & { kind: "match" },
+  match: Expression & { kind: "match" },
   locals: Locals,
   tracer: Tracer,
 ): Held {
-  const held = tracer.evaluate(subject, locals);
+  const held = tracer.evaluate(match.subject, locals);
   const enter = ({ pattern, guard, body }: Arm, bound = pattern): Held => {
     const inner = new Locals(locals);
     tracer.bind(bound, held, inner);
     if (guard) tracer.evaluate(guard, inner);
     return tracer.evaluate(body(), inner);
   };
-  const own = arms.find(({ at }) => isChosen(at, tracer));
+  const own = chosenArm(match, tracer);
   if (own) return enter(own);
+  const arms = match.arms();
   const isSwitch = held.kind === "argument" && noteSwitch(held, arms, tracer);
   if (arms.some(({ pattern }) => pattern.kind === "wrapped" || pattern.kind === "fields"))
     tracer.facts.test(held);

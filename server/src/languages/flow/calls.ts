@@ -116,7 +116,7 @@ function traceKnown(
     for (const other of [receiver ?? [], args]
       .flat()
       .filter((each) => each !== subject && !isNamespace(each)))
-      facts.bound(subject, name === "min" ? "above" : "below", constantOf(other, at), at);
+      facts.bound(subject, name === "min" ? "above" : "below", constantOf(other, at), at, "clamps");
     return bundleOf(argumentsIn(bundleOf(args)).map(derivedFrom));
   }
   const range = call.receiver?.kind === "binary" && name === "contains" ? call.receiver : undefined;
@@ -170,6 +170,8 @@ function traceHelper(
 ): Held {
   const { facts } = tracer;
   const given = bundleOf([receiver ?? OTHER, ...args]);
+  // Namesakes that call one another would be entered in every order.
+  if (call.hasUsualName && facts.isGuessing) return traceUnread(call, receiver, args, facts);
   const callees = call.callees(receiver?.kind === "argument" ? receiver.type : undefined);
   if (!callees || (callees.length > 0 && !tracer.canGoDeeper)) {
     facts.doubt(given, call.at);

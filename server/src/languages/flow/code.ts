@@ -1,6 +1,6 @@
 import type { Parser } from "../../model/handler";
 import type { RustType } from "../../model/rust-type";
-import type { Span } from "../../model/span";
+import type { Location, Span } from "../../model/span";
 import type { StringValue, Value } from "../../model/value";
 
 /** A handler's code, in the terms that Rust and TypeScript share. Each language lowers its own to this. */
@@ -34,7 +34,12 @@ export type Form =
     }
   | { readonly kind: "assign"; readonly target: Expression; readonly source: Expression }
   | { readonly kind: "if"; readonly test: Expression; readonly branches: readonly Expression[] }
-  | { readonly kind: "match"; readonly subject: Expression; readonly arms: readonly Arm[] }
+  | {
+      readonly kind: "match";
+      readonly subject: Expression;
+      /** Given an offset in the file, it may leave out the arms that do not hold it. */
+      readonly arms: (around?: number) => readonly Arm[];
+    }
   | {
       readonly kind: "loop";
       readonly pattern: Pattern;
@@ -99,5 +104,10 @@ export interface FunctionCode {
   readonly parameters: readonly Parameter[];
   readonly body: () => Expression;
   /** The function around each call of its name. Undefined if there are too many to look into. */
-  readonly callers: () => readonly FunctionCode[] | undefined;
+  readonly callers: () => readonly Caller[] | undefined;
+}
+
+export interface Caller {
+  readonly code: FunctionCode;
+  readonly call: Location;
 }

@@ -26,8 +26,8 @@ export function traceDispatched<Answer>(
     .map((entrance): Entrance => ({ ...entrance, foundAs: "dispatcher" }));
   const callers = dispatchers.flatMap(({ code, chosen }) =>
     ((chosen && code.callers()) ?? []).map((caller): Entrance => ({
-      code: caller,
-      chosen,
+      code: caller.code,
+      chosen: caller.call,
       foundAs: "caller",
     })),
   );

@@ -9,7 +9,7 @@ export interface Entrance {
   readonly code: FunctionCode;
   /** How it was found, where the tool does not name it: by the tool's name in it, or as a caller of such a function. */
   readonly foundAs?: "dispatcher" | "caller";
-  /** For one that serves several tools: this tool's name, where the function branches on it. */
+  /** What picks this tool's way through the function: its name in a dispatcher, and the call in a caller. */
   readonly chosen?: Location | undefined;
   /** What the framework parses the arguments with, before it calls the function. */
   readonly parse?: Parse | undefined;

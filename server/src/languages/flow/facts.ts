@@ -25,6 +25,7 @@ export class Facts {
   /** It changes its arguments, so what it reads later may not be what was sent. */
   rewrites = false;
   mayParse = false;
+  isGuessing = false;
   private handsOnRaw = false;
   private handsOnRequest = false;
 
@@ -65,11 +66,13 @@ export class Facts {
 
   /** For code that may not run at all. Its reads and checks can rule out a finding, but never cause one. */
   asGuess<T>(trace: () => T): T {
-    const { reads, switches, parses, rewrites, handsOnRequest } = this;
+    const { reads, switches, parses, rewrites, handsOnRequest, isGuessing } = this;
     const [knownReads, knownSwitches, knownParses] = [reads.length, switches.length, parses.size];
+    this.isGuessing = true;
     const result = trace();
     for (const read of reads.slice(knownReads))
       Object.assign(read, {
+        isGuess: true,
         tentative: true,
         accessor: undefined,
         unwrap: undefined,
@@ -81,7 +84,7 @@ export class Facts {
       parses.delete(parse);
       this.doubt({ kind: "argument", path: parse.path }, parse.at);
     }
-    Object.assign(this, { rewrites, handsOnRequest });
+    Object.assign(this, { rewrites, handsOnRequest, isGuessing });
     return result;
   }
 
@@ -97,9 +100,15 @@ export class Facts {
     return { kind: "argument", path: [...path, ITEMS], type: item };
   }
 
-  bound(subject: Held | undefined, side: BoundCheck["side"], limit: Value, at: Span): void {
+  bound(
+    subject: Held | undefined,
+    side: BoundCheck["side"],
+    limit: Value,
+    at: Span,
+    how?: "clamps",
+  ): void {
     for (const { path } of argumentsIn(subject ?? OTHER))
-      this.checks.push({ path, side, limit, at });
+      this.checks.push({ path, side, limit, at, clamps: how === "clamps" });
   }
 
   examine(held: Held, at: Span): void {

@@ -13,7 +13,9 @@ const STUB = /\b(todo|unimplemented)!|not (yet )?implemented|\barguments\[/i;
 export function traceHandler(entrances: readonly Entrance[], schema: Value): Handler | undefined {
   const relevance = new Relevance(schema);
   const facts = new Facts();
-  const mentions = entrances.flatMap(({ chosen }) => chosen ?? []);
+  const mentions = entrances.flatMap(
+    ({ chosen, foundAs }) => (foundAs === "dispatcher" && chosen) || [],
+  );
   let at: Span | undefined;
   for (const entrance of entrances) {
     const tracer = new Tracer(facts, relevance, entrance.chosen, mentions);
@@ -27,7 +29,10 @@ export function traceHandler(entrances: readonly Entrance[], schema: Value): Han
     const reads = facts.reads.slice(known);
     const isDeclared = ({ path }: Read): boolean => relevance.declares(path[0] ?? "");
     // Code that reads none of the parameters may not be this tool's. A request has members that are no arguments.
-    if (tracer.wasRequest || (entrance.foundAs && !reads.some(isDeclared)))
+    if (
+      tracer.wasRequest ||
+      (entrance.foundAs && !reads.some(({ path }) => relevance.mayMean(path[0] ?? "")))
+    )
       for (const read of reads) read.tentative ||= !isDeclared(read);
     if (!facts.isEmpty || !entrance.chosen) at ??= taker;
   }

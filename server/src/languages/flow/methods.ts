@@ -47,7 +47,7 @@ export function traceMethod(
   const at = spanOf(call.at.unit, call.name.start, call.at.end);
   const limit = (held: Held, side: BoundCheck["side"]): Held => {
     const whole = subject.path.at(-1) === ITEMS && name === "take" ? parentOf(subject) : subject;
-    facts.bound(whole, side, constantOf(held, at), at);
+    facts.bound(whole, side, constantOf(held, at), at, "clamps");
     return derivedFrom(subject);
   };
   if (name === "ok" && subject.parse) return fallBack(subject, at, unknownValue(at), facts);

@@ -1,5 +1,6 @@
 import type { Read } from "../../model/handler";
-import { entryOf, get, stringOf, stringsOf, type Value } from "../../model/value";
+import { entriesOf, entryOf, get, stringOf, stringsOf, type Value } from "../../model/value";
+import { likelyName } from "../../schema/spelling";
 import type { HeldArgument } from "./held";
 
 /** Says which arguments a schema has promises about, so that the others are not followed through helpers. */
@@ -8,6 +9,12 @@ export class Relevance {
 
   declares(name: string): boolean {
     return entryOf(get(this.schema, "properties"), name) !== undefined;
+  }
+
+  /** Whether a name is a parameter's, or a likely slip for one. */
+  mayMean(name: string): boolean {
+    const names = entriesOf(get(this.schema, "properties")).map((entry) => entry.name);
+    return this.declares(name) || likelyName(name, names) !== undefined;
   }
 
   /** Nothing more can be learnt about a plain string, number or flag once it has been taken out of the JSON. */

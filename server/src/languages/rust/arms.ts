@@ -5,8 +5,13 @@ import { lowerPattern } from "./patterns";
 import { runAt, type Scope } from "./scope";
 import type { Run, Tokens } from "./tokens";
 
-/** The arms of a `match`. A body is lowered only once it is entered. */
-export function lowerArms({ from, to }: Run, scope: Scope, part: (run: Run) => Expression): Arm[] {
+/** The arms of a `match`, or only the one around an offset. A body is lowered only once it is entered. */
+export function lowerArms(
+  { from, to }: Run,
+  scope: Scope,
+  part: (run: Run) => Expression,
+  around?: number,
+): Arm[] {
   const { tokens } = scope;
   const arms: Arm[] = [];
   for (let start = from; start < to;) {
@@ -16,12 +21,13 @@ export function lowerArms({ from, to }: Run, scope: Scope, part: (run: Run) => E
     while (guard < arrow && !tokens.is(guard, "if")) guard = tokens.after(guard);
     const body = { from: arrow + 1, to: endOfArm(arrow + 1, to, tokens) };
 
-    arms.push({
-      at: runAt(scope, { from: start, to: body.to }),
-      pattern: lowerPattern({ from: start, to: guard }, scope),
-      guard: guard < arrow ? part({ from: guard + 1, to: arrow }) : undefined,
-      body: once(() => part(body)),
-    });
+    if (around === undefined || (tokens.start(start) <= around && around < tokens.start(body.to)))
+      arms.push({
+        at: runAt(scope, { from: start, to: body.to }),
+        pattern: lowerPattern({ from: start, to: guard }, scope),
+        guard: guard < arrow ? part({ from: guard + 1, to: arrow }) : undefined,
+        body: once(() => part(body)),
+      });
     start = Math.max(start + 1, tokens.kind(body.to) === Kind.Comma ? body.to + 1 : body.to);
   }
   return arms;

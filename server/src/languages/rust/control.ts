@@ -1,5 +1,5 @@
 import { once } from "../../model/collections";
-import type { Expression, FunctionCode } from "../flow/code";
+import type { Arm, Expression, FunctionCode } from "../flow/code";
 import { lowerArms } from "./arms";
 import { patternOf } from "./bindings";
 import { lowerParameter } from "./functions";
@@ -82,9 +82,9 @@ export function lowerControl(from: number, code: Lowering): Expression | undefin
     }
     case "match": {
       const subject = head(code);
-      const arms = tokens.opens(code.next)
-        ? lowerArms(tokens.inside(code.next), scope, (run) => code.part(run))
-        : [];
+      const inside = tokens.opens(code.next) ? tokens.inside(code.next) : undefined;
+      const arms = (around?: number): Arm[] =>
+        inside ? lowerArms(inside, scope, (run) => code.part(run), around) : [];
       code.next = tokens.after(code.next);
       return code.node(from, { kind: "match", subject, arms });
     }

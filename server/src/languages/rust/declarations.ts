@@ -1,5 +1,5 @@
 import { RIG, RMCP } from "../../frameworks/rust";
-import { isKind } from "../../model/collections";
+import { firstOf, isKind } from "../../model/collections";
 import type { MethodCall, Step, Tool } from "../../model/tool";
 import { get, type Value } from "../../model/value";
 import { runChain } from "../../runtime/chain";
@@ -15,7 +15,7 @@ import { Kind } from "./kind";
 import { deriveSchema, typeBehind } from "./schemars/calls";
 import { defaultSettings } from "./schemars/settings";
 import { runAt, tokenAt, type Scope } from "./scope";
-import { ARGUMENT_TYPES, NAME_MEMBERS, type RustSite } from "./sites";
+import { ARGUMENT_TYPES, DEFINITION_METHODS, NAME_MEMBERS, type RustSite } from "./sites";
 import { fieldsOf, SCHEMA_FIELDS, SCHEMA_METHODS } from "./structs";
 import type { Run } from "./tokens";
 import { asName } from "./tool-name";
@@ -121,7 +121,7 @@ function readImpl(site: RustSite, body: number, scope: Scope): Tool | undefined 
     const keyword = items.member(body, names);
     return keyword === undefined ? undefined : evaluateMember(keyword, scope);
   };
-  const definition = member(["definition"]);
+  const definition = member(DEFINITION_METHODS);
   const name = member(NAME_MEMBERS) ?? get(definition, "name");
   const isToolTrait = /tool/i.test(items.implOf(body)?.trait ?? "");
   const written = member(isToolTrait ? SCHEMA_METHODS : SCHEMA_FIELDS);
@@ -129,8 +129,7 @@ function readImpl(site: RustSite, body: number, scope: Scope): Tool | undefined 
   // Some crates keep a schema as JSON text.
   const schema = written
     ? fromJsonText(written, scope)
-    : (get(definition, "parameters") ??
-      get(definition, "input_schema") ??
+    : (firstOf(SCHEMA_FIELDS, (field) => get(definition, field)) ??
       (definition ? undefined : schemaOfMember(args, scope)));
   const onlyToolsHaveIt = isToolTrait || items.member(body, ["parameters"]) === undefined;
   if (!name || !schema || !isDeclaration(name, schema, onlyToolsHaveIt)) return undefined;

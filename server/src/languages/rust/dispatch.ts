@@ -63,11 +63,11 @@ export function tableEntryOf(token: number, { tokens }: RustFile): Run | undefin
 }
 
 /** The function around each call of a name. */
-export function findCallers(name: string, from: string, modules: Modules): Item[] {
+export function findCallers(name: string, from: string, modules: Modules): Dispatcher[] {
   return modules.withKey(CALLS, from, name).flatMap((file) =>
     file.callsOf(name).flatMap((call) => {
       const keyword = file.items.isTest(call) ? undefined : file.items.enclosingFunction(call);
-      return keyword === undefined ? [] : { file, keyword };
+      return keyword === undefined ? [] : { file, keyword, branch: call };
     }),
   );
 }

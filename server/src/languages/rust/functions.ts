@@ -3,8 +3,9 @@ import { LIMITS } from "../../model/limits";
 import { words } from "../../model/phrasing";
 import type { RustType } from "../../model/rust-type";
 import { innermost } from "../../model/serde-names";
+import { locate } from "../../model/span";
 import { stringValue, unknownValue } from "../../model/value";
-import type { CallForm, Expression, Form, FunctionCode, Parameter } from "../flow/code";
+import type { Caller, CallForm, Expression, Form, FunctionCode, Parameter } from "../flow/code";
 import { answersInTurn } from "../questions";
 import { readLead } from "./attributes";
 import { patternOf } from "./bindings";
@@ -30,11 +31,24 @@ export function lowerFunction(fn: number, scope: Scope): FunctionCode | undefine
     at: tokenAt(scope, fn + 1),
     parameters: params.map((param) => lowerParameter(param, scope)),
     body: once(() => lower({ from: body, to: scope.tokens.after(body) }, scope)),
-    callers: () =>
-      answersInTurn("caller", keptText(scope, fn + 1), LIMITS.namesakes, (search) =>
-        lookUp(scope, fn, search),
-      )?.flatMap((caller) => resolvedFunction(caller) ?? []),
+    callers: once(() => callersOf(fn, scope)),
   };
+}
+
+function callersOf(fn: number, scope: Scope): Caller[] | undefined {
+  const isMember = scope.file.items.implOf(scope.tokens.parent(fn)) !== undefined;
+  return answersInTurn("caller", keptText(scope, fn + 1), LIMITS.namesakes, (search) =>
+    lookUp(scope, fn, search),
+  )?.flatMap((caller) => {
+    const {
+      scope: inner,
+      definition: { branch = 0 },
+    } = caller;
+    const code = resolvedFunction(caller);
+    return code && (isMember || !inner.tokens.isMethod(branch))
+      ? { code, call: locate(tokenAt(inner, branch)) }
+      : [];
+  });
 }
 
 export function resolvedFunction(resolved: Resolved | undefined): FunctionCode | undefined {

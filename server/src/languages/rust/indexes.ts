@@ -1,12 +1,14 @@
 import type { FileIndex } from "../files";
+import { ownValidators } from "../own-validator";
 import { ITEM_KEYWORDS } from "./items";
 import { withoutFinalTests } from "./test-code";
+
+const SOURCES = { takes: (file: string) => file.endsWith(".rs"), boundary: "Cargo.toml" };
 
 /** Finds the files of a crate by what a pattern captures in them. */
 function indexBy(pattern: RegExp): FileIndex {
   return {
-    takes: (file) => file.endsWith(".rs"),
-    boundary: "Cargo.toml",
+    ...SOURCES,
     keysIn: (text) =>
       Array.from(withoutFinalTests(text).matchAll(pattern), (match) => match[1] ?? match[2] ?? ""),
   };
@@ -25,3 +27,8 @@ export const BRANCHES = indexBy(
 );
 
 export const CALLS = indexBy(/\b([a-z_]\w*)\((?!\))/g);
+
+export const VALIDATORS = ownValidators(
+  { ...SOURCES, takes: (file) => /(?<!tests?)\.rs$/.test(file) },
+  withoutFinalTests,
+);

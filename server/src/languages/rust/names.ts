@@ -16,7 +16,7 @@ export interface Definition extends Found {
   /** Undefined for an included text. */
   readonly file: RustFile | undefined;
   readonly keyword: number;
-  /** In a function that branches on a tool's name: the token that names it. */
+  /** In a dispatcher: the token that names the tool. In a caller: the name that it calls. */
   readonly branch?: number;
 }
 
@@ -33,14 +33,13 @@ export function rustResolver(modules: Modules, files: Files): Resolver<RustFile,
         return definers().flatMap((file) => macrosIn(file, subject));
       case "method":
         return definers().flatMap((file) => methodsIn(file, subject));
-      case "dispatcher":
-        return findDispatchers(subject, from, modules).map(({ file, keyword, branch }) => {
-          const found = itemDefinition(file, keyword);
-          return { ...found, branch, key: `${found.key} ${branch - keyword}` };
-        });
       case "caller":
-        return findCallers(subject, from, modules).map(({ file, keyword }) =>
-          itemDefinition(file, keyword),
+      case "dispatcher":
+        return (kind === "caller" ? findCallers : findDispatchers)(subject, from, modules).map(
+          ({ file, keyword, branch }) => {
+            const found = itemDefinition(file, keyword);
+            return { ...found, branch, key: `${found.key} ${branch - keyword}` };
+          },
         );
       case "export":
       case "validation":

@@ -1,6 +1,7 @@
 import { surroundingsAmong } from "../../frameworks/dependencies";
 import { Budget } from "../budget";
 import { hasMarker, RUST_MARKER } from "../markers";
+import { withOwnValidator } from "../own-validator";
 import { finderOf } from "../questions";
 import { NOTHING, type Reader } from "../reading";
 import { problemOf } from "../syntax-problem";
@@ -8,6 +9,7 @@ import { readSites } from "../units";
 import { versionsOf, type CrateFacts } from "./cargo";
 import { readDeclarations } from "./declarations";
 import { lexWhole, lexWithoutTests } from "./file";
+import { VALIDATORS } from "./indexes";
 import { Modules } from "./modules";
 import { rustResolver, type Definition } from "./names";
 import { findCallSites, findSites, type RustSite } from "./sites";
@@ -20,7 +22,9 @@ export const readRust: Reader = (whole, options) => {
   const modules = new Modules(file, files);
   const crate = modules.crateOf(source.file);
   const facts: CrateFacts = {
-    surroundings: crate ? surroundingsAmong(crate.packages) : "no-project",
+    surroundings: crate
+      ? withOwnValidator(surroundingsAmong(crate.packages), VALIDATORS, crate.folder, files)
+      : "no-project",
     versions: versionsOf(crate, source.file, files),
     usesRmcp: crate?.dependencies.has("rmcp") === true || file.imports.roots.has("rmcp"),
     usesRig: [...(crate?.dependencies.keys() ?? []), ...file.imports.roots].some((name) =>

@@ -32,6 +32,7 @@ export interface RustSite extends Site, Candidate {
 }
 
 export const ARGUMENT_TYPES = ["Args", "Input", "Params", "RequestArgs"];
+export const DEFINITION_METHODS = ["definition", "spec"];
 export const NAME_MEMBERS = ["NAME", "name", "TOOL_NAME", "tool_name", "id"];
 
 export function findSites(file: RustFile, skipTests: boolean): RustSite[] {
@@ -112,7 +113,7 @@ function candidateAt(token: number, file: RustFile): Candidate | undefined {
   const parent = tokens.parent(token);
   if (tokens.kind(parent - 1) === Kind.Hash) return attributeAt(token, file);
   if (/^(fn|type)$/.test(tokens.text(token - 1))) return implAt(token, file);
-  if (tokens.kind(token - 1) === Kind.Dot) return undefined;
+  if (tokens.kind(token - 1) === Kind.Dot) return registrationAt(token, file);
 
   const isNew = tokens.kind(token + 1) === Kind.Path;
   const opener = isNew ? token + 3 : token + 1;
@@ -135,6 +136,15 @@ function candidateAt(token: number, file: RustFile): Candidate | undefined {
   const constructs = TOOL_CONSTRUCTOR.test(`${tokens.text(token)}::${tokens.text(token + 2)}`);
   if (!constructs || arity < 3 || arity > 4) return undefined;
   return { from, to: tokens.after(opener), form: { kind: "constructor", opener } };
+}
+
+/** `registry.register("name", "description", schema, handler)` */
+function registrationAt(method: number, { tokens }: RustFile): Candidate | undefined {
+  const opener = method + 1;
+  const isRegistration = tokens.isMethod(method) && tokens.text(method).startsWith("register");
+  return isRegistration
+    ? { from: method, to: tokens.after(opener), form: { kind: "constructor", opener } }
+    : undefined;
 }
 
 function definesOtherTool({ tokens, items }: RustFile): boolean {
@@ -201,7 +211,7 @@ function definitionAt(field: number, file: RustFile): Candidate | undefined {
   const { tokens, items } = file;
   const fn = structAt(field, file) && items.enclosingFunction(field);
   const impl =
-    fn !== undefined && tokens.is(fn + 1, "definition")
+    fn !== undefined && DEFINITION_METHODS.includes(tokens.text(fn + 1))
       ? items.implOf(tokens.parent(fn))
       : undefined;
   return impl?.trait

@@ -58,6 +58,7 @@ export const GLOBALS = "globalThis";
 
 export function evaluateDefinition({ definition, scope }: Resolved, at: Span): Value {
   const { origin, versions = "*" } = definition;
+  if (definition.hasProblem) return unknownValue(at);
   if (origin.kind === "node") return evaluateDeclaration(origin.node, scope) ?? unknownValue(at);
   if (origin.kind === "package") return meaning({ ...origin, versions }, at, scope);
   const { file } = origin.source;

@@ -3,6 +3,7 @@ import type { Extent } from "../../model/span";
 import type { FileIndex } from "../files";
 import { NAMES_A_TOOL } from "../flow/dispatch";
 import { isDispatcher } from "../flow/entrance";
+import { ownValidators } from "../own-validator";
 import { ts } from "./compiler";
 import type { Origin } from "./exports";
 import type { Imports } from "./modules";
@@ -66,6 +67,8 @@ export const SERVERS: FileIndex = {
   ],
 };
 
+export const VALIDATORS = ownValidators(SOURCES);
+
 export function findMethods(name: string, from: ParsedFile, imports: Imports): NodeOrigin[] {
   return imports.withKey(METHODS, from.file, name).flatMap((file) =>
     file.tree.statements
@@ -83,11 +86,14 @@ const CALLS: FileIndex = {
 };
 
 /** The function around each call of a name. */
-export function findCallers(name: string, from: ParsedFile, imports: Imports): NodeOrigin[] {
+export function findCallers(name: string, from: ParsedFile, imports: Imports): Dispatcher[] {
   return imports.withKey(CALLS, from.file, name).flatMap((file) =>
     findCallSites([name], file).flatMap((site) => {
       const node = ts.findAncestor(site.node, isFunction);
-      return node ? { kind: "node", file, node } : [];
+      const callee = isCall(site.node) ? calleeOf(site.node) : undefined;
+      return node && callee
+        ? { origin: { kind: "node", file, node }, branch: extentOf(callee, file) }
+        : [];
     }),
   );
 }

@@ -1,10 +1,11 @@
 import type { Handler, Read } from "../../model/handler";
 import { textOf, type Span } from "../../model/span";
-import { entryOf, get, type Value } from "../../model/value";
+import type { Value } from "../../model/value";
 import { Budget } from "../budget";
 import type { FunctionCode } from "../flow/code";
 import { traceDispatched } from "../flow/dispatch";
 import { traceHandler } from "../flow/handler";
+import { Relevance } from "../flow/relevance";
 import type { Search } from "../questions";
 import { evaluateDefinition } from "./definitions";
 import { lowerFunction } from "./lower";
@@ -29,8 +30,7 @@ export function ownHandler(
   const code = codeOf(value, scope);
   const others = hooks.flatMap((hook) => codeOf(hook, scope) ?? []).map((each) => ({ code: each }));
   const handler = code && traceHandler([{ code, position }, ...others], schema);
-  const isDeclared = ({ path }: Read): boolean =>
-    entryOf(get(schema, "properties"), path[0] ?? "") !== undefined;
+  const isDeclared = ({ path }: Read): boolean => new Relevance(schema).declares(path[0] ?? "");
   return position !== undefined || handler?.reads.some(isDeclared) || handler?.parses.length
     ? handler
     : undefined;

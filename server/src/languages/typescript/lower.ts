@@ -7,6 +7,7 @@ import { stringValue, unknownValue, type StringValue } from "../../model/value";
 import {
   WILDCARD,
   type Arm,
+  type Caller,
   type CallForm,
   type Expression,
   type Form,
@@ -14,6 +15,7 @@ import {
   type Pattern,
 } from "../flow/code";
 import { answersInTurn } from "../questions";
+import { firstPast } from "../structure";
 import { ts } from "./compiler";
 import { evaluateDefinition } from "./definitions";
 import { evaluate } from "./evaluate";
@@ -24,6 +26,7 @@ import {
   spanAt,
   typedMeaningOf,
   type FunctionMeaning,
+  type Resolved,
   type Scope,
 } from "./scope";
 import {
@@ -46,7 +49,7 @@ export function lowerFunction({ node, scope }: FunctionMeaning): FunctionCode {
   return {
     name,
     at,
-    callers: () => (name === "" ? [] : functionsFound("caller", name, at, scope)),
+    callers: once(() => (name === "" ? [] : callersOf(name, node, at, scope))),
     parameters: node.parameters.map((parameter) => ({
       pattern: lowerBinding(parameter, scope),
       at: spanAt(scope, parameter.name),
@@ -55,17 +58,26 @@ export function lowerFunction({ node, scope }: FunctionMeaning): FunctionCode {
   };
 }
 
-function functionsFound(
-  kind: "method" | "caller",
-  name: string,
-  at: Span,
-  scope: Scope,
-): FunctionCode[] | undefined {
-  return answersInTurn(kind, name, LIMITS.namesakes, (search) =>
+function functionOf(resolved: Resolved, at: Span, scope: Scope): FunctionCode | undefined {
+  const known = meaningOf(evaluateDefinition(resolved, at), scope);
+  return known?.kind === "function" ? lowerFunction(known) : undefined;
+}
+
+function callersOf(name: string, fn: TS.Node, at: Span, scope: Scope): Caller[] | undefined {
+  const isMember =
+    ts.isClassElement(fn) ||
+    ts.isObjectLiteralElement(fn) ||
+    ts.isObjectLiteralElement(fn.parent) ||
+    ts.isClassElement(fn.parent);
+  return answersInTurn("caller", name, LIMITS.namesakes, (search) =>
     lookUp(scope, at, search),
   )?.flatMap((resolved) => {
-    const known = meaningOf(evaluateDefinition(resolved, at), scope);
-    return known?.kind === "function" ? lowerFunction(known) : [];
+    const { source, branch } = resolved.definition;
+    const code = functionOf(resolved, at, scope);
+    const isMethodCall = branch && source.text[branch.start - 1] === ".";
+    return code && branch && (isMember || !isMethodCall)
+      ? { code, call: { file: source.file, ...branch } }
+      : [];
   });
 }
 
@@ -197,7 +209,7 @@ function statementForm(node: TS.Node, scope: Scope, part: Lower): Form {
     return {
       kind: "match",
       subject: part(node.expression),
-      arms: armsOf(node.caseBlock.clauses, scope, part),
+      arms: (around) => armsOf(clausesAround(node.caseBlock.clauses, around), scope, part),
     };
   if ((ts.isReturnStatement(node) || ts.isThrowStatement(node)) && node.expression)
     return { kind: "return", result: part(node.expression) };
@@ -228,6 +240,18 @@ function statementsIn(node: TS.Node): TS.Node[] {
     else children.push(child);
   });
   return children;
+}
+
+function clausesAround(
+  all: readonly TS.CaseOrDefaultClause[],
+  offset: number | undefined,
+): readonly TS.CaseOrDefaultClause[] {
+  if (offset === undefined) return all;
+  let first = firstPast(all, offset);
+  let last = first;
+  while (all[first - 1]?.statements.length === 0) first--;
+  while (all[last]?.statements.length === 0) last++;
+  return all.slice(first, last + 1);
 }
 
 /** Cases with no statements share the arm of the next one. */
@@ -275,7 +299,9 @@ function callFormOf(call: Call, scope: Scope, part: Lower): CallForm {
     if (known?.kind === "function") return [lowerFunction(known)];
     if (known?.kind === "class") return undefined;
     if (known || !receiver || STANDARD_METHODS.has(name.value)) return [];
-    return functionsFound("method", name.value, name, scope);
+    return answersInTurn("method", name.value, LIMITS.namesakes, (search) =>
+      lookUp(scope, name, search),
+    )?.flatMap((resolved) => functionOf(resolved, at, scope) ?? []);
   }
 
   return {

@@ -12,15 +12,17 @@ import { Exports, type Origin } from "./exports";
 import type { Imports } from "./modules";
 import { mutationsOf, type Mutation } from "./mutations";
 import { versionsOf } from "./packages";
-import type { ParsedFile } from "./parse";
+import { isBrokenIn, type ParsedFile } from "./parse";
 import { calleeOf, extentOf, isFunction, nodeAt, plainNameOf, unwrapped } from "./syntax";
 
 export interface Definition extends Found {
   readonly origin: Origin;
   readonly mutations: readonly Mutation[];
+  /** It is half-typed, so nothing is known of its value. */
+  readonly hasProblem?: boolean;
   /** For a package: the versions that it may have, as a range. */
   readonly versions?: string;
-  /** In a function that branches on a tool's name: where it names it. */
+  /** In a dispatcher: where it names the tool. In a caller: the name that it calls. */
   readonly branch?: Extent | undefined;
 }
 
@@ -74,11 +76,14 @@ export function typeScriptResolver(imports: Imports): Resolver<ParsedFile, Defin
       isMutable && file !== from && localName !== undefined
         ? [...own, ...mutationsOf(localName, from)]
         : own;
-    const key = `${node.kind} ${node.pos - root.pos} ${String(isConstant)} ${JSON.stringify(mutations)}`;
+    const extent = extentOf(root, file);
+    const hasProblem = isBrokenIn(extent, file);
+    const key = `${node.kind} ${node.pos - root.pos} ${JSON.stringify([isConstant, hasProblem, mutations])}`;
     return {
       origin,
       source: file,
-      ...extentOf(root, file),
+      ...extent,
+      hasProblem,
       key,
       mutations,
       isFunction: isFunction(init ?? root),
@@ -93,16 +98,17 @@ export function typeScriptResolver(imports: Imports): Resolver<ParsedFile, Defin
     if (kind === "export") return defined([exports.exported(module, subject)]);
     if (kind === "validation") return defined(findValidations(file));
     if (kind === "method") return defined(findMethods(subject, file, imports));
-    if (kind === "caller") return defined(findCallers(subject, file, imports));
-    return findDispatchers(subject, file, imports).map(({ origin, branch }) => {
-      const found = definitionOf(origin, file);
-      const isLowLevel = origin.file.text.includes("setRequestHandler");
-      return {
-        ...found,
-        branch,
-        key: `${found.key} ${branch ? branch.start - found.start : ""} ${String(isLowLevel)}`,
-      };
-    });
+    return (kind === "caller" ? findCallers : findDispatchers)(subject, file, imports).map(
+      ({ origin, branch }) => {
+        const found = definitionOf(origin, file);
+        const isLowLevel = origin.file.text.includes("setRequestHandler");
+        return {
+          ...found,
+          branch,
+          key: `${found.key} ${branch ? branch.start - found.start : ""} ${String(isLowLevel)}`,
+        };
+      },
+    );
   }
 
   function resolveName(name: string, offset: number, file: ParsedFile): Definition | undefined {

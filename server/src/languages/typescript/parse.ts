@@ -30,6 +30,13 @@ export function parseFile({ file, text }: SourceFile, previous?: ParsedFile): Pa
   return { file, text, tree, broken, scopes: previous?.scopes ?? new WeakMap() };
 }
 
+export function isBrokenIn({ start, end }: Extent, { broken, tree }: ParsedFile): boolean {
+  return (
+    (broken !== undefined && broken.start < end && start < broken.end) ||
+    syntaxErrorsOf(tree).some((error) => start <= error.start && error.start <= end)
+  );
+}
+
 /** The broken text as the parser reads it with nothing after it. Earlier statements and items are left out. */
 export function parseBrokenText(parsed: ParsedFile, { start, end }: Extent): ParsedFile {
   const { file, text, tree } = parsed;

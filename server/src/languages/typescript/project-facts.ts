@@ -4,7 +4,8 @@ import { FRAMEWORKS } from "../../frameworks/typescript";
 import type { SourceFile } from "../../model/span";
 import type { Surroundings } from "../../model/tool";
 import type { Files } from "../files";
-import { BY_NAME, LOW_LEVEL, SERVERS } from "./dispatch";
+import { withOwnValidator } from "../own-validator";
+import { BY_NAME, LOW_LEVEL, SERVERS, VALIDATORS } from "./dispatch";
 import { packageOf, versionsOf } from "./packages";
 
 /** What the project says about calls that cannot be resolved. */
@@ -40,7 +41,9 @@ export function factsAbout(source: SourceFile, files: Files): ProjectFacts {
   return {
     registersInBulk: hasFileThat(BY_NAME),
     rewritesSchemas: REWRITTEN_COPY.test(text),
-    surroundings: project ? surroundingsAmong(project.dependencies) : "no-project",
+    surroundings: project
+      ? withOwnValidator(surroundingsAmong(project.dependencies), VALIDATORS, project.folder, files)
+      : "no-project",
     frameworks: frameworks.map((each) => [each, versionsOf(each.package, file, files)]),
     hasLowLevelServer: text.includes("setRequestHandler(") || hasFileThat(LOW_LEVEL),
     imports: Array.from(text.matchAll(TELLING_IMPORTS), ([, name = ""]) => name),

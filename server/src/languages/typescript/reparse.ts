@@ -3,7 +3,7 @@ import type { Difference } from "../../model/difference";
 import { parseText, syntaxErrorsOf, ts } from "./compiler";
 import { nodeAt } from "./syntax";
 
-const [BEFORE, AFTER] = ["async () => [", "]"];
+const [BEFORE, AFTER] = ["async function* f() { [", "] }"];
 
 /**
  * TypeScript's incremental parser reuses statements, but reads a whole array or object again, and

@@ -1,4 +1,5 @@
-import { get, itemsOf } from "../../model/value";
+import type { Parse } from "../../model/handler";
+import { booleanOf, get, itemsOf } from "../../model/value";
 import { nodePointer, type SchemaNode } from "../../schema/walk";
 import { chainWith } from "../example-text";
 import type { ToolRule } from "../rule";
@@ -23,15 +24,13 @@ reads fewer than half of its parameters, since some of its code was probably mis
     },
   ],
   check(tree) {
-    const { handler } = tree.tool;
-    // The compiler says when a field is never read.
     if (
-      handler?.opaque !== false ||
-      handler.parses.some(({ path, parser }) => path.length === 0 && parser.kind === "serde")
+      tree.tool.handler?.opaque !== false ||
+      tree.validators.some(({ parse }) => parse && readsFields(parse))
     )
       return [];
     return unreadParameters(tree)
-      .filter((node) => hasChoice(node) && isOwn(node))
+      .filter((node) => hasChoice(node) && isOwn(node) && !booleanOf(get(node.value, "deprecated")))
       .map((node) => ({
         at: node.at,
         message: `The handler never reads ${subjectOf(node)}, so it runs the same whatever the model sends for it.`,
@@ -40,6 +39,11 @@ reads fewer than half of its parameters, since some of its code was probably mis
       }));
   },
 };
+
+/** The compiler reports a struct's unread fields, and a Zod `refine` may read any field. */
+function readsFields({ path, parser }: Parse): boolean {
+  return path.length === 0 && (parser.kind === "serde" || parser.schema.doubt !== undefined);
+}
 
 /** A parameter with one possible value tells the handler nothing. */
 export function hasChoice({ value }: SchemaNode): boolean {

@@ -102,6 +102,7 @@ export function conversionOf(schema: Value, { zod }: Scope): Derived | undefined
 
 export function givenKindOf(node: ZodNode): Given {
   if (kindOf(node) === "object") return "object";
+  if (kindOf(coreOf(node)) === "intersection") return "intersection";
   return branchesOf(coreOf(node)).length > 0 ? "union" : "wrapped";
 }
 
