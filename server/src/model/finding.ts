@@ -49,8 +49,8 @@ export interface Report {
   readonly facet?: string | undefined;
   /** Picks out other findings of the tool that only follow from this one. They are dropped. */
   readonly explains?: ((other: Finding) => boolean) | undefined;
-  /** It is dropped if another tool of the same file passes this test. */
-  readonly unless?: ((other: Tool) => boolean) | undefined;
+  /** It is dropped if the tools of its tool's file pass this test. */
+  readonly unless?: ((siblings: readonly Tool[]) => boolean) | undefined;
   /** What its example shows, where that is not what its category suggests. */
   readonly proves?: string | undefined;
   /** Arguments on which the validator and the schema disagree. Too slow for a keystroke. */

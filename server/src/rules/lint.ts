@@ -92,7 +92,7 @@ const findingsOfTool = oncePerTool((tool, context) => lintTool(tool, context));
 export function lintAmong(tool: Tool, siblings: readonly Tool[], context: CheckContext): Finding[] {
   const own = findingsOfTool(tool, context);
   if (!own.some(({ unless }) => unless)) return own;
-  const standing = own.filter(({ unless }) => !unless || !siblings.some(unless));
+  const standing = own.filter(({ unless }) => !unless?.(siblings));
   return withoutConsequences(standing, () => true);
 }
 

@@ -10,15 +10,15 @@ export interface CheckContext {
   readonly settings: Settings;
   readonly logFailure: FailureLog;
   /** What has been worked out about each tool, by the function that does so. */
-  readonly cache: Map<unknown, WeakMap<Tool, unknown>>;
+  readonly cache: Map<unknown, WeakMap<object, unknown>>;
 }
 
-/** Makes a function run once for each tool. Its result lasts until the tool or the configuration changes. */
-export function oncePerTool<R>(
-  compute: (tool: Tool, context: CheckContext) => R,
-): (tool: Tool, context: CheckContext) => R {
-  return (tool, context) => {
+/** Makes a function run once for each tool, or list of tools. Its result lasts until that or the configuration changes. */
+export function oncePerTool<R, Subject extends Tool | readonly Tool[] = Tool>(
+  compute: (subject: Subject, context: CheckContext) => R,
+): (subject: Subject, context: CheckContext) => R {
+  return (subject, context) => {
     const results = remember(context.cache, compute, () => new WeakMap());
-    return remember(results, tool, () => compute(tool, context)) as R;
+    return remember(results, subject, () => compute(subject, context)) as R;
   };
 }

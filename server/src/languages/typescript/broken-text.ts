@@ -9,6 +9,7 @@ export interface BrokenText extends Extent {
   readonly error: SyntaxProblem;
 }
 
+const UNTERMINATED_STRING = 1002;
 const LONGEST_SEARCH = 400;
 const STARTS_ITEM = /^[ \t]*(\{|(export|const|return|await)\b|[\w$][\w$.]*\s*\()/;
 
@@ -51,14 +52,20 @@ function errorAlone(text: string, { start, end }: Extent, file: string): SyntaxP
   );
   const error = item.trimStart().startsWith("{") ? inList : asStatement;
   if (!asStatement || !inList || !error) return undefined;
-  const message = ts.flattenDiagnosticMessageText(error.messageText, " ");
-  const isOpenString = message.startsWith("Unterminated string");
+  const isOpenString = error.code === UNTERMINATED_STRING;
   const offset = Math.min(start + error.start - 1, end - 1);
   const quote = isOpenString
     ? lineStart(text, offset) +
       text.slice(lineStart(text, offset), offset + 1).search(/["'][^"']*$/)
     : offset;
-  return { offset: quote, message: `This tool has a syntax error: ${message}` };
+  return syntaxProblemAt(quote, error);
+}
+
+export function syntaxProblemAt(offset: number, { messageText }: TS.Diagnostic): SyntaxProblem {
+  return {
+    offset,
+    message: `This tool has a syntax error: ${ts.flattenDiagnosticMessageText(messageText, " ")}`,
+  };
 }
 
 /** The same text with a range blanked out, so that all offsets stay. */

@@ -6,6 +6,7 @@ import { finderOf } from "../questions";
 import { NOTHING, type Reader } from "../reading";
 import { problemOf, type SyntaxProblem } from "../syntax-problem";
 import { readSites, type Outcome } from "../units";
+import { syntaxProblemAt } from "./broken-text";
 import { syntaxErrorsOf, ts } from "./compiler";
 import { readSite } from "./declarations";
 import { Imports } from "./modules";
@@ -34,12 +35,7 @@ export const readTypeScript: Reader = (source, options) => {
     )
       return broken.error;
     const error = errors.find((each) => start <= each.start && each.start < end);
-    return (
-      error && {
-        offset: error.start,
-        message: `This tool has a syntax error: ${ts.flattenDiagnosticMessageText(error.messageText, " ")}`,
-      }
-    );
+    return error && syntaxProblemAt(error.start, error);
   };
   // How the parser recovers from an error depends on all the text around it.
   const keyed = (site: TypeScriptSite): TypeScriptSite =>
@@ -52,13 +48,18 @@ export const readTypeScript: Reader = (source, options) => {
     (a, b) => a.start - b.start,
   );
 
+  const everySite = [...sites];
   const reading = readSites<TypeScriptSite, Definition>(source, sites, options, {
     facts: JSON.stringify({
       ...facts,
       frameworks: facts.frameworks.map(([{ name }, versions]) => name + versions),
     }),
     find: finderOf(typeScriptResolver(new Imports(file, files))),
-    callsOf,
+    callsOf(names) {
+      const calls = callsOf(names);
+      everySite.push(...calls);
+      return calls;
+    },
     read(site, unit, lookups) {
       const readWith = (assumed: Major): [Outcome, boolean] => {
         const zod = { assumed, isInDoubt: false, versions: "*", made: new Map(), converted: [] };
@@ -89,7 +90,7 @@ export const readTypeScript: Reader = (source, options) => {
   // Only an error inside a tool is ours to report.
   const array =
     broken && ts.findAncestor(nodeAt(file.tree, broken.start), ts.isArrayLiteralExpression);
-  const isAmongTools = array !== undefined && sites.some(({ list }) => list === array.pos);
+  const isAmongTools = array !== undefined && everySite.some(({ list }) => list === array.pos);
   const isToolText =
     broken &&
     (isAmongTools ||
@@ -99,7 +100,10 @@ export const readTypeScript: Reader = (source, options) => {
     reading.tools.some((tool) => tool.hasProblem && locate(tool.declaration).start === start);
   const problem = isToolText
     ? broken.error
-    : firstOf(errors.length > 0 ? sites.filter(inTool) : [], errorIn);
+    : firstOf(
+        errors.length > 0 ? everySite.filter(inTool).sort((a, b) => a.start - b.start) : [],
+        errorIn,
+      );
   return withoutRepeats(
     problem ? { ...reading, problems: [problemOf(problem, source), ...reading.problems] } : reading,
   );

@@ -5,6 +5,7 @@ import { contains, locate, sameSpan } from "../../model/span";
 import { labelOf, type Tool } from "../../model/tool";
 import { entryOf, get, type StringValue } from "../../model/value";
 import { isClosed } from "../../schema/types";
+import { oncePerTool } from "../../validators/context";
 import { withQuirk } from "../../validators/validator";
 import { chainWith } from "../example-text";
 import { changeTo } from "../fixes/values";
@@ -19,7 +20,7 @@ export const undeclaredRead: ToolRule = {
   severity: "warning",
   summary: "The handler reads an argument that the schema does not declare.",
   explanation: `The model does not know the name, so it never sends it. A fallback to an older name is not
-reported. Nor is a name in code that several tools share, or one that starts with \`_\`, which
+reported. Nor is a name in a helper that several places call, one that the same code reads for another tool of the file, or one that starts with \`_\`, which
 frameworks use for what they add themselves.`,
   examples: [
     {
@@ -60,7 +61,7 @@ frameworks use for what they add themselves.`,
               ? places.slice(1).map((at) => ({ at, message: "It is read here too." }))
               : undefined,
           explains: (other) => other.rule === unreadParam.name && other.facet === intended,
-          unless: (other) => isReadFor(other, name),
+          unless: (siblings) => declaredReadsOf(siblings, tree.context).has(placeOf(name)),
           fixes: () =>
             names.map((word) => ({
               ...changeTo(name, word),
@@ -72,10 +73,18 @@ frameworks use for what they add themselves.`,
   },
 };
 
-/** Whether the same code reads the name for a tool that does declare it. */
-function isReadFor({ schema, handler }: Tool, name: StringValue): boolean {
-  return (
-    entryOf(get(schema, "properties"), name.value) !== undefined &&
-    (handler?.reads.some((read) => contains(locate(read.name), locate(name))) ?? false)
-  );
+function placeOf(name: StringValue): string {
+  return JSON.stringify(locate(name));
 }
+
+/** Where code reads a name for a tool that does declare it. */
+const declaredReadsOf = oncePerTool(
+  (tools: readonly Tool[]) =>
+    new Set(
+      tools.flatMap(({ schema, handler }) =>
+        (handler?.reads ?? [])
+          .filter(({ name }) => entryOf(get(schema, "properties"), name.value))
+          .map(({ name }) => placeOf(name)),
+      ),
+    ),
+);
