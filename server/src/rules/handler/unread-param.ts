@@ -15,7 +15,7 @@ export const unreadParam: ToolRule = {
   summary: "The handler never reads a declared parameter.",
   explanation: `The model chooses a value, and the handler ignores it. A handler that passes its arguments on whole,
 or reads none of them, may do anything with them and is not reported. Nor is one that was found by the tool's name and
-reads fewer than half of its parameters, since some of its code was probably missed.`,
+reads fewer than half of its parameters, since some of its code was probably missed. A \`deprecated\` parameter is not reported.`,
   examples: [
     {
       form: "rust",
