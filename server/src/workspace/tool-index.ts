@@ -18,7 +18,7 @@ import { isConfigFile, type Configs } from "./configs";
 import { Dependencies, type FileStore } from "./file-store";
 import { Namesakes } from "./namesakes";
 import type { Texts } from "./texts";
-import { Wrappers } from "./wrappers";
+import { usesFunction, Wrappers } from "./wrappers";
 
 /** Why a file is in the index. */
 export interface Interest {
@@ -160,7 +160,7 @@ export class ToolIndex {
       const isUser =
         this.languageOf(file) === language &&
         !reading.wrappers?.includes(name) &&
-        this.wrappers.usedIn(source.text, language).includes(name);
+        usesFunction(source.text, name);
       if (isUser) this.markStale(file);
     }
   }

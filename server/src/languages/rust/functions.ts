@@ -1,4 +1,4 @@
-import { once } from "../../model/collections";
+import { once, remember } from "../../model/collections";
 import { LIMITS } from "../../model/limits";
 import { words } from "../../model/phrasing";
 import type { RustType } from "../../model/rust-type";
@@ -52,9 +52,9 @@ function callersOf(fn: number, scope: Scope): Caller[] | undefined {
 }
 
 export function resolvedFunction(resolved: Resolved | undefined): FunctionCode | undefined {
-  return resolved?.definition.kind === "fn"
-    ? lowerFunction(resolved.definition.keyword, resolved.scope)
-    : undefined;
+  if (resolved?.definition.kind !== "fn") return undefined;
+  const { definition, scope } = resolved;
+  return remember(scope.helpers, scope.unit, () => lowerFunction(definition.keyword, scope));
 }
 
 const JSON_TYPE = /^(Value|JsonValue|JsonObject)$/;

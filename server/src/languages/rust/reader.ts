@@ -53,6 +53,7 @@ export const readRust: Reader = (whole, options) => {
         budget,
         args: new Map(),
         types: new Map(),
+        helpers: new Map(),
         generics: new Map(),
         facts,
         derived: [],
