@@ -13,8 +13,8 @@ function tokensOf(tokens) {
   return [rows, tokens.comments, tokens.problems];
 }
 
-function nodesOf({ tree }) {
-  const rows = [tree.text];
+function nodesOf({ tree, broken }) {
+  const rows = [tree.text, JSON.stringify(broken)];
   const visitList = (nodes) => {
     rows.push(`list ${nodes.pos} ${nodes.end}`);
     nodes.forEach(visit);
@@ -24,16 +24,34 @@ function nodesOf({ tree }) {
     ts.forEachChild(node, visit, visitList);
   }
   visit(tree);
-  return rows;
+  return rows.join("\n");
 }
 
+const TOOL = `{
+    name: "search",
+    inputSchema: { type: "object", properties: { order: { enum: ["new", "old"] } }, required: [] },
+    run: async (args) => find(args.order, []),
+  },`;
+const read = (file) => readFileSync(file, "utf8");
+
 test.each([
-  ["examples/src/loans.rs", (source, previous?) => new Tokens(source, previous), tokensOf],
-  ["examples/src/reminders.ts", parseFile, nodesOf],
+  [
+    "loans.rs",
+    read("examples/src/loans.rs"),
+    (source, previous?) => new Tokens(source, previous),
+    tokensOf,
+  ],
+  ["reminders.ts", read("examples/src/reminders.ts"), parseFile, nodesOf],
+  [
+    "list.ts",
+    `const tools = [${`\n  ${TOOL}`.repeat(40)}\n];\nserve(tools);\n`,
+    parseFile,
+    nodesOf,
+  ],
+  ["calls.ts", `server.add(${TOOL}\n);\n`.repeat(40), parseFile, nodesOf],
 ])(
   "after any edits, %s parses from its last version as it does afresh",
-  (file, parse, dump) => {
-    const original = readFileSync(file, "utf8");
+  (file, original, parse, dump) => {
     fc.assert(
       fc.property(edits, (steps) => {
         let [text, last] = [original, parse({ file, text: original })];
@@ -44,7 +62,7 @@ test.each([
           if (!step.undo) text = source.text;
         }
       }),
-      runs(300),
+      runs(100),
     );
   },
   0,

@@ -17,8 +17,7 @@ const STARTS_ITEM = /^[ \t]*(\{|(export|const|return|await)\b|[\w$][\w$.]*\s*\()
  * The list item or the statement that causes a file's first syntax error. After an open bracket the
  * parser's tree is a guess, but indentation still shows where each item ends.
  */
-export function findBrokenText(tree: TS.SourceFile): BrokenText | undefined {
-  const { text } = tree;
+export function findBrokenText(text: string, tree: TS.SourceFile): BrokenText | undefined {
   const [first] = syntaxErrorsOf(tree);
   if (!first) return undefined;
   let start = lineStart(text, Math.min(first.start, text.length));
