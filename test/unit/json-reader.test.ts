@@ -98,6 +98,14 @@ describe("half-typed JSON", () => {
     expect(brief(findingsIn("a.json", text))).toEqual(["syntax-error oops"]);
   });
 
+  test.each([undefined, 2])("a Markdown fence is named, and its tool still read", (indent) => {
+    const tool = { name: "a", inputSchema: objectOf({ q: { type: "text" } }) };
+    const text = ["```json", JSON.stringify(tool, undefined, indent), "```"].join("\n");
+    const [first, ...rest] = findingsIn("a.json", text);
+    expect(first.message).toBe("This is not valid JSON: a Markdown fence is still around it.");
+    expect(rest.map(({ rule }) => rule)).toContain("unknown-type");
+  });
+
   test("a trailing comma is an error only outside JSONC", () => {
     const text = '{ "name": "a", /* fine */ "inputSchema": { "type": "object", }, }';
     expect(brief(findingsIn("a.json", text))).toEqual(["syntax-error ,"]);

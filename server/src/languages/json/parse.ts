@@ -120,7 +120,10 @@ export function parseJson(text: string, placeIn: Placer): Parsed {
           comma = offset;
         },
         onError(error, offset, length) {
-          const message = `This is not valid JSON: ${describe(printParseErrorCode(error))}.`;
+          const cause = text.startsWith("```", offset)
+            ? "a Markdown fence is still around it"
+            : describe(printParseErrorCode(error));
+          const message = `This is not valid JSON: ${cause}.`;
           problem ??= { kind: "syntax", at: place(offset, offset + length), message };
         },
       },
