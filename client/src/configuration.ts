@@ -57,7 +57,7 @@ export class Configuration implements Disposable {
       return;
     }
     this.item.command = COMMANDS.selectValidator;
-    const chosen = status.targets?.length ? ` for ${status.targets.join(", ")}` : "";
+    const chosen = status.targets?.length ? ` · Targets: ${status.targets.join(", ")}` : "";
     this.item.text = `$(shield) Validator: ${status.validators.join(", ") || status.validator}${chosen}`;
     const targets = status.targets
       ? status.targets.join(", ") || "none"

@@ -20,7 +20,7 @@ written in decides: MCP for an MCP server's tool, OpenAI for a function in OpenA
 and a struct literal show no provider. A flat \`{"type": "function"}\` without \`strict\` may go to OpenAI or to Gemini, so
 only what both refuse is reported. Choose \`gemini\` for schemas that are sent as \`parameters\`, and \`gemini-json-schema\`
 for \`parametersJsonSchema\`. A tool with
-\`"strict": true\` is judged by its provider's strict target.
+\`"strict": true\` is judged by its provider's strict target, unless its TypeScript package has code that fills in \`required\` from \`properties\`.
 
 **No provider's API was called to confirm any of this.** It comes from the sources listed below. A refusal
 is an error where the provider's documentation, its SDK's source or its API's own error text shows it. It

@@ -91,7 +91,7 @@ function acceptances(finding: Finding, context: CheckContext, project: Project):
     const own = validatorNamesOf(finding.tool, context);
     // Where the handler is seen to take raw JSON, only a validator that is out of sight can change anything.
     const others = own.includes("slots") ? (["full", "none"] as const) : (["full"] as const);
-    for (const validator of others) {
+    for (const validator of others.filter((other) => !own.includes(other))) {
       actions.push({
         kind: "configure",
         title: OTHER_VALIDATORS[validator],

@@ -30,7 +30,7 @@ export interface ToolSummary {
 }
 
 const coverageOf = oncePerTool((tool, context): string => {
-  if (tool.hasProblem) return "syntax error";
+  if (tool.hasProblem) return "not readable";
   if (tool.schema.kind === "unknown") return "schema not readable";
   const coverage = describeCoverage(toolCoverage(toolTreeOf(tool, context)));
   return isDecided(walk(tool.schema).root) ? coverage : `${coverage}, partly unknown`;
@@ -71,7 +71,7 @@ const LONGEST_EXPRESSION = 60;
 
 /** Why a schema cannot be read in full, as a sentence of plain text. */
 export function whyUnread(tool: Tool): string | undefined {
-  if (tool.hasProblem) return "It has a syntax error.";
+  if (tool.hasProblem) return "It has a syntax error, or is too large.";
   if (isDecided(walk(tool.schema).root)) return undefined;
   const unknownIn = (value: Value): UnknownValue | undefined =>
     value.kind === "unknown"

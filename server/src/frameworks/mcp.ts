@@ -17,7 +17,7 @@ export const USUAL_PUBLISHING: Publishing = {
 const ONLY_OBJECTS: Misuse = {
   given: ["wrapped", "union", "intersection"],
   effect: "hidden",
-  says: "The root is no longer a plain object after this, so the tool is published with no parameters, while its calls are still held to them.",
+  says: "With this the root is not a plain object, so the tool is published with no parameters, while its calls are still held to them.",
 };
 
 const invalidArguments = ({ tool }: Rejected): string => `Invalid arguments for tool ${tool}: `;

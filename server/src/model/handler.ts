@@ -64,11 +64,11 @@ export interface Read {
 /** A place where the handler tells values, or lengths, above or below a limit from the rest. */
 export interface BoundCheck {
   readonly path: ArgumentPath;
-  /** `either` is a limit that goes to a helper with the value. */
+  /** With `either`, the code does not show which. */
   readonly side: "above" | "below" | "either";
   readonly limit: Value;
-  /** It changes the value, and so refuses nothing. */
-  readonly clamps: boolean;
+  /** A clamp changes the value, and so refuses nothing. `passes` hands the value and the limit to code that cannot be read. */
+  readonly how: "tests" | "clamps" | "passes";
   readonly at: Span;
 }
 

@@ -145,6 +145,8 @@ export interface Envelope {
   readonly throughGeminiSdk?: boolean;
   /** The VS Code extension has the proposal that lifts the ban on reserved prefixes. */
   readonly isPrivileged?: boolean;
+  /** The project has code that brings schemas into the form that strict mode asks for. */
+  readonly isMadeStrict?: boolean;
 }
 
 export function nameOf(tool: Tool): string | undefined {

@@ -1,17 +1,18 @@
 import { code, listOf } from "../model/phrasing";
 import type { Tool } from "../model/tool";
-import { booleanOf, entryOf, get, type StringValue } from "../model/value";
+import { entryOf, type StringValue } from "../model/value";
 import { forbidsNothing } from "../schema/idle";
 import { featuresOf } from "../schema/patterns";
 import { intendedKeyword } from "../schema/spelling";
 import { typesOf } from "../schema/types";
-import { nodePointer, parametersOf, type SchemaNode, type KeywordUse } from "../schema/walk";
+import { nodePointer, parametersOf, type KeywordUse, type SchemaNode } from "../schema/walk";
 import { isWellFormed } from "../schema/well-formed";
 import { toolTreeOf, type ToolTree } from "../validators/tool-tree";
 import { CONDITIONS } from "./conditions";
 import { outputSchemaOf } from "./envelope-shapes";
 import { firstOver, MEASURES, type MeasureName, type Part } from "./measures";
 import { atUse, type Place } from "./place";
+import { isSentStrict } from "./registry";
 import { SHAPES, type ShapeName } from "./shapes";
 import { includes, type Claim, type Target } from "./target";
 
@@ -38,7 +39,7 @@ export function applies({ during }: Claim, { envelope }: Tool, target: Target): 
     case "not-responses":
       return !isResponses;
     case "strict":
-      return booleanOf(get(envelope?.object, "strict")) === true;
+      return envelope !== undefined && isSentStrict(envelope);
     case "strict-omitted":
       return isResponses && !entryOf(envelope.object, "strict");
   }

@@ -21,6 +21,11 @@ function isAmbiguous({ flavour, object }: Envelope): boolean {
   return flavour === "openai-responses" && !entryOf(object, "strict");
 }
 
+/** Whether the schema, as it is written, has to meet strict mode. */
+export function isSentStrict({ object, isMadeStrict }: Envelope): boolean {
+  return booleanOf(get(object, "strict")) === true && !isMadeStrict;
+}
+
 /** Whether a tool goes to just one of its targets, and nothing shows which. */
 export function goesToOneOf({ envelope }: Tool, { targets }: Settings): boolean {
   return targets === null && envelope !== undefined && isAmbiguous(envelope);
@@ -31,7 +36,7 @@ export function targetsOf({ envelope, schema, framework }: Tool, settings: Setti
     ?.flatMap((name) => named(name) ?? [])
     .map((target) => named(target.through?.[framework?.name ?? ""]?.variant) ?? target);
   if (!envelope) return chosen ?? [];
-  const { object, throughGeminiSdk } = envelope;
+  const { throughGeminiSdk } = envelope;
   // Google's SDK moves a schema that names its draft to `parametersJsonSchema`.
   const flavour =
     throughGeminiSdk && entryOf(schema, "$schema") && envelope.flavour === "gemini"
@@ -39,9 +44,9 @@ export function targetsOf({ envelope, schema, framework }: Tool, settings: Setti
       : envelope.flavour;
   if (!chosen && isAmbiguous(envelope))
     return TARGETS.filter(({ name }) => FLAT_ENVELOPE.includes(name));
-  const isStrict = booleanOf(get(object, "strict")) === true;
+
   const targets = (chosen ?? TARGETS.filter((target) => target.envelopes.includes(flavour))).map(
-    (target) => named(target.variants?.[isStrict ? "strict" : flavour]) ?? target,
+    (target) => named(target.variants?.[isSentStrict(envelope) ? "strict" : flavour]) ?? target,
   );
   return [...new Set(targets)];
 }

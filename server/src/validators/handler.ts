@@ -98,22 +98,19 @@ export function handlerFateOf(use: KeywordUse, route: Route, why: string, tree: 
   const read =
     reads.find(isAbout(path)) ??
     reads.find((each) => path.at(-1) === ITEMS && isAbout(path.slice(0, -1))(each));
-  const check = isBound(name)
-    ? handler.checks.find((each) => isAbout(path)(each) && keeps(each, use, tree))
-    : undefined;
-  if (check)
-    return check.side === "either" && check.limit.kind === "unknown"
-      ? {
-          kind: "unknown",
-          at: check.at,
-          why: `${why} The handler passes the value to code that may check it.`,
-        }
-      : {
-          ...kept(check.at),
-          isClamped: handler.checks
-            .filter((each) => isAbout(path)(each) && keeps(each, use, tree))
-            .every(({ clamps }) => clamps),
-        };
+  const checks = isBound(name)
+    ? handler.checks.filter((each) => isAbout(path)(each) && keeps(each, use, tree))
+    : [];
+  const isSure = ({ how, side, limit }: BoundCheck): boolean =>
+    how !== "passes" && (side !== "either" || limit.kind !== "unknown");
+  const check = checks.find(isSure);
+  if (check) return { ...kept(check.at), isClamped: checks.every(({ how }) => how === "clamps") };
+  if (checks[0])
+    return {
+      kind: "unknown",
+      at: checks[0].at,
+      why: `${why} The handler passes the value to code that may check it.`,
+    };
   const validation = [...handler.validated].find(
     ([outer]) => outer === "" || key.startsWith(`${outer}\0`),
   );

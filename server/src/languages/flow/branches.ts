@@ -1,6 +1,7 @@
 import { isKind } from "../../model/collections";
 import { contains, locate, spanOf, textOf, type Span } from "../../model/span";
 import { unknownValue, type StringValue, type Value } from "../../model/value";
+import { bind } from "./bindings";
 import { WILDCARD, type Arm, type Expression, type Pattern } from "./code";
 import {
   bundleOf,
@@ -83,6 +84,7 @@ export function traceIf(
   const run = (branch: Expression | undefined): Held =>
     branch ? tracer.evaluate(branch, locals) : OTHER;
   if (namesTool(test.at, tracer)) {
+    tracer.hasBranched = true;
     // The test may go on to check an argument.
     tracer.facts.test(tracer.facts.tentatively(() => run(test)));
     return run(branches[picksOthers(test) ? 1 : 0]);
@@ -105,11 +107,12 @@ export function traceMatch(
   const held = tracer.evaluate(match.subject, locals);
   const enter = ({ pattern, guard, body }: Arm, bound = pattern): Held => {
     const inner = new Locals(locals);
-    tracer.bind(bound, held, inner);
+    bind(bound, held, inner, tracer);
     if (guard) tracer.evaluate(guard, inner);
     return tracer.evaluate(body(), inner);
   };
   const own = chosenArm(match, tracer);
+  tracer.hasBranched ||= own !== undefined;
   if (own) return enter(own);
   const arms = match.arms();
   const isSwitch = held.kind === "argument" && noteSwitch(held, arms, tracer);

@@ -39,6 +39,12 @@ const MAY_CHECK =
 /** Methods that look a value up among others. */
 const LOOKS_UP = /^(test|includes|contains\w*|has|get(_mut)?|indexOf|find|some|eq\w*)$/;
 
+/** Their numbers are positions, and not limits. */
+const SLICES = /^(slice|splice|substring|substr|subarray)$/;
+
+/** Helpers that give the first of their arguments that is present. */
+const PICKS_ONE = /^(first|coalesce|pick_?[fF]irst)/;
+
 export function traceCall(call: Call, locals: Locals, tracer: Tracer): Held {
   const { facts } = tracer;
   const receiver = call.receiver && tracer.evaluate(call.receiver, locals);
@@ -51,17 +57,19 @@ export function traceCall(call: Call, locals: Locals, tracer: Tracer): Held {
   if (receiver?.kind === "request" && name === "get")
     return tracer.member(receiver, args[0] ?? OTHER, call.at);
   const local = receiver ? undefined : locals.get(name);
-  if (local?.kind === "closure" && tracer.canGoDeeper)
-    return tracer.run(local.code(), args, local.locals);
+  const called = name === "" ? receiver : local;
+  if (called?.kind === "closure" && tracer.canGoDeeper) return tracer.call(called, args);
 
   const given = bundleOf([receiver ?? OTHER, ...args]);
   const results = args.map((arg) => {
     if (arg.kind !== "closure" || !tracer.canGoDeeper) return OTHER;
-    return tracer.run(arg.code(), receiver?.kind === "bundle" ? [receiver] : [], arg.locals);
+    return tracer.call(arg, receiver?.kind === "bundle" ? [receiver] : []);
   });
   if (!carriesArguments(given)) return bundleOf(results);
   if (receiver && /^(or|or_else|unwrap_or|unwrap_or_else)$/.test(name))
     return alternatives([given, ...results], facts);
+  if (PICKS_ONE.test(name) && args.filter(({ kind }) => kind === "argument").length > 1)
+    alternatives(args, facts);
   if (tracer.stopsAtDispatchers && isDispatcher(name) && !MAY_CHECK.test(name)) return OTHER;
   const isWorthFollowing =
     given.kind === "request" ||
@@ -166,6 +174,7 @@ function traceHelper(
   call: Call,
   receiver: Held | undefined,
   args: readonly Held[],
+
   tracer: Tracer,
 ): Held {
   const { facts } = tracer;
@@ -201,9 +210,11 @@ function traceUnread(
   else if (receiver && LOOKS_UP.test(call.name.value)) facts.examine(given, call.at);
   else if (receiver?.kind === "argument") facts.examine(receiver, call.at);
   facts.handOn(given);
-  // A helper that is given a number with the value is taken to hold the value to it.
-  for (const limit of args.map((arg) => constantOf(arg, call.at)))
-    if (limit.kind === "number") facts.bound(given, "either", limit, call.at);
+  // A helper that is given a number with the value may hold the value to it.
+  for (const limit of SLICES.test(call.name.value)
+    ? []
+    : args.map((arg) => constantOf(arg, call.at)))
+    if (limit.kind === "number") facts.bound(given, "either", limit, call.at, "passes");
   // What a function makes of one value alone may be what is checked next.
   const sole = receiver?.kind === "argument" ? receiver : only(args);
   return sole?.kind === "argument" && sole.path.length > 0 && (!receiver || sole === receiver)

@@ -31,6 +31,8 @@ export type Form =
       readonly pattern: Pattern;
       readonly init: Expression;
       readonly isTest?: boolean;
+      /** The `else` of a Rust `let`. */
+      readonly otherwise?: Expression | undefined;
     }
   | { readonly kind: "assign"; readonly target: Expression; readonly source: Expression }
   | { readonly kind: "if"; readonly test: Expression; readonly branches: readonly Expression[] }
@@ -58,9 +60,10 @@ export interface CallForm {
   readonly name: StringValue;
   /** The path before the name, such as `u8` in `u8::try_from`. */
   readonly owner?: string | undefined;
+  /** For a call that has no name, as in `table[key](..)`, this is what is called. */
   readonly receiver: Expression | undefined;
   readonly args: readonly Expression[];
-  /** The functions of the project that it may call. Undefined if there are too many to look into. */
+  /** The functions of the project that it may call. Undefined if they are too many, or only known at run time. */
   readonly callees: (receiverType: RustType | undefined) => readonly FunctionCode[] | undefined;
   /** A method whose name is so usual that one in the project may only be a namesake. */
   readonly hasUsualName?: boolean;
@@ -75,7 +78,12 @@ export interface Arm {
   readonly body: () => Expression;
 }
 
-export type Pattern =
+export type Pattern = PatternForm & {
+  /** The expressions in it: its default, and its computed keys. */
+  readonly uses?: readonly Expression[];
+};
+
+type PatternForm =
   | { readonly kind: "bind"; readonly name: string; readonly fallback?: Expression | undefined }
   | { readonly kind: "constant"; readonly constant: Expression }
   /** `Some(x)`, `Ok(x)` or a variant around one value. `None` has no `inner`. */

@@ -22,6 +22,8 @@ export class Facts {
   readonly tested = new Set<string>();
   readonly handedOn = new Set<string>();
   readonly validated = new Map<string, Span>();
+  /** The names that it sets in a copy of its arguments. */
+  readonly filledIn = new Set<string>();
   /** It changes its arguments, so what it reads later may not be what was sent. */
   rewrites = false;
   mayParse = false;
@@ -105,10 +107,10 @@ export class Facts {
     side: BoundCheck["side"],
     limit: Value,
     at: Span,
-    how?: "clamps",
+    how: BoundCheck["how"] = "tests",
   ): void {
     for (const { path } of argumentsIn(subject ?? OTHER))
-      this.checks.push({ path, side, limit, at, clamps: how === "clamps" });
+      this.checks.push({ path, side, limit, at, how });
   }
 
   examine(held: Held, at: Span): void {
@@ -133,7 +135,7 @@ export class Facts {
     this.handOn(held);
     this.examine(held, at);
     this.test(held);
-    this.bound(held, "either", unknownValue(at), at);
+    this.bound(held, "either", unknownValue(at), at, "passes");
   }
 
   toHandler(at: Span, isStub: boolean): Handler {
@@ -147,6 +149,7 @@ export class Facts {
     if (isInDoubt || isStub || this.handsOnRequest) this.handedOn.add("");
     const { checks, switches, examined, tested, handedOn, handsOnRaw, validated } = this;
     const reads = this.rewrites ? [] : this.reads;
+    for (const read of reads) read.tentative ||= this.filledIn.has(read.name.value);
     const parses = isInDoubt ? [] : all;
     const opaque = handedOn.has("") || reads.length === 0;
     return {

@@ -1,6 +1,6 @@
 import type { Handler, Read } from "../../model/handler";
 import { textOf, type Span } from "../../model/span";
-import { entriesOf, get, type Value } from "../../model/value";
+import { entriesOf, get, type Entry, type Value } from "../../model/value";
 import { isRequest, positionOfArguments, type Entrance } from "./entrance";
 import { Facts } from "./facts";
 import { ALL_ARGUMENTS, OTHER, type Held } from "./held";
@@ -34,7 +34,9 @@ export function traceHandler(entrances: readonly Entrance[], schema: Value): Han
       (entrance.foundAs && !reads.some(({ path }) => relevance.mayMean(path[0] ?? "")))
     )
       for (const read of reads) read.tentative ||= !isDeclared(read);
-    if (!facts.isEmpty || !entrance.chosen) at ??= taker;
+    // Code that only compares the name, as for a flag, is not shown to run for this tool.
+    if (entrance.chosen && !tracer.hasBranched) for (const read of reads) read.tentative = true;
+    else if (!facts.isEmpty || !entrance.chosen) at ??= taker;
   }
   if (!at) return undefined;
   const isStub = entrances.some(({ code, chosen }) => !chosen && STUB.test(textOf(code.body().at)));
@@ -70,9 +72,12 @@ function enter(entrance: Entrance, tracer: Tracer): Span {
   return parameter?.at ?? code.at;
 }
 
-/** A handler forgets a parameter or two. Where most go unread, the code that reads them was not found. */
-function missesMost({ reads }: Handler, schema: Value): boolean {
+export function unreadBy({ reads }: Handler, schema: Value): Entry[] {
   const read = new Set(reads.map(({ path }) => path[0]));
-  const declared = entriesOf(get(schema, "properties"));
-  return declared.filter(({ name }) => !read.has(name)).length > declared.length / 2;
+  return entriesOf(get(schema, "properties")).filter(({ name }) => !read.has(name));
+}
+
+/** A handler forgets a parameter or two. Where most go unread, the code that reads them was not found. */
+function missesMost(handler: Handler, schema: Value): boolean {
+  return unreadBy(handler, schema).length > entriesOf(get(schema, "properties")).length / 2;
 }

@@ -16,13 +16,21 @@ export interface HeldArgument {
   readonly parse?: Parse | undefined;
 }
 
+export interface Closure {
+  readonly kind: "closure";
+  readonly code: () => FunctionCode;
+  readonly locals: Locals;
+  /** It has been called, or what it does cannot matter. */
+  isAccountedFor?: boolean;
+}
+
 /** What an expression is known to hold. */
 export type Held =
   | HeldArgument
   | { readonly kind: "bundle"; readonly parts: ReadonlyMap<string, Held> }
   /** Something that may have the arguments as a member. */
   | { readonly kind: "request" }
-  | { readonly kind: "closure"; readonly code: () => FunctionCode; readonly locals: Locals }
+  | Closure
   | { readonly kind: "other"; readonly expression?: Expression };
 
 export const OTHER: Held = { kind: "other" };

@@ -56,6 +56,8 @@ export function traceMethod(
   if (ACCESSOR.test(name)) return accessed(subject, call.name, facts);
   if (CHANGING.test(name) && subject.path.length === 0 && !subject.type) facts.rewrites = true;
   if (DEMANDING.test(name)) {
+    // It only words the error.
+    if (first.kind === "closure") first.isAccountedFor = true;
     facts.test(subject);
     return derivedFrom(subject);
   }
@@ -89,7 +91,7 @@ export function traceMethod(
     case "unwrap_or_default":
     case "map_or":
     case "map_or_else": {
-      const other = first.kind === "closure" ? tracer.run(first.code(), [], first.locals) : first;
+      const other = first.kind === "closure" ? tracer.call(first) : first;
       if (name.startsWith("map")) mapped(call, subject, second, tracer);
       if (carriesArguments(other) || name.startsWith("map"))
         return alternatives([subject, other], facts);
@@ -158,11 +160,7 @@ function mapped(
     tracer.facts.doubt(subject, call.at);
     return OTHER;
   }
-  const result = tracer.run(
-    mapper.code(),
-    [isArray ? tracer.facts.item(subject) : subject],
-    mapper.locals,
-  );
+  const result = tracer.call(mapper, [isArray ? tracer.facts.item(subject) : subject]);
   if (isArray) return derivedFrom(subject);
   // What the closure makes of an absent value is still absent.
   if (!carriesArguments(result)) tracer.facts.test(subject);

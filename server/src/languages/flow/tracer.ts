@@ -1,9 +1,10 @@
 import { LIMITS } from "../../model/limits";
 import { encloses, sameSpan, textOf, type Location, type Span } from "../../model/span";
-import { stringOf, unknownValue, type StringValue } from "../../model/value";
+import type { StringValue } from "../../model/value";
+import { assign, bind } from "./bindings";
 import { traceBlock, traceIf, traceMatch } from "./branches";
 import { traceCall } from "./calls";
-import type { Expression, FunctionCode, Pattern } from "./code";
+import type { Expression, FunctionCode } from "./code";
 import type { Facts } from "./facts";
 import {
   ALL_ARGUMENTS,
@@ -13,9 +14,10 @@ import {
   derivedFrom,
   Locals,
   OTHER,
+  type Closure,
   type Held,
 } from "./held";
-import { fallBack, traceBinary, traceUnary } from "./operators";
+import { traceBinary, traceUnary } from "./operators";
 import type { Relevance } from "./relevance";
 
 /** Members of a request that hold the arguments, and those that lead further in. */
@@ -25,13 +27,24 @@ const LEADS_TO_ARGUMENTS = /^(params|function)$/;
 /** Most of a handler is work that never names an argument. These are not entered unless they do. */
 const BRANCHING = new Set<Expression["kind"]>(["block", "if", "match", "loop", "call"]);
 
+/** A function that is being traced. */
+interface Frame {
+  readonly code: FunctionCode;
+  readonly results: Held[];
+  /** Those that it has made so far. */
+  readonly closures: Closure[];
+  readonly hasAll: boolean;
+}
+
 /** Follows the arguments through code, in one pass over every branch, and notes what happens to them. */
 export class Tracer {
-  private readonly stack: { code: FunctionCode; results: Held[]; hasAll: boolean }[] = [];
+  private readonly stack: Frame[] = [];
   private steps = 0;
   /** How many branches deep the code is, since a parse in a branch holds only for some calls. */
   branches = 0;
   wasRequest = false;
+  /** The code has come to a branch on the tool's name. */
+  hasBranched = false;
   /** In a dispatcher's caller, only the code before the dispatch is of interest. */
   stopsAtDispatchers = false;
 
@@ -69,13 +82,18 @@ export class Tracer {
     });
   }
 
+  call(closure: Closure, args: readonly Held[] = []): Held {
+    closure.isAccountedFor = true;
+    return this.run(closure.code(), args, closure.locals);
+  }
+
   run(code: FunctionCode, args: readonly Held[], outer?: Locals, self?: Held): Held {
     const locals = new Locals(outer);
     if (self) locals.declare("self", self);
     code.parameters.forEach(({ pattern }, index) => {
-      this.bind(pattern, args[index] ?? OTHER, locals);
+      bind(pattern, args[index] ?? OTHER, locals, this);
     });
-    const results: Held[] = [];
+    const [results, closures]: [Held[], Closure[]] = [[], []];
     const hasAll = [self ?? OTHER, ...args].some(
       (arg) =>
         arg.kind === "request" ||
@@ -85,9 +103,14 @@ export class Tracer {
     this.stack.push({
       code,
       results,
+      closures,
       hasAll: hasAll || this.stack.length === 0 || (outer !== undefined && !this.isInHelper),
     });
     const last = this.evaluate(code.body(), locals);
+    // A closure that is stored or returned may be called at any time.
+    for (const closure of closures)
+      if (!closure.isAccountedFor)
+        this.facts.asGuess(() => this.inBranch(() => this.call(closure)));
     this.stack.pop();
     return [last, ...results].find(carriesArguments) ?? OTHER;
   }
@@ -124,18 +147,23 @@ export class Tracer {
         return traceBinary(expression, value(expression.left), value(expression.right), this.facts);
       case "unary":
         return traceUnary(expression, value(expression.operand), this.facts);
-      case "function":
-        return { kind: "closure", code: expression.code, locals };
+      case "function": {
+        const closure: Closure = { kind: "closure", code: expression.code, locals };
+        this.stack.at(-1)?.closures.push(closure);
+        return closure;
+      }
       case "block":
         return traceBlock(expression.statements(), new Locals(locals), this);
       case "let": {
         const held = value(expression.init);
         if (expression.isTest) this.facts.test(held);
-        this.bind(expression.pattern, held, locals);
+        const { otherwise } = expression;
+        if (otherwise) this.facts.tentatively(() => this.inBranch(() => value(otherwise)));
+        bind(expression.pattern, held, locals, this);
         return OTHER;
       }
       case "assign":
-        this.assign(expression.target, value(expression.source), locals);
+        assign(expression.target, value(expression.source), locals, this);
         return OTHER;
       case "if":
         return traceIf(expression, new Locals(locals), this);
@@ -145,10 +173,11 @@ export class Tracer {
         const over = value(expression.over);
         const inner = new Locals(locals);
         if (over.kind !== "argument" || over.path.length === 0) this.facts.handOn(over);
-        this.bind(
+        bind(
           expression.pattern,
           over.kind === "argument" ? this.facts.eachOf(over) : over,
           inner,
+          this,
         );
         this.evaluate(expression.body, inner);
         return OTHER;
@@ -160,8 +189,7 @@ export class Tracer {
         const parts = expression.parts.map(
           ([key, part], index) => [key ?? `…${index}`, value(part)] as const,
         );
-        for (const [, part] of parts)
-          if (part.kind === "closure") this.run(part.code(), [], part.locals);
+        for (const [, part] of parts) if (part.kind === "closure") this.call(part);
         return parts.some(([, part]) => carriesArguments(part))
           ? { kind: "bundle", parts: new Map(parts) }
           : OTHER;
@@ -181,7 +209,7 @@ export class Tracer {
     return OTHER;
   }
 
-  private named(object: Held, name: StringValue): Held {
+  named(object: Held, name: StringValue): Held {
     const key = name.value;
     if (object.kind === "bundle") {
       const spread = [...object.parts].filter(([part]) => part.startsWith("…"));
@@ -194,7 +222,7 @@ export class Tracer {
     if (object.kind !== "argument") return OTHER;
     const isTop = object.path.length === 0 && !object.type;
     // The parameter turns out to hold the whole request, and not only the arguments.
-    if (isTop && /^(arguments|params)$/.test(key) && !this.relevance.declares(key)) {
+    if (isTop && /^(args|arguments|params)$/.test(key) && !this.relevance.declares(key)) {
       this.wasRequest = true;
       return object;
     }
@@ -206,48 +234,4 @@ export class Tracer {
       member.read.tentative = this.isInSharedHelper(name);
     return member;
   }
-
-  bind(pattern: Pattern, held: Held, locals: Locals): void {
-    switch (pattern.kind) {
-      case "bind":
-        if (pattern.fallback && held.kind === "argument")
-          fallBack(held, pattern.fallback.at, pattern.fallback.value(), this.facts);
-        locals.declare(pattern.name, held);
-        return;
-      case "wrapped":
-        if (pattern.inner) this.bind(pattern.inner, pattern.name === "Err" ? OTHER : held, locals);
-        return;
-      case "either":
-        for (const option of pattern.options) this.bind(option, held, locals);
-        return;
-      case "fields":
-        for (const [name, inner] of pattern.fields)
-          this.bind(inner, this.named(held, name), locals);
-        if (pattern.rest) this.bind(pattern.rest, held, locals);
-        return;
-      case "range":
-        this.facts.bound(held, "either", unknownValue(pattern.at), pattern.at);
-        return;
-      case "constant":
-        this.facts.examine(held, pattern.constant.at);
-    }
-  }
-
-  private assign(target: Expression, source: Held, locals: Locals): void {
-    let base = target;
-    while (base.kind === "member") base = base.object;
-    const before = base.kind === "name" ? locals.get(base.name) : undefined;
-    if (base !== target && before?.kind === "argument" && before.path.length === 0 && !before.type)
-      this.facts.rewrites = true;
-    if (!carriesArguments(source)) return;
-    if (base.kind !== "name" || !before) this.facts.handOn(source);
-    else if (target === base) locals.assign(base.name, source);
-    else if (before.kind !== "argument") locals.assign(base.name, stored(before, target, source));
-  }
-}
-
-function stored(holder: Held, target: Expression, source: Held): Held {
-  const parts = new Map(holder.kind === "bundle" ? holder.parts : []);
-  const key = target.kind === "member" ? stringOf(target.key.value()) : undefined;
-  return { kind: "bundle", parts: parts.set(key ?? `…${parts.size}`, source) };
 }

@@ -2,7 +2,7 @@ import { firstOf } from "../../model/collections";
 import type { Problem } from "../../model/finding";
 import { shortened } from "../../model/phrasing";
 import { spanOf, wholeFile, type SourceFile, type Span } from "../../model/span";
-import { entriesOf, entryOf, get, stringOf } from "../../model/value";
+import { entriesOf, entryOf, get, itemsOf, stringOf, type Value } from "../../model/value";
 import { documentsOf } from "./documents";
 import { parseSpan } from "./parse";
 
@@ -27,4 +27,20 @@ export function failedDump(source: SourceFile): Problem | undefined {
       ? failure(tools, "This list of tools is empty, so nothing was checked.")
       : undefined;
   });
+}
+
+/** A tool of a server's reply that has no schema. Nothing else would show it, since it is no envelope. */
+export function toolWithoutSchema(reply: Value): Problem | undefined {
+  const list = entryOf(reply, "serverInfo")
+    ? reply
+    : entryOf(reply, "jsonrpc") && get(reply, "result");
+  const name = firstOf(itemsOf(get(list, "tools")), (tool) => get(tool, "name"));
+  return (
+    name && {
+      kind: "unreadable",
+      at: name,
+      message:
+        "This tool has no `inputSchema`. MCP requires one, and a client may refuse the whole list.",
+    }
+  );
 }

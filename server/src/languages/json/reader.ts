@@ -7,7 +7,7 @@ import { NOTHING, type Reader } from "../reading";
 import { readSites, unchangedUnits, type Outcome } from "../units";
 import { readBareSchema } from "./bare";
 import { documentsOf } from "./documents";
-import { failedDump } from "./dumps";
+import { failedDump, toolWithoutSchema } from "./dumps";
 import { parseJson, parseSpan, problemIn } from "./parse";
 import { skim, type JsonSite, type SoundLength } from "./skim";
 import { isCatalogueEntry, isReplyOrRequest, surroundingsOfJson } from "./surroundings";
@@ -118,7 +118,7 @@ function problemAround(source: SourceFile, extent: Extent, sites: JsonSite[]): P
   const frame = gaps.map(({ start, end }) => source.text.slice(start, end)).join("0");
   const unit = wholeFile(source);
   const parsed = parseJson(frame, (start, end) => ({ unit, start, end, syntax: "json" }));
-  const problem = problemIn(parsed, source.file);
+  const problem = problemIn(parsed, source.file) ?? toolWithoutSchema(parsed.value);
   if (!problem) return undefined;
 
   let offset = problem.at.start;

@@ -61,6 +61,7 @@ export function lowerControl(from: number, code: Lowering): Expression | undefin
     case "let":
       return lowerLet(from, code);
     case "return":
+    case "continue":
       return code.node(from, { kind: "return", result: code.part(code.rest()) });
     case "if":
     case "while": {
@@ -108,11 +109,12 @@ function lowerLet(from: number, code: Lowering): Expression {
   const isTest = pattern.kind === "wrapped";
   code.next++;
   const run = code.rest(isTest ? Kind.Logic : Kind.Semicolon);
+  const last = tokens.before(run.to);
+  const hasElse = isTest && tokens.is(last - 1, "else");
   const init = code.part(
-    isTest && tokens.is(tokens.before(run.to) - 1, "else")
-      ? { ...run, to: tokens.before(run.to) - 1 }
-      : run,
+    hasElse ? { ...run, to: last - 1 } : run,
     written.to < left.to ? { from: written.to + 1, to: left.to } : undefined,
   );
-  return code.node(from, { kind: "let", pattern, init, isTest });
+  const otherwise = hasElse ? code.part({ from: last, to: run.to }) : undefined;
+  return code.node(from, { kind: "let", pattern, init, isTest, otherwise });
 }

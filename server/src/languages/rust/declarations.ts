@@ -16,7 +16,7 @@ import { deriveSchema, typeBehind } from "./schemars/calls";
 import { defaultSettings } from "./schemars/settings";
 import { runAt, tokenAt, type Scope } from "./scope";
 import { ARGUMENT_TYPES, DEFINITION_METHODS, NAME_MEMBERS, type RustSite } from "./sites";
-import { fieldsOf, SCHEMA_FIELDS, SCHEMA_METHODS } from "./structs";
+import { fieldsOf, SCHEMA_FIELDS } from "./structs";
 import type { Run } from "./tokens";
 import { asName } from "./tool-name";
 import { readType } from "./types";
@@ -121,10 +121,15 @@ function readImpl(site: RustSite, body: number, scope: Scope): Tool | undefined 
     const keyword = items.member(body, names);
     return keyword === undefined ? undefined : evaluateMember(keyword, scope);
   };
-  const definition = member(DEFINITION_METHODS);
-  const name = member(NAME_MEMBERS) ?? get(definition, "name");
   const isToolTrait = /tool/i.test(items.implOf(body)?.trait ?? "");
-  const written = member(isToolTrait ? SCHEMA_METHODS : SCHEMA_FIELDS);
+  const own = member(SCHEMA_FIELDS);
+  // `schema()` gives the schema in some traits, and the whole definition in others.
+  const either = own ?? (isToolTrait ? member(["schema"]) : undefined);
+  const whole = own ? undefined : definitionIn(either);
+  const written = whole ? undefined : either;
+  const given = member(DEFINITION_METHODS);
+  const definition = whole ?? definitionIn(given) ?? given;
+  const name = member(NAME_MEMBERS) ?? get(definition, "name");
   const args = items.member(body, ARGUMENT_TYPES);
   // Some crates keep a schema as JSON text.
   const schema = written
@@ -144,6 +149,13 @@ function readImpl(site: RustSite, body: number, scope: Scope): Tool | undefined 
     schema,
     handler: fn === undefined ? undefined : functionHandler(fn, schema, scope, args),
   };
+}
+
+/** The object that has a tool's schema as a field, also where OpenAI's format nests it. */
+function definitionIn(value: Value | undefined): Value | undefined {
+  return [value, get(value, "function")].find(
+    (each) => !get(each, "properties") && SCHEMA_FIELDS.some((field) => get(each, field)),
+  );
 }
 
 /** A trait with no method for the schema derives it from the type of the arguments. */

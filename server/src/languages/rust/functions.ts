@@ -1,4 +1,4 @@
-import { once, remember } from "../../model/collections";
+import { isKind, once, remember } from "../../model/collections";
 import { LIMITS } from "../../model/limits";
 import { words } from "../../model/phrasing";
 import type { RustType } from "../../model/rust-type";
@@ -98,8 +98,11 @@ export function callForm(
   const last = path.to - 1;
   const name = keptText(scope, last);
   const spelt = (): string => compactText(path, scope).replace(/::<.*>/, "");
-  const named = (written: string): FunctionCode[] =>
-    [resolvedFunction(lookUp(scope, path.from, written)) ?? []].flat();
+  function named(written: string): FunctionCode[] | undefined {
+    const resolved = lookUp(scope, path.from, written);
+    const isVariable = resolved && isKind(resolved.definition, "value", "let-mut", "param");
+    return isVariable ? undefined : [resolvedFunction(resolved) ?? []].flat();
+  }
 
   const isOnSelf = receiver?.kind === "name" && receiver.name === "self";
   const hasUsualName = receiver !== undefined && !isOnSelf && USUAL_METHODS.has(name);
@@ -107,7 +110,7 @@ export function callForm(
   const isStandard = STANDARD_METHODS.has(name) || (hasUsualName && receiver.kind === "call");
 
   function methods(type: RustType | undefined): FunctionCode[] | undefined {
-    const own = isOnSelf ? named(`Self::${name}`) : [];
+    const own = (isOnSelf ? named(`Self::${name}`) : undefined) ?? [];
     const inner = type && innermost(type);
     const owner = inner?.kind === "named" ? inner.definition.name : undefined;
     if (own.length > 0 || (owner === undefined && isStandard)) return own;
@@ -201,7 +204,7 @@ export function lowerMacro(
   const name = tokens.text(path.to - 1);
   const members = (group: number, depth: number): Form => ({
     kind: "group",
-    parts: tokens.args(group).map(({ from, to }) => {
+    parts: tokens.args(group).flatMap(({ from, to }) => {
       const colon = tokens.seek(from, Kind.Colon, Kind.Colon, to);
       const value = { from: colon < to ? colon + 1 : from, to };
       const isNested = tokens.kind(value.from) === Kind.OpenBrace && depth < LIMITS.imports;
@@ -209,7 +212,11 @@ export function lowerMacro(
       const inner = isNested
         ? { ...members(value.from, depth + 1), at, value: () => unknownValue(at) }
         : part(value);
-      return [colon < to ? tokens.text(from).replaceAll('"', "") : undefined, inner];
+      const isComputed = colon < to && colon > from + Number(tokens.kind(from) === Kind.String);
+      return [
+        ...(isComputed ? [[undefined, part({ from, to: colon })] as const] : []),
+        [colon < to ? tokens.text(from).replaceAll('"', "") : undefined, inner] as const,
+      ];
     }),
   });
   if (JSON_MACRO.test(name) || name === "vec") return members(opener, 0);

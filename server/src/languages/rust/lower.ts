@@ -115,7 +115,7 @@ export class Lowering {
         object = this.node(from, {
           kind: "call",
           name,
-          receiver: undefined,
+          receiver: object,
           args,
           callees: () => undefined,
           parser: () => "none",

@@ -26,7 +26,9 @@ function evaluateOptions(node: TS.Node, scope: Scope): Value {
   const isOptions =
     ts.isObjectLiteralExpression(inner) &&
     inner.properties.some((member) => SCHEMA_NAMES.includes(plainNameOf(member) ?? ""));
-  return isOptions ? evaluateObject(inner, scope, WANTED) : evaluate(node, scope);
+  return isOptions
+    ? evaluateObject(inner, scope, (key) => WANTED.test(key))
+    : evaluate(node, scope);
 }
 
 function nameOutside(node: TS.Node, scope: Scope, keysOnly: boolean): Value | undefined {

@@ -14,7 +14,7 @@ import { argumentsAt } from "./calls";
 import { readChain } from "./chains";
 import { ts } from "./compiler";
 import { isDerived, isShape, type DeclaredTool } from "./declared-tool";
-import { dispatchedHandler, ownHandler } from "./handlers";
+import { dispatchedHandler, ownHandler, withOtherReaders } from "./handlers";
 import type { ProjectFacts } from "./project-facts";
 import { lookUp, spanAt, type Scope } from "./scope";
 import type { TypeScriptSite } from "./sites";
@@ -57,7 +57,13 @@ function toolOf(
   const { schema } = published;
   const trace = (): Handler | undefined =>
     declared.handler
-      ? ownHandler(declared.handler, schema, use && 0, scope, declared.hooks)
+      ? withOtherReaders(
+          ownHandler(declared.handler, schema, use && 0, scope, declared.hooks),
+          name,
+          schema,
+          declaration,
+          scope,
+        )
       : dispatchedHandler(name, schema, declaration, scope);
   // Without a known framework, the project's own code may add or remove arguments before the handler.
   const handler = published.derivedFrom && !published.envelope ? undefined : trace();
@@ -85,13 +91,24 @@ function readSchema(
 ): Published | undefined {
   const { schema, object, use, name, schemaKey = "", callee } = declared;
   const hasOwnKey = SCHEMA_KEYS.includes(schemaKey);
+  // Under this key, some projects keep the whole envelope, which is read where it is written.
+  if (
+    !use &&
+    schemaKey === "schema" &&
+    schema &&
+    toolInEnvelope(get(schema, "function") ?? schema, "")
+  )
+    return undefined;
   const fields = entriesOf(schema);
   // `{}`, and an object of things that cannot be read, may be a Zod shape as well as a schema.
   const mayBeShape =
     schema?.kind === "object" &&
     !get(schema, "type") &&
     fields.every(({ value }) => value.kind === "unknown") &&
-    (fields.length > 0 || callee !== undefined || !hasOwnKey);
+    (fields.length > 0 ||
+      callee !== undefined ||
+      !hasOwnKey ||
+      (declared.handler !== undefined && !facts.hasLowLevelServer));
   if (!schema || isDerived(schema) || isShape(schema, scope) || mayBeShape) {
     const isToolLike =
       use ??
@@ -130,6 +147,7 @@ function readSchema(
     object: withoutDerived(object ?? objectValue(name, []), scope),
     flavour,
     throughGeminiSdk: facts.imports.includes("@google/genai"),
+    isMadeStrict: facts.makesSchemasStrict,
   };
   const at = adapted?.at ?? use?.at ?? entryOf(object, schemaKey)?.key ?? name;
   const isMcp = !framework && flavour === "mcp";

@@ -41,7 +41,16 @@ export const SCHEMA_NAMES = [
   "zodSchema",
 ];
 
-export const HANDLER_NAMES = ["execute", "handler", "run", "func", "_call", "callback", "invoke"];
+export const HANDLER_NAMES = [
+  "execute",
+  "handler",
+  "run",
+  "func",
+  "call",
+  "_call",
+  "callback",
+  "invoke",
+];
 
 export function isDerived(value: Value | undefined): boolean {
   return value?.kind === "unknown" && value.why === "derived";

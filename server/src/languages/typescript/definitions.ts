@@ -6,6 +6,7 @@ import { opened, updated } from "../mutation";
 import type { Question } from "../questions";
 import { ts } from "./compiler";
 import { evaluate, memberOf } from "./evaluate";
+import type { Wanted } from "./objects";
 import { isUndefined, undefinedAt } from "./primitives";
 import {
   lookUp,
@@ -27,7 +28,7 @@ const UNDECLARED = new Map([
   ["Type", "@sinclair/typebox"],
 ]);
 
-export function evaluateName(name: Question, at: Span, scope: Scope): Value {
+export function evaluateName(name: Question, at: Span, scope: Scope, wanted?: Wanted): Value {
   if (name === "undefined") return undefinedAt(at, scope);
   const resolved = lookUp(scope, at, name);
   if (!resolved) {
@@ -37,7 +38,7 @@ export function evaluateName(name: Question, at: Span, scope: Scope): Value {
       ? unknownValue(at)
       : meaning({ kind: "package", specifier, path: [name], versions: "*" }, at, scope);
   }
-  const value = scope.budget.follow(at, () => evaluateDefinition(resolved, at));
+  const value = scope.budget.follow(at, () => evaluateDefinition(resolved, at, wanted));
   const { mutations } = resolved.definition;
   // What is done to a server or a function does not change which one it is.
   if (
@@ -56,10 +57,15 @@ export function evaluateName(name: Question, at: Span, scope: Scope): Value {
 
 export const GLOBALS = "globalThis";
 
-export function evaluateDefinition({ definition, scope }: Resolved, at: Span): Value {
+export function evaluateDefinition(
+  { definition, scope }: Resolved,
+  at: Span,
+  wanted?: Wanted,
+): Value {
   const { origin, versions = "*" } = definition;
   if (definition.hasProblem) return unknownValue(at);
-  if (origin.kind === "node") return evaluateDeclaration(origin.node, scope) ?? unknownValue(at);
+  if (origin.kind === "node")
+    return evaluateDeclaration(origin.node, scope, wanted) ?? unknownValue(at);
   if (origin.kind === "package") return meaning({ ...origin, versions }, at, scope);
   const { file } = origin.source;
   if (!file.endsWith(".json")) return meaning({ kind: "module", file }, at, scope);
@@ -69,9 +75,11 @@ export function evaluateDefinition({ definition, scope }: Resolved, at: Span): V
   );
 }
 
-function evaluateDeclaration(node: TS.Node, scope: Scope): Value | undefined {
+function evaluateDeclaration(node: TS.Node, scope: Scope, wanted?: Wanted): Value | undefined {
   if (ts.isVariableDeclaration(node)) {
-    const value = node.initializer ? evaluate(node.initializer, scope) : typedAs(node.type, scope);
+    const value = node.initializer
+      ? evaluate(node.initializer, scope, wanted)
+      : typedAs(node.type, scope);
     // JSON that is held by `let` or `var` may be replaced.
     return node.parent.flags & ts.NodeFlags.Const || value?.kind === "unknown" ? value : undefined;
   }

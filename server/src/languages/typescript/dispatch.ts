@@ -3,7 +3,6 @@ import type { Extent } from "../../model/span";
 import type { FileIndex } from "../files";
 import { NAMES_A_TOOL } from "../flow/dispatch";
 import { isDispatcher } from "../flow/entrance";
-import { ownValidators } from "../own-validator";
 import { ts } from "./compiler";
 import type { Origin } from "./exports";
 import type { Imports } from "./modules";
@@ -39,7 +38,7 @@ function branchesIn(text: string): Map<string, number[]> {
   return offsetsByKey(matches, ([, quoted, bare]) => quoted ?? bare ?? "");
 }
 
-const SOURCES = {
+export const SOURCES = {
   takes: (file: string) => /(?<!\.(test|spec|d|min))\.[cm]?[jt]s$/.test(file),
   boundary: "package.json",
 };
@@ -52,22 +51,6 @@ const METHODS: FileIndex = {
 };
 const METHOD =
   /^[ \t]+(?:(?:public|private|protected|static|override|async) )*(?!if\b|for\b)([\w$]+)(?:<[^(\n]*)?\((?:.*\{)?\r?$/gm;
-
-/** The keys of files that serve tools by hand, and of those that register any number of them in one place. */
-export const LOW_LEVEL = "low-level";
-export const BY_NAME = "by name";
-
-export const SERVERS: FileIndex = {
-  ...SOURCES,
-  keysIn: (text) => [
-    ...(text.includes("setRequestHandler") ? [LOW_LEVEL] : []),
-    ...(/\.(registerTool|tool)\(\s*(\w+\.)?name\b/.test(text) && text.includes("McpServer")
-      ? [BY_NAME]
-      : []),
-  ],
-};
-
-export const VALIDATORS = ownValidators(SOURCES);
 
 export function findMethods(name: string, from: ParsedFile, imports: Imports): NodeOrigin[] {
   return imports.withKey(METHODS, from.file, name).flatMap((file) =>

@@ -13,7 +13,7 @@ import { evaluateCall } from "./calls";
 import { classMember, evaluateThis } from "./classes";
 import { ts } from "./compiler";
 import { evaluateName } from "./definitions";
-import { evaluateArray, evaluateEnum, evaluateObject } from "./objects";
+import { evaluateArray, evaluateEnum, evaluateObject, type Wanted } from "./objects";
 import { evaluateOperator } from "./operators";
 import { packageMember } from "./package-calls";
 import { concatenated, displayed, numberFrom, undefinedAt } from "./primitives";
@@ -22,23 +22,30 @@ import { isCall, isFunction, unwrapped } from "./syntax";
 import { zodMember } from "./zod/members";
 
 /** The JSON that an expression comes to. Whatever needs the program to run is unknown. */
-export function evaluate(node: TS.Node, scope: Scope): Value {
+export function evaluate(node: TS.Node, scope: Scope, wanted?: Wanted): Value {
   const at = spanAt(scope, node, "typescript");
   return writtenAs(
-    scope.budget.nested(at, () => evaluateNode(unwrapped(node), scope) ?? unknownValue(at)),
+    scope.budget.nested(at, () => evaluateNode(unwrapped(node), scope, wanted) ?? unknownValue(at)),
     at,
   );
 }
 
-function evaluateNode(node: TS.Node, scope: Scope): Value | undefined {
+function evaluateNode(node: TS.Node, scope: Scope, wanted?: Wanted): Value | undefined {
   const at = spanAt(scope, node, "typescript");
   const { SyntaxKind } = ts;
   if (ts.isStringLiteralLike(node)) return nameAt(scope, node, "typescript");
-  if (ts.isObjectLiteralExpression(node)) return evaluateObject(node, scope);
+  if (ts.isObjectLiteralExpression(node)) return evaluateObject(node, scope, wanted);
   if (isCall(node)) return evaluateCall(node, scope);
-  if (ts.isIdentifier(node)) return evaluateName(node.text, at, scope);
-  if (ts.isPropertyAccessExpression(node))
-    return memberOf(evaluate(node.expression, scope), node.name.text, at, scope);
+  if (ts.isIdentifier(node)) return evaluateName(node.text, at, scope, wanted);
+  if (ts.isPropertyAccessExpression(node)) {
+    const name = node.name.text;
+    return memberOf(
+      evaluate(node.expression, scope, (key) => key === name),
+      name,
+      at,
+      scope,
+    );
+  }
   if (ts.isNumericLiteral(node)) return numberFrom(at, Number(node.text));
   if (node.kind === SyntaxKind.TrueKeyword || node.kind === SyntaxKind.FalseKeyword)
     return booleanValue(at, node.kind === SyntaxKind.TrueKeyword);

@@ -4,7 +4,7 @@ import type { Value } from "../../model/value";
 import { Budget } from "../budget";
 import type { FunctionCode } from "../flow/code";
 import { traceDispatched } from "../flow/dispatch";
-import { traceHandler } from "../flow/handler";
+import { traceHandler, unreadBy } from "../flow/handler";
 import { Relevance } from "../flow/relevance";
 import type { Search } from "../questions";
 import { evaluateDefinition } from "./definitions";
@@ -34,6 +34,21 @@ export function ownHandler(
   return position !== undefined || handler?.reads.some(isDeclared) || handler?.parses.length
     ? handler
     : undefined;
+}
+
+/** Code that picks out a tool's calls by its name, such as a node of a graph, may read what the handler does not. */
+export function withOtherReaders(
+  handler: Handler | undefined,
+  name: Value,
+  schema: Value,
+  at: Span,
+  scope: Scope,
+): Handler | undefined {
+  if (!handler || handler.opaque || name.kind !== "string") return handler;
+  const isPickedOut =
+    unreadBy(handler, schema).length > 0 &&
+    lookUp(scope, at, { kind: "dispatcher", subject: name.value });
+  return isPickedOut ? { ...handler, opaque: true } : handler;
 }
 
 /** The handler of a tool that is declared without one: wherever the code branches on its name. */

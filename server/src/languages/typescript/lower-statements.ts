@@ -9,13 +9,17 @@ import { nameAt, spanAt, type Scope } from "./scope";
 export type Lower = (node: TS.Node) => Expression;
 
 export function statementForm(node: TS.Node, scope: Scope, part: Lower): Form {
-  if (ts.isVariableDeclaration(node)) {
+  const orNothing = (inner: TS.Node | undefined): Expression => {
+    if (inner) return part(inner);
     const at = spanAt(scope, node);
-    const init = node.initializer
-      ? part(node.initializer)
-      : ({ kind: "other", at, value: () => unknownValue(at) } as const);
-    return { kind: "let", pattern: lowerBinding(node, scope, part), init };
-  }
+    return { kind: "other", at, value: () => unknownValue(at) };
+  };
+  if (ts.isVariableDeclaration(node))
+    return {
+      kind: "let",
+      pattern: lowerBinding(node, scope, part),
+      init: orNothing(node.initializer),
+    };
   if (ts.isIfStatement(node))
     return {
       kind: "if",
@@ -28,20 +32,25 @@ export function statementForm(node: TS.Node, scope: Scope, part: Lower): Form {
       subject: part(node.expression),
       arms: (around) => armsOf(clausesAround(node.caseBlock.clauses, around), scope, part),
     };
-  if ((ts.isReturnStatement(node) || ts.isThrowStatement(node)) && node.expression)
-    return { kind: "return", result: part(node.expression) };
+  if (ts.isReturnStatement(node) || ts.isThrowStatement(node))
+    return { kind: "return", result: orNothing(node.expression) };
+  // It too skips the code after it.
+  if (ts.isContinueStatement(node)) return { kind: "return", result: orNothing(undefined) };
   if (ts.isForOfStatement(node) || ts.isForInStatement(node)) {
     const [variable] = ts.isVariableDeclarationList(node.initializer)
       ? node.initializer.declarations
       : [];
     return {
       kind: "loop",
-      pattern: variable ? lowerBinding(variable, scope, part) : WILDCARD,
+      pattern: variable
+        ? lowerBinding(variable, scope, part)
+        : { ...WILDCARD, uses: [part(node.initializer)] },
       over: part(node.expression),
       body: part(node.statement),
     };
   }
-  const children = ts.isTypeNode(node) ? [] : statementsIn(node);
+  const children =
+    ts.isTypeNode(node) && !ts.isExpressionWithTypeArguments(node) ? [] : statementsIn(node);
   return children.length === 0
     ? { kind: "other" }
     : { kind: "block", statements: once(() => children.map(part)) };
@@ -102,14 +111,14 @@ export function lowerBinding(
   part: Lower,
 ): Pattern {
   const { name, initializer } = node;
-  if (ts.isIdentifier(name)) {
-    const hasFallback = initializer && ts.isBindingElement(node);
+  const uses = initializer && !ts.isVariableDeclaration(node) ? [part(initializer)] : [];
+  if (ts.isIdentifier(name))
     return {
       kind: "bind",
       name: name.text,
-      fallback: hasFallback ? part(initializer) : undefined,
+      fallback: ts.isBindingElement(node) ? uses[0] : undefined,
+      uses,
     };
-  }
   const fields: [StringValue, Pattern][] = [];
   let rest: Pattern | undefined;
   name.elements.forEach((element, index) => {
@@ -117,10 +126,15 @@ export function lowerBinding(
 
     const key = element.propertyName ?? element.name;
     const pattern = lowerBinding(element, scope, part);
+    uses.push(...computedKeyOf(key).map(part));
     if (element.dotDotDotToken || ts.isComputedPropertyName(key)) rest = pattern;
     else if (ts.isArrayBindingPattern(name))
       fields.push([stringValue(spanAt(scope, element), String(index)), pattern]);
     else if ("text" in key) fields.push([nameAt(scope, key), pattern]);
   });
-  return { kind: "fields", fields, rest };
+  return { kind: "fields", fields, rest, uses };
+}
+
+export function computedKeyOf(key: TS.Node | undefined): TS.Node[] {
+  return key && ts.isComputedPropertyName(key) ? [key.expression] : [];
 }

@@ -9,7 +9,7 @@ import { answersInTurn } from "../questions";
 import { ts } from "./compiler";
 import { evaluateDefinition } from "./definitions";
 import { evaluate } from "./evaluate";
-import { lowerBinding, statementForm, type Lower } from "./lower-statements";
+import { computedKeyOf, lowerBinding, statementForm, type Lower } from "./lower-statements";
 import {
   lookUp,
   meaningOf,
@@ -127,7 +127,10 @@ function formOf(node: TS.Node, scope: Scope, part: Lower): Form {
   if (ts.isObjectLiteralExpression(node))
     return {
       kind: "group",
-      parts: node.properties.map((member) => [plainNameOf(member), part(heldBy(member))]),
+      parts: node.properties.flatMap((member) => [
+        ...computedKeyOf(member.name).map((key) => [undefined, part(key)] as const),
+        [plainNameOf(member), part(heldBy(member))] as const,
+      ]),
     };
   if (ts.isArrayLiteralExpression(node))
     return {
@@ -170,7 +173,7 @@ function callFormOf(call: Call, scope: Scope, part: Lower): CallForm {
   function callees(): FunctionCode[] | undefined {
     const known = typedMeaningOf(evaluate(call.expression, scope), scope);
     if (known?.kind === "function") return [lowerFunction(known)];
-    if (known?.kind === "class") return undefined;
+    if (known?.kind === "class" || (!known && !receiver)) return undefined;
     if (known || !receiver || STANDARD_METHODS.has(name.value)) return [];
     return answersInTurn("method", name.value, LIMITS.namesakes, (search) =>
       lookUp(scope, name, search),
@@ -180,7 +183,7 @@ function callFormOf(call: Call, scope: Scope, part: Lower): CallForm {
   return {
     kind: "call",
     name,
-    receiver: receiver ? part(receiver) : undefined,
+    receiver: callee ? receiver && part(receiver) : part(call.expression),
     args: argumentsOfCall(call).map(part),
     callees,
     hasUsualName: receiver !== undefined && USUAL_METHODS.has(name.value),

@@ -36,11 +36,12 @@ export function keyOf(
   return computed === undefined ? undefined : { ...stringValue(via, computed), via };
 }
 
-/** With `wanted`, the other entries are left unread. */
+/** Picks the entries of an object that will be looked at. The others are left unread. */
+export type Wanted = (key: string) => boolean;
 export function evaluateObject(
   node: TS.ObjectLiteralExpression,
   scope: Scope,
-  wanted?: RegExp,
+  wanted?: Wanted,
 ): ObjectValue {
   let entries: Entry[] = [];
   let open = false;
@@ -49,8 +50,7 @@ export function evaluateObject(
     const key = keyOf(member, scope);
     if (key) {
       const held = ts.isPropertyAssignment(member) ? member.initializer : member;
-      const value =
-        wanted?.test(key.value) === false ? unknownValue(whole) : evaluateHeld(held, scope);
+      const value = wanted?.(key.value) === false ? unknownValue(whole) : evaluateHeld(held, scope);
       if (!isUndefined(value, scope)) entries.push(makeEntry(key, value, whole.end));
       else entries = entries.filter(({ name }) => name !== key.value);
       continue;

@@ -3,9 +3,9 @@ import type { Framework } from "../../frameworks/framework";
 import { FRAMEWORKS } from "../../frameworks/typescript";
 import type { SourceFile } from "../../model/span";
 import type { Surroundings } from "../../model/tool";
-import type { Files } from "../files";
-import { withOwnValidator } from "../own-validator";
-import { BY_NAME, LOW_LEVEL, SERVERS, VALIDATORS } from "./dispatch";
+import type { FileIndex, Files } from "../files";
+import { ownValidators, withOwnValidator } from "../own-validator";
+import { SOURCES } from "./dispatch";
 import { packageOf, versionsOf } from "./packages";
 
 /** What the project says about calls that cannot be resolved. */
@@ -18,6 +18,8 @@ export interface ProjectFacts {
   readonly registersInBulk: boolean;
   /** The file maps its tools to copies with other schemas, so more may be published than is written. */
   readonly rewritesSchemas: boolean;
+  /** It has code that lists every property in `required`, as strict mode wants it. */
+  readonly makesSchemasStrict: boolean;
   /** What the file itself imports, of the packages that change what a literal means. */
   readonly imports: readonly string[];
 }
@@ -28,24 +30,47 @@ const REWRITTEN_COPY = /\.\.\.(\w+),[^{}]{0,200}\binput(?:S|_s)chema:[^\n]*?[({\
 const TELLING_IMPORTS =
   /(?:from |require\()["'](ai|@google\/genai|ajv[\w/]*|@cfworker\/json-schema|jsonschema)["']/g;
 
+/** What a file may do with the tools of other files, and the signs of it. All must be there. */
+const HABITS = {
+  servesByHand: [/setRequestHandler/],
+  registersInBulk: [/McpServer/, /\.(registerTool|tool)\(\s*(\w+\.)?name\b/],
+  checksWithTypeBox: [/typebox\/(value|compiler?|errors|schema)["']/],
+  makesStrict: [/\.required\s*=[^=]|required:\s*Object\.keys\(/, /Object\.keys\(\S*\.properties/],
+};
+
+const BY_HABIT: FileIndex = {
+  ...SOURCES,
+  keysIn: (text) =>
+    Object.entries(HABITS).flatMap(([habit, signs]) =>
+      signs.every((sign) => sign.test(text)) ? habit : [],
+    ),
+};
+
+const VALIDATORS = ownValidators(SOURCES);
+
 export function factsAbout(source: SourceFile, files: Files): ProjectFacts {
   const { file, text } = source;
   const project = packageOf(file, files);
   const frameworks = FRAMEWORKS.filter((each) => project?.rangeOf(each.package) !== undefined);
-  const isMcp = frameworks.some(({ flavour }) => flavour === "mcp");
-  const hasFileThat = (key: string): boolean =>
-    isMcp &&
-    project !== undefined &&
-    text.includes("properties") &&
-    files.withKey(SERVERS, project.folder, key).length > 0;
+  const someFile = (habit: keyof typeof HABITS): boolean =>
+    project !== undefined && files.withKey(BY_HABIT, project.folder, habit).length > 0;
+  const hasMcpJson =
+    frameworks.some(({ flavour }) => flavour === "mcp") && /properties|Type\.Object/.test(text);
+  const hasLowLevelServer =
+    text.includes("setRequestHandler(") || (hasMcpJson && someFile("servesByHand"));
+  // Elsewhere, a framework that is given a TypeBox schema may check calls with it.
+  const isOnlyNotation = (name: string): boolean =>
+    name.endsWith("typebox") && hasLowLevelServer && !someFile("checksWithTypeBox");
+  const dependencies = project?.dependencies.filter((name) => !isOnlyNotation(name)) ?? [];
   return {
-    registersInBulk: hasFileThat(BY_NAME),
+    registersInBulk: hasMcpJson && someFile("registersInBulk"),
     rewritesSchemas: REWRITTEN_COPY.test(text),
+    makesSchemasStrict: text.includes("strict: true") && someFile("makesStrict"),
     surroundings: project
-      ? withOwnValidator(surroundingsAmong(project.dependencies), VALIDATORS, project.folder, files)
+      ? withOwnValidator(surroundingsAmong(dependencies), VALIDATORS, project.folder, files)
       : "no-project",
     frameworks: frameworks.map((each) => [each, versionsOf(each.package, file, files)]),
-    hasLowLevelServer: text.includes("setRequestHandler(") || hasFileThat(LOW_LEVEL),
+    hasLowLevelServer,
     imports: Array.from(text.matchAll(TELLING_IMPORTS), ([, name = ""]) => name),
   };
 }

@@ -10,7 +10,8 @@ export const hiddenParameters: ToolRule = {
   severity: "error",
   summary: "The framework publishes the tool with no parameters.",
   explanation: `The model sees a tool that takes nothing. Version 1 of the MCP SDK does this to any root that is not a
-plain object: a union, a \`transform\`, and in Zod 3 a \`refine\`. Check across fields in the handler instead.`,
+plain object: a union, a \`transform\`, and in Zod 3 a \`refine\`. Use one object with every field, and check across
+fields in the handler. Version 2 publishes a union as it is.`,
   examples: [
     { form: "typescript", bad: zodWith(`${SHAPE}.refine(hasOne)`, 3), good: zodWith(SHAPE, 3) },
   ],

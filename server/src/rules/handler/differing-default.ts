@@ -1,5 +1,5 @@
 import { set } from "../../model/change";
-import { pathKey, type Read } from "../../model/handler";
+import { pathKey, type ArgumentPath, type Read } from "../../model/handler";
 import { printJson, toJson } from "../../model/json";
 import { code } from "../../model/phrasing";
 import { textOf } from "../../model/span";
@@ -9,6 +9,7 @@ import { isRequired } from "../../schema/declared";
 import { routesTo } from "../../schema/routes";
 import { usePointer } from "../../schema/walk";
 import { isAbout } from "../../validators/handler";
+import type { ToolTree } from "../../validators/tool-tree";
 import { implWith } from "../example-text";
 import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";
@@ -37,7 +38,7 @@ export const differingDefault: ToolRule = {
         entry: { name, value },
       } = use;
       const [route] = name === "default" && isScalar(value) ? routesTo(node, tree) : [];
-      if (!route || isRequired(node)) return [];
+      if (!route || isRequired(node) || isFilledInByZod(route.path, tree)) return [];
       const fallbacks = [
         defaultOfField(route, tree) ??
           handler.reads.filter(isAbout(route.path)).map((read) => read.fallback),
@@ -77,6 +78,16 @@ export const differingDefault: ToolRule = {
     });
   },
 };
+
+/** A default of Zod's comes before any that the code gives later. */
+function isFilledInByZod(path: ArgumentPath, tree: ToolTree): boolean {
+  const [name = "", ...deeper] = path;
+  return tree.validators.some(({ parse }) => {
+    if (parse?.parser.kind !== "zod") return false;
+    const result = parse.parser.schema.parse(baseArguments(tree));
+    return deeper.length > 0 || !("data" in result) || name in Object(result.data);
+  });
+}
 
 function isScalar({ kind }: Value): boolean {
   return kind === "string" || kind === "number" || kind === "boolean";

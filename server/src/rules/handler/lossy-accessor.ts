@@ -32,7 +32,7 @@ export const lossyAccessor: ToolRule = {
   severity: "warning",
   summary: "The handler reads a parameter with an accessor that loses valid values.",
   explanation: `serde_json's accessors give \`None\` for any other kind of value. \`as_u64()\` on a \`number\` loses
-\`2.5\`, and the handler's default takes its place without a word.`,
+\`2.5\`, which the handler then takes for absent.`,
   examples: [
     {
       form: "rust",

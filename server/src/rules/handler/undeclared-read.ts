@@ -20,7 +20,7 @@ export const undeclaredRead: ToolRule = {
   severity: "warning",
   summary: "The handler reads an argument that the schema does not declare.",
   explanation: `The model does not know the name, so it never sends it. A fallback to an older name is not
-reported. Nor is a name in a helper that several places call, one that the same code reads for another tool of the file, or one that starts with \`_\`, which
+reported, nor a name that a comment beside it calls legacy, deprecated or an alias. Nor is a name in a helper that several places call, one that the same code reads for another tool of the file, or one that starts with \`_\`, which
 frameworks use for what they add themselves.`,
   examples: [
     {
@@ -40,7 +40,8 @@ frameworks use for what they add themselves.`,
     return [...groupBy(reads, ({ read }) => read.name.value)].flatMap(
       ([key, [first, ...later]]) => {
         const all = first ? [first, ...later].map(({ read }) => read) : [];
-        if (!first || key.startsWith("_") || all.some(({ tentative }) => tentative)) return [];
+        const isMeant = all.some(({ tentative, name }) => tentative || isCalledOld(name));
+        if (!first || key.startsWith("_") || isMeant) return [];
         const {
           read: { name },
           intended,
@@ -72,6 +73,18 @@ frameworks use for what they add themselves.`,
     );
   },
 };
+
+/** A comment on a read's line, or in the two above it, says that the name is kept for older callers. */
+function isCalledOld({ unit, start }: StringValue): boolean {
+  const above = unit.text
+    .slice(Math.max(0, start - 400), start)
+    .split("\n")
+    .slice(-3);
+  const [rest = ""] = unit.text.slice(start, start + 200).split("\n");
+  return /(\/\/|\/\*).*\b(legacy|deprecated|backwards?.compat|alias)/i.test(
+    above.join("\n") + rest,
+  );
+}
 
 function placeOf(name: StringValue): string {
   return JSON.stringify(locate(name));

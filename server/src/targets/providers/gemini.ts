@@ -67,7 +67,11 @@ export const gemini: Target = {
     { ...REFUSED, shape: "boolean-schema" },
     { ...REFUSED, shape: "undeclared-required" },
     { ...REPORTED, shape: "array-without-items" },
-    { ...DISPUTED, shape: "root-with-no-parameters", note: "Leave `parameters` out instead." },
+    {
+      ...DISPUTED,
+      shape: "root-with-no-parameters",
+      note: "In a request to Gemini itself, leave `parameters` out instead.",
+    },
   ],
 };
 

@@ -1,7 +1,7 @@
 import { words } from "../../model/phrasing";
 import { DROPPED, REFUSED, type Target } from "../target";
 
-const GPT_4 = { evidence: "some-models", note: "That is so only with `gpt-4*` models." } as const;
+const GPT_4 = { evidence: "some-models", note: "The models are `gpt-4*`." } as const;
 
 export const vscode: Target = {
   name: "vscode",

@@ -3,6 +3,7 @@ import type { Given, Misuse, Publishing } from "../../../frameworks/framework";
 import { withoutLimits } from "../../../frameworks/rewrites";
 import { firstOf } from "../../../model/collections";
 import { toJson } from "../../../model/json";
+import { code } from "../../../model/phrasing";
 import type { Span } from "../../../model/span";
 import type { PublishingFault, Tool } from "../../../model/tool";
 import {
@@ -61,8 +62,12 @@ export function publish(node: ZodNode, publishing: Publishing, at: Span, scope: 
   };
 }
 
-function unpublishable({ at }: ZodStep, outcome: string): PublishingFault {
-  return { effect: "unpublishable", at, says: `Zod 4 has no JSON Schema for this, so ${outcome}.` };
+function unpublishable({ at, method }: ZodStep, outcome: string): PublishingFault {
+  return {
+    effect: "unpublishable",
+    at,
+    says: `Zod 4 has no JSON Schema for ${code(method)}, so ${outcome}.`,
+  };
 }
 
 /** `z.toJSONSchema(schema, options)`, or the same call of zod-to-json-schema, in the user's own code. */

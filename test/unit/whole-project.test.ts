@@ -1,0 +1,186 @@
+import { describe, expect, test } from "vitest";
+import {
+  at,
+  brief,
+  findingsIn,
+  objectOf,
+  open,
+  packageWith,
+  problemsIn,
+  schemasIn,
+} from "../support/engine";
+
+// Findings that hold for a tool alone, and that other code of its project can make false.
+const STRING = { type: "string" };
+const json = JSON.stringify;
+const MCP = { "@modelcontextprotocol/sdk": "1.25.0", zod: "4.3.6" };
+
+/** One tool of a low-level server, with this code in its branch. */
+const served = (properties, branch, above = "") =>
+  problemsIn({
+    "a.ts": `import { z } from "zod";
+      ${above}
+      const tools = [{ name: "t", description: "d", inputSchema: ${json(objectOf(properties))} }];
+      server.setRequestHandler(CallToolRequestSchema, async (request) => {
+        const { name, arguments: args } = request.params;
+        if (name === "t") {
+          ${branch}
+        }
+        return fetch(args.other);
+      });`,
+    ...packageWith(MCP),
+  });
+
+describe("a handler", () => {
+  test.each(["return;", "return 1;", "continue;"])("ends at `%s`", (exit) => {
+    expect(served({ a: STRING }, `use(args.a); ${exit}`)).toEqual([]);
+    expect(served({ a: STRING }, "use(args.a);")).toEqual(["undeclared-read other"]);
+  });
+
+  test("may check a value in a function that it takes from a table", () => {
+    const kind = { kind: { type: "string", enum: ["a", "b"] } };
+    expect(served(kind, "return save(args.kind)")).toEqual(['ignored-keyword "enum"']);
+    expect(served(kind, "const run = TABLE[name]; return run(args.kind)")).toEqual([]);
+    expect(served(kind, "return TABLE[name](args.kind)")).toEqual([]);
+  });
+
+  test("holds a value to no minimum by slicing with it", () => {
+    const limit = { n: { type: "integer", minimum: 1 } };
+    expect(served(limit, "return rows.slice(0, args.n)")).toEqual(['ignored-keyword "minimum"']);
+  });
+
+  test.each([
+    ["one of several that a helper picks from", "return firstDefined(args.a, args.old)"],
+    ["called legacy above it", "use(args.a);\n// The legacy form.\nreturn use(args.old)"],
+    ["called an alias beside it", "use(args.a); return use(args.old) // alias"],
+    [
+      "filled into a copy",
+      "use(args.a); const all = { ...args }; if (!all.old) all.old = 1; return use(all)",
+    ],
+  ])("may read an undeclared name that is %s", (_, branch) => {
+    expect(served({ a: STRING }, "return use(args.a, args.old)")).toEqual(["undeclared-read old"]);
+    expect(served({ a: STRING }, branch)).toEqual([]);
+  });
+
+  test("never uses its own default after Zod's", () => {
+    const withField = (field) =>
+      served(
+        { n: { type: "number", default: 20 } },
+        "const { n } = Args.parse(args); return page(n ?? 50)",
+        `const Args = z.object({ n: z.number().${field} });`,
+      );
+    expect(withField("optional()")).toEqual(["differing-default 20"]);
+    expect(withField("default(20)")).toEqual([]);
+  });
+
+  test("is not code that only compares the tool's name for a flag", () => {
+    const withUse = (use) =>
+      problemsIn({
+        "a.ts": `export const t = { name: "t", description: "d", inputSchema: ${json(objectOf({ a: STRING, b: STRING }))} };
+          function execute(name, args) { ${use} }`,
+        ...packageWith(MCP),
+      });
+    expect(withUse('if (name === "t") track(args.a)')).toEqual(['unread-param "b"']);
+    expect(withUse('const isSlow = name === "t"; track(args.a, isSlow)')).toEqual([]);
+  });
+
+  test("is not the only reader where a graph's node picks out the tool's calls", () => {
+    const withNode = (node) =>
+      problemsIn({
+        "a.ts": `import { tool } from "@langchain/core/tools"; import { z } from "zod";
+          tool((input) => input.a, { name: "buy", description: "d", schema: z.object({ a: z.string(), b: z.string() }) });
+          ${node}`,
+        ...packageWith({ "@langchain/core": "1.0.0", zod: "4.3.6" }),
+      });
+    expect(withNode("")).toEqual(["unread-param b"]);
+    expect(withNode('use(calls.find((call) => call.name === "buy").args.b)')).toEqual([]);
+  });
+});
+
+test("in Rust too, a function from a table may check a value, and a closure that words an error cannot", () => {
+  const withBody = (body) =>
+    problemsIn({
+      "lib.rs": `impl Tool for T {
+        fn name(&self) -> &str { "t" }
+        fn input_schema(&self) -> Value { json!(${json(objectOf({ format: { type: "string", enum: ["a", "b"] } }))}) }
+        fn execute(&self, args: Value) -> Out {
+          let format = args["format"].as_str().ok_or_else(|| missing(&args))?;
+          ${body}
+        }
+      }`,
+    });
+  expect(withBody('save(format!("{}", format))')).toEqual(['ignored-keyword "enum"']);
+  expect(withBody("let run = self.table[0]; run(format)")).toEqual([]);
+});
+
+test("a strict tool need not list every property where the project does that for it", () => {
+  const parameters = objectOf({ a: STRING }, { required: [], additionalProperties: false });
+  const withSender = (sender) =>
+    problemsIn({
+      "a.ts": `export const t = { type: "function", function: { name: "t", strict: true, parameters: ${json(parameters)} } };`,
+      "send.ts": sender,
+      ...packageWith({ openai: "6.0.0" }),
+    }).map((each) => each.split(" ")[0]);
+  expect(withSender("")).toEqual(["refused-shape"]);
+  expect(withSender("copy.required = Object.keys(copy.properties)")).toEqual([]);
+});
+
+test("an empty `inputSchema` beside a handler may be a Zod shape", () => {
+  const tool = `export const t = { name: "t", description: "d", inputSchema: {}, execute: async () => 1 };`;
+  const inProject = (rest) => problemsIn({ "a.ts": tool + rest, ...packageWith(MCP) });
+  expect(inProject("server.setRequestHandler(List, list)")).toEqual(["refused-shape {}"]);
+  expect(inProject("")).toEqual([]);
+});
+
+test("TypeBox is a validator only where its checks are imported, or the server is not the low-level one", () => {
+  const withServer = (server) =>
+    problemsIn({
+      "a.ts": `import { Type } from "@sinclair/typebox";
+        export const t = { name: "t", description: "d", inputSchema: Type.Object({ n: Type.Integer({ maximum: 9 }) }), run: (args) => save(args.n) };`,
+      "server.ts": server,
+      ...packageWith({ ...MCP, "@sinclair/typebox": "0.34.0" }),
+    });
+  const lowLevel = "server.setRequestHandler(List, list);";
+  expect(withServer(lowLevel)).toEqual(["ignored-keyword maximum"]);
+  expect(withServer(`import { Value } from "@sinclair/typebox/value"; ${lowLevel}`)).toEqual([]);
+  expect(withServer("")).toEqual([]);
+});
+
+test("a member of a large table costs only itself", () => {
+  const names = Array.from({ length: 400 }, (_, index) => `p${index}`);
+  const table = Object.fromEntries(names.map((name) => [name, STRING]));
+  const source = `const common = ${json(table)};
+    export const t = { name: "t", inputSchema: { type: "object", properties: { ${names.map((name) => `${name}: common.${name}`).join()} } } };`;
+  expect(schemasIn({ "a.ts": source })).toEqual({ t: objectOf(table) });
+});
+
+describe("a member called `schema` may give the whole definition", () => {
+  const schema = objectOf({ a: STRING });
+  const whole = { name: "t", description: "d", parameters: schema };
+
+  test.each([
+    `json!(${json(schema)})`,
+    `json!(${json(whole)})`,
+    `json!(${json({ type: "function", function: whole })})`,
+    `ToolSchema { name: "t".into(), description: "d".into(), parameters: json!(${json(schema)}) }`,
+  ])("in Rust: %s", (body) => {
+    const source = `impl Tool for T { fn name(&self) -> &str { "t" } fn schema(&self) -> S { ${body} } }`;
+    expect(schemasIn({ "a.rs": source })).toEqual({ t: schema });
+    expect(findingsIn("a.rs", source)).toEqual([]);
+  });
+
+  test.each([whole, { type: "function", function: whole }])("in TypeScript: %j", (body) => {
+    const source = `class T { name = "t"; description = "d"; schema = ${json(body)}; execute(args) { return args.a } }`;
+    expect(schemasIn({ "a.ts": source })).toEqual({ t: schema });
+    expect(findingsIn("a.ts", source)).toEqual([]);
+  });
+});
+
+test.each([
+  [(tools) => ({ serverInfo: { name: "s" }, tools }), ['unreadable-input "b"']],
+  [(tools) => ({ jsonrpc: "2.0", id: 1, result: { tools } }), ['unreadable-input "b"']],
+  [(tools) => ({ manifest_version: "0.2", tools }), []],
+])("a tool without a schema is an error only in a server's reply", (wrap, expected) => {
+  const tools = [{ name: "a", inputSchema: objectOf({}) }, { name: "b" }];
+  expect(brief(open({ "a.json": json(wrap(tools)) }).findingsIn(at("a.json")))).toEqual(expected);
+});
