@@ -109,12 +109,13 @@ describe("a folder scan", () => {
       "src/inline.rs": `#[cfg(test)]\nmod tests { ${CHAIN} }`,
       "src/lib.rs": `#[cfg(test)]\nmod helpers;\n${CHAIN}`,
       "a.test.ts": 'tool("t", "d").param("n", "usize").build(h)',
+      "bundle.js": `tool("t", "d").param("n", "usize").build(h);${"a();".repeat(20_000)}`,
       ".gitignore": "built/",
       "src/.gitignore": "own.rs",
       "slotlint.json": '{ "exclude": ["vendor"] }',
     });
     expect(places(root)).toEqual(["src/lib.rs unknown-param-type"]);
-    expect(places(root, ...skipped, "a.test.ts")).toHaveLength(skipped.length + 1);
+    expect(places(root, ...skipped, "a.test.ts", "bundle.js")).toHaveLength(skipped.length + 2);
     expect(places(root, "tests", "built")).toHaveLength(2);
   });
 

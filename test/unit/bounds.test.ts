@@ -92,3 +92,9 @@ test.each([
   );
   expect(isFullyRead(tool)).toEqual(isWhole ?? expect.any(Boolean));
 });
+
+test("thousands of aliases with the same short names leave a constant unknown", () => {
+  const aliases = times(5000, (n) => `function f${n}(e) { var t = e.a${n}; t.x = 1; var e = t.b }`);
+  const source = `const e = { type: "object" }; export const t = { name: "t", inputSchema: e }; ${aliases.join("\n")}`;
+  expect(open({ "a.js": source }).toolsIn(at("a.js")).map(isFullyRead)).toEqual([false]);
+});

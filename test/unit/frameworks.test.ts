@@ -1,6 +1,6 @@
 import { Type } from "@sinclair/typebox";
 import { describe, expect, test } from "vitest";
-import { afterFix, judged, plain, problemsIn, schemasIn } from "../support/engine";
+import { afterFix, judged, packageWith, plain, problemsIn, schemasIn } from "../support/engine";
 import { asJson, outcomeOf, toolIn } from "../support/frameworks";
 
 const FIELDS = `{
@@ -10,7 +10,7 @@ const FIELDS = `{
   code: z.string().regex(/^[A-Z]+$/),
   geo: z.object({ lat: z.number() }),
   tags: z.array(z.string()).max(2),
-  limit: z.number().default(10),
+  limit: z.number().int().default(10),
   nick: z.string().max(9).nullable(),
   OPTIONAL
 }`;
@@ -66,6 +66,37 @@ describe.each([
       }
     },
   );
+});
+
+test.each([
+  ["z.string()", []],
+  ["z.string().nullish()", []],
+  ["z.string().optional()", ["lost-constraints .optional()"]],
+  ['z.string().default("a")', []],
+  ["z.record(z.string(), z.string())", ["lost-constraints z.record"]],
+])(
+  "OpenAI Agents with Zod 3 loses its limits as the real package does, beside %s",
+  async (field, expected) => {
+    const tool = toolIn("agents", 3, `z.object({ a: z.number().min(2), b: ${field} })`);
+    const { properties } = await (await tool.start()).schema();
+    expect(properties.a.minimum).toBe(expected.length > 0 ? undefined : 2);
+    expect(problemsIn(tool.files).filter((each) => each.startsWith("lost"))).toEqual(expected);
+  },
+);
+
+// The versions at each boundary were read or run from their published packages.
+test.each([
+  ["fastmcp", "z.record(z.string(), z.string())", "4.3.0", "4.3.2", "closed-record"],
+  ["fastmcp", "z.record(z.string(), z.string())", "^4.0.0", "^4.4.0", "closed-record"],
+  ["agents", "z.string().optional()", "0.1.11", "0.2.1", "lost-constraints"],
+])("%s takes %s well in %s, and not in %s", (name, field, older, newer, rule) => {
+  const { files } = toolIn(name, 4, `z.object({ a: z.number().min(2), b: ${field} })`);
+  const rulesIn = (version) =>
+    problemsIn({
+      ...files,
+      ...packageWith({ [name === "agents" ? "@openai/agents" : name]: version, zod: "4.1.0" }),
+    }).map((each) => each.split(" ")[0]);
+  expect([rulesIn(older), rulesIn(newer)]).toEqual([[], [rule]]);
 });
 
 const schemaOf = async (tool) => (await tool.start()).schema();

@@ -146,6 +146,78 @@ test("TypeBox is a validator only where its checks are imported, or the server i
   expect(withServer("")).toEqual([]);
 });
 
+test("a schema that is empty because its converter is too old is not taken for a shape", () => {
+  const source = `import { z } from "zod"; import { zodToJsonSchema } from "zod-to-json-schema";
+    const Args = z.object({ a: z.string() });
+    export const t = { name: "t", description: "d", inputSchema: zodToJsonSchema(Args), handler: (args) => go(Args.parse(args)) };`;
+  expect(problemsIn({ "a.ts": source, ...packageWith(MCP) })).toEqual([
+    "hidden-parameters zodToJsonSchema(Args)",
+  ]);
+});
+
+test.each([
+  `const summary = (name) => ({ name, inputSchema: { properties: { id: true } } });`,
+  `const schema = { properties: { description: { type: "string" }, parameters: { type: "array" } } };`,
+])("other data with a tool's keys is no tool: %s", (source) => {
+  expect(open({ "a.ts": source }).toolsIn(at("a.ts"))).toEqual([]);
+});
+
+test.each([
+  ["a.rs", 'for tool in &mut tools { add_vault(tool.get_mut("inputSchema")) }'],
+  ["a.ts", "for (const tool of tools) tool.inputSchema.properties.vault = VAULT;"],
+])("in %s, a loop may add a parameter to every tool", (file, loop) => {
+  const tool = json({ name: "t", description: "d", inputSchema: objectOf({ a: STRING }) });
+  const withLoop = (code) =>
+    problemsIn({
+      [file]:
+        file === "a.rs"
+          ? `fn list() { let mut tools = vec![json!(${tool})]; ${code} }
+             fn call(name: &str, args: Value) { match name { "t" => go(&args["a"], &args["vault"]), _ => () } }`
+          : `const tools = [${tool}]; ${code}
+             function call(name, args) { if (name === "t") go(args["a"], args["vault"]) }`,
+    });
+  expect(withLoop("")).toEqual(['undeclared-read "vault"']);
+  expect(withLoop(loop)).toEqual([]);
+});
+
+describe("the code that calls a tool's own handler", () => {
+  const withCall = (call, members = "", use = "args.n, args.format") =>
+    problemsIn({
+      "a.ts": `const tools = [{ name: "t", description: "d", ${members}
+          inputSchema: ${json(objectOf({ n: { type: "integer", maximum: 9 }, format: STRING }))},
+          handler: (args) => save(${use}) }];
+        server.setRequestHandler(CallToolRequestSchema, (request) => {
+          const { arguments: args } = request.params;
+          ${call}
+        });`,
+      ...packageWith(MCP),
+    });
+  const PLAIN = "return tool.handler(args)";
+  const GAP = 'ignored-keyword "maximum"';
+
+  test("may check first", () => {
+    expect(withCall(PLAIN)).toEqual([GAP]);
+    expect(withCall(`if (args.n > 9) throw tooMany; ${PLAIN}`)).toEqual([]);
+    expect(withCall(`for (const key of keys) inspect(args[key]); ${PLAIN}`)).toEqual([]);
+    expect(withCall(PLAIN, "validate(args) { if (args.n > 9) throw tooMany },")).toEqual([]);
+  });
+
+  test("may read a parameter, or add one", () => {
+    expect(withCall(PLAIN, "", "args.n, args.user")).toEqual([
+      GAP,
+      'unread-param "format"',
+      "undeclared-read user",
+    ]);
+    expect(
+      withCall(
+        "return show(args.format, tool.handler({ ...args, user }))",
+        "",
+        "args.n, args.user",
+      ),
+    ).toEqual([GAP]);
+  });
+});
+
 test("a member of a large table costs only itself", () => {
   const names = Array.from({ length: 400 }, (_, index) => `p${index}`);
   const table = Object.fromEntries(names.map((name) => [name, STRING]));

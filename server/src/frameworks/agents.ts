@@ -62,6 +62,8 @@ function invalidInput(rejected: Rejected, outer: string, inner: string): string 
   return `${outer}Invalid input for tool ${tool}: ${inner}Type validation failed: Value: ${JSON.stringify(args)}.\nError message: ${asJson(rejected)}`;
 }
 
+const NOT_STRICT = /^(optional|partial|record|looseObject|loose|passthrough|catchall)$/;
+
 export const OPENAI_AGENTS: Framework = {
   name: "openai-agents",
   title: "OpenAI Agents",
@@ -73,13 +75,14 @@ export const OPENAI_AGENTS: Framework = {
   publishing: {
     options: INLINED,
     rewrite: toStrict,
-    losesLimitsWith: {
-      3: /^object$/,
-      4: /^(optional|partial|record|looseObject|loose|passthrough|catchall)$/,
-    },
+    losesLimitsWith: { 3: NOT_STRICT, 4: NOT_STRICT },
     dropsNulls: true,
     whenUnrepresentable: THROWS,
   },
+  olderPublishing: [
+    ["<0.2.0", { losesLimitsWith: undefined }],
+    ["<0.4.0", { losesLimitsWith: { 3: /^(optional|partial)$/, 4: NOT_STRICT } }],
+  ],
   misuses: [
     {
       given: ["shape"],

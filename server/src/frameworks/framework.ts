@@ -24,6 +24,8 @@ export interface Framework {
   /** What it runs on the arguments of a tool with a plain JSON Schema. */
   readonly withJson: FrameworkUse["runs"];
   readonly publishing: Publishing;
+  /** How older versions differ. They change less, so the first range with any possible version holds. */
+  readonly olderPublishing?: readonly (readonly [range: string, Partial<Publishing>])[];
   readonly misuses: readonly Misuse[];
   /** The text for a rejected call. The first whose range has all the possible versions holds. */
   readonly repairs: readonly (readonly [range: string, (rejected: Rejected) => string])[];
@@ -33,9 +35,9 @@ export interface Framework {
 export interface Publishing {
   /** The options for zod-to-json-schema, and those for Zod 4's `toJSONSchema`. */
   readonly options: Readonly<Record<3 | 4, object>>;
-  readonly rewrite?: (schema: JsonObject, major: 3 | 4) => JsonObject;
+  readonly rewrite?: ((schema: JsonObject, major: 3 | 4) => JsonObject) | undefined;
   /** With any of these steps in it, a schema is published without its limits. */
-  readonly losesLimitsWith?: Readonly<Record<3 | 4, RegExp>>;
+  readonly losesLimitsWith?: Readonly<Record<3 | 4, RegExp>> | undefined;
   /** `null` for an optional field is taken out before the arguments are parsed. */
   readonly dropsNulls?: boolean;
   /** What comes of a type that Zod 4 cannot publish, as a clause. */

@@ -135,6 +135,7 @@ export const FASTMCP: Framework = {
     options: { ...USUAL_PUBLISHING.options, 3: {} },
     rewrite: closeOuterObjects,
   },
+  olderPublishing: [["<4.3.2", { rewrite: undefined }]],
   misuses: [
     {
       given: ["shape"],

@@ -45,3 +45,10 @@ export function updated(
   const added = child ? [makeEntry(stringValue({ ...child, syntax: undefined }, name), child)] : [];
   return objectValue({ ...value, syntax: undefined }, [...value.entries, ...added], true);
 }
+
+/** For a schema that its file changes along with those of other tools. */
+export function withOpenProperties(schema: Value): Value {
+  const open: Update = (part) =>
+    part?.kind === "object" ? objectValue(part, part.entries, true) : part;
+  return updated(schema, ["properties"], open) ?? schema;
+}

@@ -5,9 +5,7 @@ const KEY = "own validator";
 
 /** As in `schema.get("enum")`, `schema["enum"]` or `schema.enum`. */
 function readOf(keywords: string): RegExp {
-  return new RegExp(
-    String.raw`(?:get\("|\["|(?:[sS]chema|[pP]rop\w*)\??\.)(?:${keywords})\b(?!\()`,
-  );
+  return new RegExp(String.raw`(?:get\("|\["|[\w?]\.)(?:${keywords})\b(?!\()`);
 }
 
 const SIGNS = [

@@ -29,6 +29,8 @@ export interface Handler {
   readonly examined: ReadonlyMap<string, Span>;
   /** Those whose absence it notices. */
   readonly tested: ReadonlySet<string>;
+  /** Those that it tells from an empty text or list without counting, as `if (title)` does. */
+  readonly testedForEmpty: ReadonlySet<string>;
   /** Those that go to code which is out of sight, with whatever they hold. */
   readonly handedOn: ReadonlySet<string>;
   /** The arguments go to such code as they came, and not only as a parsed type. */
@@ -67,8 +69,8 @@ export interface BoundCheck {
   /** With `either`, the code does not show which. */
   readonly side: "above" | "below" | "either";
   readonly limit: Value;
-  /** A clamp changes the value, and so refuses nothing. `passes` hands the value and the limit to code that cannot be read. */
-  readonly how: "tests" | "clamps" | "passes";
+  /** A clamp changes the value, and so refuses nothing. `perhaps` is a check whose effect cannot be worked out. */
+  readonly how: "tests" | "clamps" | "perhaps";
   readonly at: Span;
 }
 

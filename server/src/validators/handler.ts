@@ -1,6 +1,6 @@
 import { ITEMS, pathKey, type ArgumentPath, type BoundCheck, type Handler } from "../model/handler";
 import type { Span } from "../model/span";
-import { numberOf, unknownText } from "../model/value";
+import { itemsOf, numberOf, unknownText } from "../model/value";
 import type { Route } from "../schema/routes";
 import { isSameWord } from "../schema/spelling";
 import { typesOf } from "../schema/types";
@@ -81,6 +81,22 @@ function keeps(check: BoundCheck, use: KeywordUse, tree: SchemaTree): boolean {
 /** The keywords that are worth a finding where a handler uses the value and never looks at it. */
 const CHECKABLE = /^(enum|pattern|multipleOf)$/;
 
+/** A test for emptiness may stand for a length of 1, and a range for a list of numbers. */
+function roundaboutCheckOf(
+  { entry: { name, value } }: KeywordUse,
+  path: ArgumentPath,
+  handler: Handler,
+): Span | undefined {
+  if (/^min(Length|Items)$/.test(name))
+    return numberOf(value) === 1 && handler.testedForEmpty.has(pathKey(path))
+      ? handler.at
+      : undefined;
+  const isNumeric = name === "enum" && itemsOf(value).every(({ kind }) => kind === "number");
+  return isNumeric
+    ? handler.checks.find((check) => isAbout(path)(check) && check.side === "above")?.at
+    : undefined;
+}
+
 /** `why` says what the validators do. */
 export function handlerFateOf(use: KeywordUse, route: Route, why: string, tree: ToolTree): Fate {
   const { handler, derivedFrom } = tree.tool;
@@ -102,14 +118,14 @@ export function handlerFateOf(use: KeywordUse, route: Route, why: string, tree: 
     ? handler.checks.filter((each) => isAbout(path)(each) && keeps(each, use, tree))
     : [];
   const isSure = ({ how, side, limit }: BoundCheck): boolean =>
-    how !== "passes" && (side !== "either" || limit.kind !== "unknown");
+    how !== "perhaps" && (side !== "either" || limit.kind !== "unknown");
   const check = checks.find(isSure);
   if (check) return { ...kept(check.at), isClamped: checks.every(({ how }) => how === "clamps") };
   if (checks[0])
     return {
       kind: "unknown",
       at: checks[0].at,
-      why: `${why} The handler passes the value to code that may check it.`,
+      why: `${why} The handler may check it, in a way that cannot be judged.`,
     };
   const validation = [...handler.validated].find(
     ([outer]) => outer === "" || key.startsWith(`${outer}\0`),
@@ -124,7 +140,7 @@ export function handlerFateOf(use: KeywordUse, route: Route, why: string, tree: 
       kind: "unknown",
       why: `${why} The handler passes its arguments to code that cannot be read.`,
     };
-  const examined = handler.examined.get(key);
+  const examined = handler.examined.get(key) ?? roundaboutCheckOf(use, path, handler);
   if (examined)
     return {
       kind: "unknown",

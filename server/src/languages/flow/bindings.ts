@@ -1,13 +1,16 @@
 import { stringOf, unknownValue } from "../../model/value";
 import type { Expression, Pattern } from "./code";
-import { argumentsIn, carriesArguments, OTHER, type Held, type Locals } from "./held";
-import { fallBack } from "./operators";
+import { argumentsIn, carriesArguments, OTHER, present, type Held, type Locals } from "./held";
+import { alternatives, fallBack } from "./operators";
 import type { Tracer } from "./tracer";
 
 /** Gives each name of a pattern its part of a value. */
 export function bind(pattern: Pattern, held: Held, locals: Locals, tracer: Tracer): void {
   const { facts } = tracer;
-  for (const use of pattern.uses ?? []) facts.tentatively(() => tracer.evaluate(use, locals));
+  for (const use of pattern.uses ?? []) {
+    const used = facts.tentatively(() => tracer.evaluate(use, locals));
+    if (carriesArguments(used)) alternatives([held, used], facts);
+  }
   switch (pattern.kind) {
     case "bind":
       if (pattern.fallback && held.kind === "argument")
@@ -15,12 +18,15 @@ export function bind(pattern: Pattern, held: Held, locals: Locals, tracer: Trace
       locals.declare(pattern.name, held);
       return;
     case "wrapped":
-      if (pattern.inner) bind(pattern.inner, pattern.name === "Err" ? OTHER : held, locals, tracer);
+      if (pattern.inner)
+        bind(pattern.inner, pattern.name === "Err" ? OTHER : present(held), locals, tracer);
       return;
     case "either":
       for (const option of pattern.options) bind(option, held, locals, tracer);
       return;
     case "fields":
+      if (held.kind === "argument" && pattern.fields.every(([name]) => /^\d/.test(name.value)))
+        facts.testForEmpty(held);
       for (const [name, inner] of pattern.fields)
         bind(inner, tracer.named(held, name), locals, tracer);
       if (pattern.rest) bind(pattern.rest, held, locals, tracer);
@@ -49,6 +55,9 @@ export function assign(target: Expression, source: Held, locals: Locals, tracer:
     if (key !== undefined) facts.filledIn.add(key);
     return;
   }
+  // `if (!repo) repo = args.repository`
+  if (target === base && before?.kind === "argument" && tracer.branches > 0)
+    alternatives([before, source], facts);
   if (base.kind !== "name" || !before) facts.handOn(source);
   else if (target === base) locals.assign(base.name, source);
   else if (before.kind !== "argument") locals.assign(base.name, stored(before, target, source));

@@ -13,6 +13,7 @@ import {
   type HeldArgument,
 } from "./held";
 import { alternatives, fallBack } from "./operators";
+import { doesWork, isIdle, refuses } from "./refusals";
 import type { Tracer } from "./tracer";
 
 function isChosen(at: Span, { chosen }: Tracer): boolean {
@@ -76,6 +77,13 @@ function exits(branch: Expression | undefined): boolean {
   return branch?.kind === "block" ? branch.statements().some(exits) : branch?.kind === "return";
 }
 
+/** A branch that does nothing but refuse the call. */
+function isRefusal({ at }: Expression): boolean {
+  return at.end - at.start < LONGEST_REFUSAL && refuses(at);
+}
+
+const LONGEST_REFUSAL = 300;
+
 export function traceIf(
   { test, branches }: Expression & { kind: "if" },
   locals: Locals,
@@ -90,7 +98,11 @@ export function traceIf(
     return run(branches[picksOthers(test) ? 1 : 0]);
   }
   const leading = branches.find(({ at }) => isChosen(at, tracer));
-  tracer.facts.test(run(test));
+  const { facts } = tracer;
+  const wasGuarding = facts.isGuarding;
+  facts.isGuarding = branches.some(isRefusal);
+  facts.testForEmpty(run(test));
+  facts.isGuarding = wasGuarding;
   if (leading) return run(leading);
   const results = tracer.inBranch(() => branches.map(run));
   // `if let Some(a) = args.get("a") { a } else { args.get("old") }`
@@ -116,15 +128,18 @@ export function traceMatch(
   if (own) return enter(own);
   const arms = match.arms();
   const isSwitch = held.kind === "argument" && noteSwitch(held, arms, tracer);
-  if (arms.some(({ pattern }) => pattern.kind === "wrapped" || pattern.kind === "fields"))
-    tracer.facts.test(held);
+  const unwraps = arms.some(({ pattern }) => isKind(pattern, "wrapped", "fields"));
+  if (unwraps) tracer.facts.test(held);
   const results = tracer.inBranch(() =>
     arms.map((arm) =>
       enter(arm, isSwitch && wordsOf(arm.pattern).length > 0 ? WILDCARD : arm.pattern),
     ),
   );
+  // `match args.get("a") { Some(a) => Some(a), None => args.get("old") }`
+  if (unwraps && !isSwitch && results.filter(carriesArguments).length > 1)
+    alternatives(results, tracer.facts);
   const failure = arms.find(({ pattern }) => pattern.kind === "wrapped" && pattern.name === "Err");
-  if (held.kind === "argument" && held.parse && failure && !rejects(failure))
+  if (held.kind === "argument" && held.parse && failure && !refuses(failure.body().at))
     fallBack(held, failure.at, unknownValue(failure.at), tracer.facts);
   return bundleOf(results.map((each) => (each.kind === "argument" ? derivedFrom(each) : each)));
 }
@@ -142,26 +157,6 @@ function takesAnything(pattern: Pattern): boolean {
     : pattern.kind === "bind";
 }
 
-const FAILURE =
-  /err|bail|panic|throw|unreachable|invalid|unknown|unsupported|unrecogni[sz]ed|fail|must be|not (supported|implemented)/i;
-
-function rejects({ body }: Arm): boolean {
-  return FAILURE.test(textOf(body().at));
-}
-
-/** An arm that does nothing, or gives nothing, may leave the refusal to the code after it. */
-function doesWork(arm: Arm): boolean {
-  return (
-    !rejects(arm) &&
-    /\w/.test(
-      textOf(arm.body().at).replace(
-        /\b(default|break|continue|return|None|null|undefined|false)\b/g,
-        "",
-      ),
-    )
-  );
-}
-
 function noteSwitch(
   { path }: HeldArgument,
   arms: readonly Arm[],
@@ -177,10 +172,17 @@ function noteSwitch(
     path,
     arms: listed.map(({ words, arm }) => ({
       words: words.filter(isText),
-      rejects: !doesWork(arm),
+      rejects: refuses(arm.body().at) || isIdle(arm.body().at),
     })),
     isShared: isInHelper,
-    workingDefault: rest && doesWork(rest) ? headOf(rest) : undefined,
+    workingDefault:
+      rest &&
+      doesWork(
+        rest.body().at,
+        listed.map(({ arm }) => arm.body().at),
+      )
+        ? headOf(rest)
+        : undefined,
   });
   return true;
 }

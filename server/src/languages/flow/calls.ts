@@ -16,6 +16,7 @@ import {
   type Held,
   type HeldArgument,
   type Locals,
+  scaled,
 } from "./held";
 import { traceMethod } from "./methods";
 import { alternatives, numberAt } from "./operators";
@@ -26,7 +27,7 @@ type Call = Expression & CallForm;
 /** Functions that give back what they are given, in another form. */
 const CONVERSIONS = new Set(
   words(`Some Ok Box from from_millis from_secs try_from to_value Number String Boolean
-  parseInt parseFloat floor ceil round trunc abs structuredClone resolve Object Array take`),
+  parseInt parseFloat floor ceil round trunc structuredClone resolve Object Array take freeze encode byteLength`),
 );
 
 /** Functions that only log or test a value, and neither change nor refuse it. */
@@ -34,10 +35,14 @@ const LOGGING = /^(trace|debug|info|warn|error|e?println|isArray|isInteger|isFin
 
 /** Functions that cannot be read, and whose names say that they may refuse or change a value. */
 const MAY_CHECK =
-  /[vV]alid|[cC]heck|ensure|assert|verify|require|[cC]lamp|[sS]anit|[pP]ars|[nN]ormali|[lL]imit|[bB]ound|coerce|^(is_\w+|is[A-Z]\w*|matches|from_str\w*|try_\w+)$/;
+  /[vV]alid|[cC]heck|ensure|assert|verify|require|[cC]lamp|[sS]anit|[pP]ars|[nN]ormali|[lL]imit|[bB]ound|coerce|invariant|^(URL|from_value|is_\w+|is[A-Z]\w*|matches|from_str\w*|try_\w+)$/;
 
 /** Methods that look a value up among others. */
-const LOOKS_UP = /^(test|includes|contains\w*|has|get(_mut)?|indexOf|find|some|eq\w*)$/;
+const LOOKS_UP =
+  /^(test|exec|match|captures|includes|contains\w*|has(Own\w*)?|get(_mut)?|indexOf|binary_search|find|some|eq\w*)$/;
+
+/** What these give still holds what they are given. */
+const COMBINES = /^(assign|entries|values|concat)$/;
 
 /** Their numbers are positions, and not limits. */
 const SLICES = /^(slice|splice|substring|substr|subarray)$/;
@@ -70,7 +75,12 @@ export function traceCall(call: Call, locals: Locals, tracer: Tracer): Held {
     return alternatives([given, ...results], facts);
   if (PICKS_ONE.test(name) && args.filter(({ kind }) => kind === "argument").length > 1)
     alternatives(args, facts);
-  if (tracer.stopsAtDispatchers && isDispatcher(name) && !MAY_CHECK.test(name)) return OTHER;
+  if (tracer.stopsAtDispatchers && isDispatcher(name) && !MAY_CHECK.test(name)) {
+    // `dispatch(name, { ...args, user })`
+    for (const arg of args)
+      if (arg.kind === "bundle") for (const key of arg.parts.keys()) facts.filledIn.add(key);
+    return OTHER;
+  }
   const isWorthFollowing =
     given.kind === "request" ||
     argumentsIn(given).some((each) => tracer.relevance.isWorthFollowing(each, facts.reads));
@@ -139,8 +149,14 @@ function traceKnown(
   if (LOGGING.test(name)) return OTHER;
   if (subject.kind === "argument" && name === "try_from" && integerRange(owner))
     return narrowed(subject, owner, at, facts);
-  if (name === "parse" && call.receiver?.kind === "name" && call.receiver.name === "JSON")
+  if (name === "parse" && call.receiver?.kind === "name" && call.receiver.name === "JSON") {
+    facts.test(subject);
     return subject;
+  }
+  if (name === "abs" && subject.kind === "argument") {
+    facts.bound(scaled(subject), "below", numberAt(at, 0), at);
+    return scaled(subject);
+  }
   // A variant or a newtype around it.
   if (/^[A-Z]/.test(name) && call.name.syntax === undefined && args.length === 1) return subject;
   const isOwn =
@@ -206,7 +222,7 @@ function traceUnread(
     facts.validated.set(pathKey(receiver.path), call.at);
     return OTHER;
   }
-  if (MAY_CHECK.test(call.name.value)) facts.doubt(given, call.at);
+  if (facts.isGuarding || MAY_CHECK.test(call.name.value)) facts.doubt(given, call.at);
   else if (receiver && LOOKS_UP.test(call.name.value)) facts.examine(given, call.at);
   else if (receiver?.kind === "argument") facts.examine(receiver, call.at);
   facts.handOn(given);
@@ -214,7 +230,12 @@ function traceUnread(
   for (const limit of SLICES.test(call.name.value)
     ? []
     : args.map((arg) => constantOf(arg, call.at)))
-    if (limit.kind === "number") facts.bound(given, "either", limit, call.at, "passes");
+    if (limit.kind === "number") facts.bound(given, "either", limit, call.at, "perhaps");
+  if (COMBINES.test(call.name.value))
+    return {
+      kind: "bundle",
+      parts: new Map([receiver ?? OTHER, ...args].map((part, index) => [`…${index}`, part])),
+    };
   // What a function makes of one value alone may be what is checked next.
   const sole = receiver?.kind === "argument" ? receiver : only(args);
   return sole?.kind === "argument" && sole.path.length > 0 && (!receiver || sole === receiver)

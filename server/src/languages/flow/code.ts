@@ -101,6 +101,8 @@ export const WILDCARD: Pattern = { kind: "bind", name: "_" };
 export interface Parameter {
   readonly pattern: Pattern;
   readonly at: Span;
+  /** It takes all the remaining arguments of a call. */
+  readonly isRest?: boolean;
   /** By its type: raw JSON, a type that a framework may parse into, or neither. Undefined without a type. */
   readonly takes?: "json" | "typed" | "other" | undefined;
   readonly type?: (() => RustType) | undefined;

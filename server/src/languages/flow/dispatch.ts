@@ -2,7 +2,7 @@ import type { Handler } from "../../model/handler";
 import { LIMITS } from "../../model/limits";
 import { entriesOf, get, type Value } from "../../model/value";
 import { answersInTurn, type Search } from "../questions";
-import type { Entrance } from "./entrance";
+import { entranceOfCaller, type Entrance } from "./entrance";
 import { traceHandler } from "./handler";
 
 /** Whether a word in a comparison may hold a tool's name, which `toolType` does not. */
@@ -25,11 +25,7 @@ export function traceDispatched<Answer>(
     .flatMap((answer) => entranceAt(answer) ?? [])
     .map((entrance): Entrance => ({ ...entrance, foundAs: "dispatcher" }));
   const callers = dispatchers.flatMap(({ code, chosen }) =>
-    ((chosen && code.callers()) ?? []).map((caller): Entrance => ({
-      code: caller.code,
-      chosen: caller.call,
-      foundAs: "caller",
-    })),
+    ((chosen && code.callers()) ?? []).map(entranceOfCaller),
   );
   return traceHandler([...dispatchers, ...callers], schema);
 }

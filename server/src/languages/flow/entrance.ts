@@ -2,7 +2,7 @@ import { only } from "../../model/collections";
 import type { Parse } from "../../model/handler";
 import type { Location } from "../../model/span";
 import type { StringValue } from "../../model/value";
-import type { FunctionCode, Parameter } from "./code";
+import type { Caller, FunctionCode, Parameter } from "./code";
 
 /** A function that takes a tool's calls. */
 export interface Entrance {
@@ -17,6 +17,10 @@ export interface Entrance {
   readonly position?: number | undefined;
   /** For a function that takes each argument as a parameter of its own: their names. */
   readonly fields?: readonly (StringValue | undefined)[];
+}
+
+export function entranceOfCaller({ code, call }: Caller): Entrance {
+  return { code, chosen: call, foundAs: "caller" };
 }
 
 /** Other functions branch on a tool's name too, to show a call or to ask for permission. */

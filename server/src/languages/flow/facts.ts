@@ -20,6 +20,7 @@ export class Facts {
   readonly parses = new Set<Parse>();
   readonly examined = new Map<string, Span>();
   readonly tested = new Set<string>();
+  readonly testedForEmpty = new Set<string>();
   readonly handedOn = new Set<string>();
   readonly validated = new Map<string, Span>();
   /** The names that it sets in a copy of its arguments. */
@@ -28,6 +29,8 @@ export class Facts {
   rewrites = false;
   mayParse = false;
   isGuessing = false;
+  /** The code at hand is the test of an `if` that refuses the call. */
+  isGuarding = false;
   private handsOnRaw = false;
   private handsOnRequest = false;
 
@@ -109,8 +112,12 @@ export class Facts {
     at: Span,
     how: BoundCheck["how"] = "tests",
   ): void {
-    for (const { path } of argumentsIn(subject ?? OTHER))
-      this.checks.push({ path, side, limit, at, how });
+    for (const { path, isScaled } of argumentsIn(subject ?? OTHER))
+      this.checks.push(
+        isScaled
+          ? { path, side, limit: unknownValue(at), at, how: "perhaps" }
+          : { path, side, limit, at, how },
+      );
   }
 
   examine(held: Held, at: Span): void {
@@ -120,6 +127,11 @@ export class Facts {
 
   test(held: Held): void {
     for (const { path } of argumentsIn(held)) this.tested.add(pathKey(path));
+  }
+
+  testForEmpty(held: Held): void {
+    this.test(held);
+    for (const { path } of argumentsIn(held)) this.testedForEmpty.add(pathKey(path));
   }
 
   handOn(held: Held): void {
@@ -135,7 +147,7 @@ export class Facts {
     this.handOn(held);
     this.examine(held, at);
     this.test(held);
-    this.bound(held, "either", unknownValue(at), at, "passes");
+    this.bound(held, "either", unknownValue(at), at, "perhaps");
   }
 
   toHandler(at: Span, isStub: boolean): Handler {
@@ -160,6 +172,7 @@ export class Facts {
       parses,
       examined,
       tested,
+      testedForEmpty: this.testedForEmpty,
       handedOn,
       handsOnRaw,
       validated,

@@ -41,7 +41,7 @@ export function traceHandler(entrances: readonly Entrance[], schema: Value): Han
   if (!at) return undefined;
   const isStub = entrances.some(({ code, chosen }) => !chosen && STUB.test(textOf(code.body().at)));
   const handler = facts.toHandler(at, isStub);
-  const isFound = entrances.some(({ foundAs }) => foundAs);
+  const isFound = entrances.some(({ foundAs }) => foundAs === "dispatcher");
   return isFound && missesMost(handler, schema) ? { ...handler, opaque: true } : handler;
 }
 

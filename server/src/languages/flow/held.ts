@@ -12,6 +12,10 @@ export interface HeldArgument {
   readonly type?: RustType | undefined;
   /** The read that it comes from, for as long as it is that very value. */
   readonly read?: Read | undefined;
+  /** It is known to be there, as inside `Some(..)`, so a fallback is not for its absence. */
+  readonly isPresent?: boolean | undefined;
+  /** It has been through arithmetic, so its limits are not those of the schema. */
+  readonly isScaled?: boolean | undefined;
   /** The parse that it comes from, until its failure has been dealt with. */
   readonly parse?: Parse | undefined;
 }
@@ -87,6 +91,14 @@ export function constantOf(held: Held | undefined, at: Span): Value {
 }
 
 /** The same argument, after something was computed from it. */
-export function derivedFrom({ path, type }: HeldArgument): HeldArgument {
-  return { kind: "argument", path, type };
+export function derivedFrom({ path, type, isScaled }: HeldArgument): HeldArgument {
+  return { kind: "argument", path, type, isScaled };
+}
+
+export function scaled(held: HeldArgument): HeldArgument {
+  return { ...derivedFrom(held), isScaled: true };
+}
+
+export function present(held: Held, isPresent = true): Held {
+  return held.kind === "argument" ? { ...held, isPresent } : held;
 }

@@ -1,4 +1,4 @@
-import { ITEMS, type BoundCheck } from "../../model/handler";
+import { ITEMS, pathKey, type BoundCheck } from "../../model/handler";
 import { words } from "../../model/phrasing";
 import { spanOf } from "../../model/span";
 import { unknownValue, type StringValue } from "../../model/value";
@@ -11,6 +11,8 @@ import {
   OTHER,
   type Held,
   type HeldArgument,
+  present,
+  scaled,
 } from "./held";
 import { alternatives, fallBack, numberAt } from "./operators";
 import type { Tracer } from "./tracer";
@@ -25,8 +27,7 @@ const TRANSPARENT = new Set(
 
 const DERIVING = new Set(
   words(`trim trim_start trim_end trimStart trimEnd to_lowercase to_uppercase to_ascii_lowercase
-  to_ascii_uppercase toLowerCase toUpperCase len count chars as_bytes bytes abs round floor ceil saturating_sub
-  saturating_add saturating_mul`),
+  to_ascii_uppercase toLowerCase toUpperCase len count chars as_bytes bytes round floor ceil`),
 );
 
 const DEMANDING = /^(ok_or|ok_or_else|context|with_context|map_err)$/;
@@ -51,8 +52,13 @@ export function traceMethod(
     return derivedFrom(subject);
   };
   if (name === "ok" && subject.parse) return fallBack(subject, at, unknownValue(at), facts);
+  // The project's own `From` may check what it converts.
+  if (name === "into" && subject.path.length === 0 && subject.type) facts.handOn(subject);
   if (TRANSPARENT.has(name)) return subject;
   if (DERIVING.has(name)) return derivedFrom(subject);
+  if (/^(abs|unsigned_abs|saturating_sub)$/.test(name))
+    facts.bound(scaled(subject), "below", numberAt(at, 0), at);
+  if (/^(abs|unsigned_abs|saturating_\w+)$/.test(name)) return scaled(subject);
   if (ACCESSOR.test(name)) return accessed(subject, call.name, facts);
   if (CHANGING.test(name) && subject.path.length === 0 && !subject.type) facts.rewrites = true;
   if (DEMANDING.test(name)) {
@@ -82,7 +88,8 @@ export function traceMethod(
     case "unwrap":
     case "expect":
       // Unread code that got all the arguments earlier may have checked that this one is present.
-      if (subject.read && !facts.handedOn.has("")) subject.read.unwrap ??= call.name;
+      if (subject.read && !subject.isPresent && !facts.handedOn.has(""))
+        subject.read.unwrap ??= call.name;
       return derivedFrom(subject);
     case "or":
     case "or_else":
@@ -93,6 +100,13 @@ export function traceMethod(
     case "map_or_else": {
       const other = first.kind === "closure" ? tracer.call(first) : first;
       if (name.startsWith("map")) mapped(call, subject, second, tracer);
+      // What one accessor leaves is taken from the same value in another way.
+      if (
+        subject.read &&
+        other.kind === "argument" &&
+        pathKey(other.path) === pathKey(subject.path)
+      )
+        subject.read.accessor = undefined;
       if (carriesArguments(other) || name.startsWith("map"))
         return alternatives([subject, other], facts);
       const value = first.kind === "closure" ? first.code().body().value() : constantOf(other, at);
@@ -142,7 +156,10 @@ function probed(held: Held, facts: Facts): Held {
 
 function accessed(subject: HeldArgument, accessor: StringValue, facts: Facts): HeldArgument {
   if (subject.type) return subject;
-  if (subject.read) subject.read.accessor ??= accessor;
+  const { read } = subject;
+  const isSecond = read?.accessor !== undefined && read.accessor.value !== accessor.value;
+  if (isSecond) facts.reads.push({ ...read, accessor });
+  else if (read) read.accessor ??= accessor;
   // `as_u64` gives `None` for a negative number.
   if (accessor.value === "as_u64") facts.bound(subject, "below", numberAt(accessor, 0), accessor);
   return subject;
@@ -160,9 +177,11 @@ function mapped(
     tracer.facts.doubt(subject, call.at);
     return OTHER;
   }
-  const result = tracer.call(mapper, [isArray ? tracer.facts.item(subject) : subject]);
+  const result = tracer.call(mapper, [isArray ? tracer.facts.item(subject) : present(subject)]);
   if (isArray) return derivedFrom(subject);
   // What the closure makes of an absent value is still absent.
-  if (!carriesArguments(result)) tracer.facts.test(subject);
-  return result;
+  if (carriesArguments(result)) return present(result, subject.isPresent ?? false);
+  tracer.facts.test(subject);
+  // There are still as many items.
+  return subject.path.at(-1) === ITEMS ? scaled(subject) : result;
 }

@@ -12,7 +12,9 @@ import {
   OTHER,
   type Held,
   type HeldArgument,
+  scaled,
 } from "./held";
+import { refuses } from "./refusals";
 
 export function numberAt(at: Span, value: number): Value {
   return numberValue(computedAt(at), String(value));
@@ -41,10 +43,18 @@ export function traceBinary(
   if (/^[<>]=?$/.test(operator)) {
     for (const [subject, other] of sides) {
       const limit = constantOf(other, at);
+      const side = sideOf(operator, subject === left);
       if (limit.kind !== "unknown" || NAMES_A_LIMIT.test(textOf(limit)))
-        facts.bound(subject, sideOf(operator, subject === left), limit, at);
+        facts.bound(subject, side, limit, at);
+      else if (facts.isGuarding && !carriesArguments(other))
+        facts.bound(subject, side, limit, at, "perhaps");
     }
     return OTHER;
+  }
+  if (operator === "in" && right.kind === "argument") {
+    const key = stringOf(constantOf(left, at));
+    if (key === undefined) facts.handOn(right);
+    else facts.test({ kind: "argument", path: [...right.path, key] });
   }
   if (/^[!=]==?$|^in(stanceof)?$/.test(operator)) {
     for (const [subject, other] of sides)
@@ -53,11 +63,11 @@ export function traceBinary(
   }
   if (operator === "??" || operator === "||") return either(left, right, operator, at, facts);
   if (operator === "&&") {
-    facts.test(left);
+    facts.testForEmpty(left);
     return right;
   }
   if (operator === "%") facts.examine(left, at);
-  return bundleOf([left, right].flatMap((side) => argumentsIn(side).map(derivedFrom)));
+  return bundleOf([left, right].flatMap((side) => argumentsIn(side).map(scaled)));
 }
 
 function compare(subject: Held, other: Held, at: Span, facts: Facts): void {
@@ -94,7 +104,8 @@ export function alternatives(options: readonly Held[], facts: Facts): Held {
 export function fallBack(held: HeldArgument, at: Span, value: Value, facts: Facts): HeldArgument {
   // A parse whose failure is swallowed rejects nothing.
   if (held.parse && facts.parses.delete(held.parse)) facts.handOn(held);
-  if (held.read) held.read.fallback ??= { at, value };
+  if (value.kind === "unknown" && refuses(value)) facts.test(held);
+  else if (held.read && !held.isPresent) held.read.fallback ??= { at, value };
   return derivedFrom(held);
 }
 

@@ -8,6 +8,7 @@ import type { Expression, FunctionCode } from "./code";
 import type { Facts } from "./facts";
 import {
   ALL_ARGUMENTS,
+  argumentsIn,
   bundleOf,
   carriesArguments,
   constantOf,
@@ -90,7 +91,8 @@ export class Tracer {
   run(code: FunctionCode, args: readonly Held[], outer?: Locals, self?: Held): Held {
     const locals = new Locals(outer);
     if (self) locals.declare("self", self);
-    code.parameters.forEach(({ pattern }, index) => {
+    code.parameters.forEach(({ pattern, isRest, at }, index) => {
+      if (isRest) this.facts.doubt(bundleOf(args.slice(index)), at);
       bind(pattern, args[index] ?? OTHER, locals, this);
     });
     const [results, closures]: [Held[], Closure[]] = [[], []];
@@ -172,7 +174,8 @@ export class Tracer {
       case "loop": {
         const over = value(expression.over);
         const inner = new Locals(locals);
-        if (over.kind !== "argument" || over.path.length === 0) this.facts.handOn(over);
+        if (over.kind === "bundle") this.facts.doubt(over, expression.at);
+        else if (over.kind !== "argument" || over.path.length === 0) this.facts.handOn(over);
         bind(
           expression.pattern,
           over.kind === "argument" ? this.facts.eachOf(over) : over,
@@ -209,12 +212,23 @@ export class Tracer {
     return OTHER;
   }
 
+  /** A member of an object that the code has built. A spread after a key overrides it. */
+  private partOf(parts: ReadonlyMap<string, Held>, name: StringValue): Held {
+    const entries = [...parts];
+    const index = entries.findIndex(([key]) => key === name.value);
+    const spreads = entries.slice(index + 1).filter(([key]) => key.startsWith("…"));
+    const own = entries[index]?.[1];
+    if (own && spreads.length === 0) return own;
+    const read = (): Held =>
+      bundleOf([own ?? OTHER, ...spreads.map(([, part]) => this.named(part, name))]);
+    if (!own && spreads.length <= 1) return read();
+    // Another of its parts may supply the name.
+    return bundleOf(argumentsIn(this.facts.tentatively(read)).map(derivedFrom));
+  }
+
   named(object: Held, name: StringValue): Held {
     const key = name.value;
-    if (object.kind === "bundle") {
-      const spread = [...object.parts].filter(([part]) => part.startsWith("…"));
-      return object.parts.get(key) ?? bundleOf(spread.map(([, part]) => this.named(part, name)));
-    }
+    if (object.kind === "bundle") return this.partOf(object.parts, name);
     if (object.kind === "request") {
       if (HOLDS_ARGUMENTS.test(key)) return ALL_ARGUMENTS;
       return LEADS_TO_ARGUMENTS.test(key) ? object : OTHER;
@@ -228,7 +242,8 @@ export class Tracer {
     }
     if (object.parse && /^(data|success|error)$/.test(key))
       return key === "data" ? derivedFrom(object) : OTHER;
-    if (key === "length" && object.path.length > 0) return derivedFrom(object);
+    const isCount = key === "length" || (!object.read && /^(size|byteLength)$/.test(key));
+    if (isCount && object.path.length > 0) return derivedFrom(object);
     const member = this.facts.member(object, name);
     if (isTop && member.read && !this.relevance.declares(key))
       member.read.tentative = this.isInSharedHelper(name);

@@ -87,6 +87,8 @@ export type CrateVersions = Readonly<Record<"rmcp" | "schemars" | "rig", string>
 export interface CrateFacts {
   readonly surroundings: Surroundings;
   readonly usesRig: boolean;
+  /** The file changes its tools' schemas in bulk, so more may be published than is written. */
+  readonly rewritesSchemas: boolean;
   readonly usesRmcp: boolean;
   readonly versions: CrateVersions;
 }

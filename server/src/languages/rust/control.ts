@@ -51,7 +51,7 @@ export function lowerClosure(from: number, code: Lowering): Expression {
 /** The head of an `if` or a `match`, which ends at the first block that is not in a `let`'s pattern. */
 function head(code: Lowering): Expression {
   const from = code.next;
-  if (code.tokens.is(from, "let")) code.until(Kind.Equals);
+  if (code.tokens.is(from, "let")) code.pattern();
   return code.part({ from, to: code.until(Kind.OpenBrace).to }, code.expected);
 }
 
@@ -103,14 +103,15 @@ function elseBranch(code: Lowering): Run {
 
 function lowerLet(from: number, code: Lowering): Expression {
   const { tokens } = code;
-  const left = code.until(Kind.Equals, Kind.Semicolon);
+  const left = code.pattern();
   const written = patternOf(left, tokens);
   const pattern = lowerPattern(written, code.scope);
   const isTest = pattern.kind === "wrapped";
   code.next++;
   const run = code.rest(isTest ? Kind.Logic : Kind.Semicolon);
   const last = tokens.before(run.to);
-  const hasElse = isTest && tokens.is(last - 1, "else");
+  const hasElse =
+    pattern.kind !== "bind" && tokens.is(last - 1, "else") && !tokens.is(run.from, "if");
   const init = code.part(
     hasElse ? { ...run, to: last - 1 } : run,
     written.to < left.to ? { from: written.to + 1, to: left.to } : undefined,

@@ -4,6 +4,7 @@ import type { MethodCall, Step, Tool } from "../../model/tool";
 import { get, type Value } from "../../model/value";
 import { runChain } from "../../runtime/chain";
 import { isDeclaration, toolInEnvelope } from "../envelope";
+import { withOpenProperties } from "../mutation";
 import { stepOf } from "../steps";
 import { mcpEnvelope, readAttribute, readVariantTools } from "./attribute-tools";
 import { fromJsonText } from "./calls";
@@ -31,6 +32,7 @@ export function readDeclarations(site: RustSite, scope: Scope): Tool[] {
       (tool.framework?.name === RMCP.name ? undefined : dispatchedHandler(tool, site, scope));
     return {
       ...tool,
+      schema: scope.facts.rewritesSchemas ? withOpenProperties(tool.schema) : tool.schema,
       handler,
       derivedFrom: typeBehind(tool.schema, scope),
       surroundings: scope.facts.surroundings,

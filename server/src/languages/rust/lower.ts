@@ -67,6 +67,17 @@ export class Lowering {
     return { from, to: this.next };
   }
 
+  /** The pattern of a `let`, which may have a `..=` in it. */
+  pattern(): Run {
+    const from = this.next;
+    while (
+      this.tokens.kind(this.until(Kind.Equals, Kind.Semicolon).to - 1) === Kind.Range &&
+      this.next < this.run.to
+    )
+      this.next++;
+    return { from, to: this.next };
+  }
+
   private expression(least = 0): Expression {
     const from = this.next;
     let left = this.postfix(from, this.primary());
@@ -170,6 +181,10 @@ export class Lowering {
 
   private primary(): Expression {
     const { tokens } = this;
+    if (tokens.is(this.next, "-") && tokens.kind(this.next + 1) === Kind.Number) {
+      this.next += 2;
+      return this.node(this.next - 2, { kind: "other" });
+    }
     while (
       this.next < this.run.to &&
       /^(&|&&|\*|-|mut|move|async|unsafe|loop)$/.test(tokens.text(this.next))

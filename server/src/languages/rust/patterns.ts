@@ -60,7 +60,7 @@ function lowerGroup(
     return { kind: "fields", fields };
   }
   const [first, second] = parts;
-  if (first && !second)
+  if (first && !second && tokens.kind(opener) !== Kind.OpenBracket)
     return opener === from
       ? inner(first)
       : { kind: "wrapped", name: tokens.text(opener - 1), inner: inner(first) };

@@ -14,6 +14,9 @@ import { Modules } from "./modules";
 import { rustResolver, type Definition } from "./names";
 import { findCallSites, findSites, type RustSite } from "./sites";
 
+const REWRITES =
+  /(?:get|pointer)_mut\("\/?(?:function\/)?(?:input_?[sS]chema|parameters)\b|\["(?:input_?[sS]chema|parameters)"\]\["properties"\](?:\S* = |\s*\.as_object_mut)/;
+
 export const readRust: Reader = (whole, options) => {
   const { files, wrappers, skipTests = false } = options;
   if (wrappers.length === 0 && !hasMarker(whole.text, RUST_MARKER)) return NOTHING;
@@ -26,6 +29,7 @@ export const readRust: Reader = (whole, options) => {
       ? withOwnValidator(surroundingsAmong(crate.packages), VALIDATORS, crate.folder, files)
       : "no-project",
     versions: versionsOf(crate, source.file, files),
+    rewritesSchemas: REWRITES.test(source.text),
     usesRmcp: crate?.dependencies.has("rmcp") === true || file.imports.roots.has("rmcp"),
     usesRig: [...(crate?.dependencies.keys() ?? []), ...file.imports.roots].some((name) =>
       /^rig(_|$)/.test(name),

@@ -1,6 +1,7 @@
 import type * as TS from "typescript";
 import { firstOf } from "../../model/collections";
 import { entriesOf, entryOf, get, unknownValue, type Value } from "../../model/value";
+import { VALIDATION_HOOK } from "../flow/entrance";
 import { ts } from "./compiler";
 import {
   HANDLER_NAMES,
@@ -27,7 +28,7 @@ function evaluateOptions(node: TS.Node, scope: Scope): Value {
     ts.isObjectLiteralExpression(inner) &&
     inner.properties.some((member) => SCHEMA_NAMES.includes(plainNameOf(member) ?? ""));
   return isOptions
-    ? evaluateObject(inner, scope, (key) => WANTED.test(key))
+    ? evaluateObject(inner, scope, (key) => WANTED.test(key) || VALIDATION_HOOK.test(key))
     : evaluate(node, scope);
 }
 
@@ -55,6 +56,10 @@ function declaredInOptions(
     schema: isHidden ? unknownValue(object) : get(object, schemaKey ?? ""),
     schemaKey,
     handler: firstOf(HANDLER_NAMES, (key) => get(object, key)),
+    handlerKey: HANDLER_NAMES.find((key) => entryOf(object, key)),
+    hooks: entriesOf(object).flatMap((entry) =>
+      VALIDATION_HOOK.test(entry.name) ? entry.value : [],
+    ),
     object: object.kind === "object" ? object : undefined,
   };
 }

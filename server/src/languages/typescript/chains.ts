@@ -6,7 +6,7 @@ import { stepOf } from "../steps";
 import { escapeName } from "../text";
 import { ts } from "./compiler";
 import { evaluate } from "./evaluate";
-import { ownHandler } from "./handlers";
+import { chainHandler } from "./handlers";
 import type { ParsedFile } from "./parse";
 import { spanAt, type Scope } from "./scope";
 import {
@@ -81,7 +81,7 @@ export function readChain(
     name,
     description,
     ...built,
-    handler: handler && ownHandler(evaluate(handler, scope), built.schema, 0, scope),
+    handler: handler && chainHandler(evaluate(handler, scope), built.schema, scope),
   };
 }
 

@@ -62,6 +62,7 @@ export function declaredInClass(
     schema,
     schemaKey,
     handler: member(HANDLER_NAMES),
+    handlerKey: HANDLER_NAMES.find((key) => node.members.some((each) => plainNameOf(each) === key)),
     hooks: node.members
       .map((each) => plainNameOf(each) ?? "")
       .filter((each) => VALIDATION_HOOK.test(each))

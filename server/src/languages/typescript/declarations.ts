@@ -7,14 +7,14 @@ import { contains, locate, sameSpan, spanOf, type Span } from "../../model/span"
 import type { Tool } from "../../model/tool";
 import { entriesOf, entryOf, get, objectValue, unknownValue, type Value } from "../../model/value";
 import { isDeclaration, looksLikeSchema, SCHEMA_KEYS, toolInEnvelope } from "../envelope";
-import { updated, type Update } from "../mutation";
+import { withOpenProperties } from "../mutation";
 import { answersInTurn } from "../questions";
 import type { Outcome } from "../units";
 import { argumentsAt } from "./calls";
 import { readChain } from "./chains";
 import { ts } from "./compiler";
 import { isDerived, isShape, type DeclaredTool } from "./declared-tool";
-import { dispatchedHandler, ownHandler, withOtherReaders } from "./handlers";
+import { dispatchedHandler, ownHandler } from "./handlers";
 import type { ProjectFacts } from "./project-facts";
 import { lookUp, spanAt, type Scope } from "./scope";
 import type { TypeScriptSite } from "./sites";
@@ -50,20 +50,15 @@ function toolOf(
   facts: ProjectFacts,
   scope: Scope,
 ): Tool | undefined {
-  const { name, description, use } = declared;
+  const { name, description } = declared;
   if ((name.kind !== "string" && name.kind !== "unknown") || isDerived(name)) return undefined;
+  if (!declared.use && isOtherData(declared)) return undefined;
   const published = readSchema(declared, facts, scope);
   if (!published || (name.kind !== "string" && !isOwnSchema(published.schema))) return undefined;
   const { schema } = published;
   const trace = (): Handler | undefined =>
     declared.handler
-      ? withOtherReaders(
-          ownHandler(declared.handler, schema, use && 0, scope, declared.hooks),
-          name,
-          schema,
-          declaration,
-          scope,
-        )
+      ? ownHandler(declared, schema, declaration, scope)
       : dispatchedHandler(name, schema, declaration, scope);
   // Without a known framework, the project's own code may add or remove arguments before the handler.
   const handler = published.derivedFrom && !published.envelope ? undefined : trace();
@@ -75,6 +70,17 @@ function toolOf(
     handler,
     surroundings: facts.surroundings,
   };
+}
+
+/** A schema's `properties` may have a tool's keys, and so may a record that describes tools. */
+function isOtherData({ name, description, schema, handler }: DeclaredTool): boolean {
+  if (description?.kind === "object") return true;
+  const isUntyped =
+    schema?.kind === "object" &&
+    schema.syntax !== undefined &&
+    entryOf(schema, "properties") &&
+    !entryOf(schema, "type");
+  return name.kind !== "string" && !description && !handler && isUntyped === true;
 }
 
 /** Generic glue code is no tool: it has neither a name nor a schema until run time. */
@@ -104,11 +110,14 @@ function readSchema(
   const mayBeShape =
     schema?.kind === "object" &&
     !get(schema, "type") &&
+    !conversionOf(schema, scope) &&
     fields.every(({ value }) => value.kind === "unknown") &&
     (fields.length > 0 ||
       callee !== undefined ||
       !hasOwnKey ||
-      (declared.handler !== undefined && !facts.hasLowLevelServer));
+      (schemaKey === "inputSchema" &&
+        !facts.hasLowLevelServer &&
+        (declared.handler !== undefined || facts.frameworks.length > 0)));
   if (!schema || isDerived(schema) || isShape(schema, scope) || mayBeShape) {
     const isToolLike =
       use ??
@@ -181,12 +190,6 @@ function readSchema(
     framework: known ?? inBulk ?? lowLevel ?? enveloped?.framework,
     validatedAt: validationOf(own, facts, scope),
   };
-}
-
-function withOpenProperties(schema: Value): Value {
-  const open: Update = (part) =>
-    part?.kind === "object" ? objectValue(part, part.entries, true) : part;
-  return updated(schema, ["properties"], open) ?? schema;
 }
 
 /** Where the file hands this very schema to a JSON Schema validator. */

@@ -12,6 +12,8 @@ export interface DeclaredTool {
   readonly schema: Value | undefined;
   readonly schemaKey: string | undefined;
   readonly handler: Value | undefined;
+  /** The member that holds the handler, by which the project's own code calls it. */
+  readonly handlerKey?: string | undefined;
   /** Methods beside the handler that check its arguments first. */
   readonly hooks?: readonly Value[];
   /** The options or the envelope that it was read from. */
@@ -50,6 +52,7 @@ export const HANDLER_NAMES = [
   "_call",
   "callback",
   "invoke",
+  "handle",
 ];
 
 export function isDerived(value: Value | undefined): boolean {

@@ -8,7 +8,9 @@ import { traceHandler, unreadBy } from "../flow/handler";
 import { Relevance } from "../flow/relevance";
 import type { Search } from "../questions";
 import { evaluateDefinition } from "./definitions";
-import { lowerFunction } from "./lower";
+import { entranceOfCaller } from "../flow/entrance";
+import type { DeclaredTool } from "./declared-tool";
+import { callersOf, lowerFunction } from "./lower";
 import { lookUp, meaningOf, type Resolved, type Scope } from "./scope";
 
 /** A problem in what a handler uses is not the tool's. */
@@ -19,32 +21,50 @@ function codeOf(value: Value | undefined, scope: Scope): FunctionCode | undefine
     : undefined;
 }
 
-/** The handler that a declaration gives. With no `position`, the framework may pass something else first. */
-export function ownHandler(
-  value: Value | undefined,
-  schema: Value,
-  position: number | undefined,
-  scope: Scope,
-  hooks: readonly Value[] = [],
-): Handler | undefined {
+export function chainHandler(value: Value, schema: Value, scope: Scope): Handler | undefined {
   const code = codeOf(value, scope);
-  const others = hooks.flatMap((hook) => codeOf(hook, scope) ?? []).map((each) => ({ code: each }));
-  const handler = code && traceHandler([{ code, position }, ...others], schema);
-  const isDeclared = ({ path }: Read): boolean => new Relevance(schema).declares(path[0] ?? "");
-  return position !== undefined || handler?.reads.some(isDeclared) || handler?.parses.length
-    ? handler
-    : undefined;
+  return code && traceHandler([{ code, position: 0 }], schema);
 }
 
-/** Code that picks out a tool's calls by its name, such as a node of a graph, may read what the handler does not. */
-export function withOtherReaders(
-  handler: Handler | undefined,
-  name: Value,
+/** The handler that a declaration gives. Without a known framework, the project's own code calls it, perhaps with something else first. */
+export function ownHandler(
+  declared: DeclaredTool,
   schema: Value,
   at: Span,
   scope: Scope,
 ): Handler | undefined {
-  if (!handler || handler.opaque || name.kind !== "string") return handler;
+  const { use, hooks = [], handlerKey } = declared;
+  const code = codeOf(declared.handler, scope);
+  if (!code) return undefined;
+  const callers =
+    use || handlerKey === undefined
+      ? []
+      : callersOf(handlerKey, true, at, { ...scope, budget: new Budget() });
+  const handler = traceHandler(
+    [
+      { code, position: use && 0 },
+      ...hooks.flatMap((hook) => codeOf(hook, scope) ?? []).map((each) => ({ code: each })),
+      ...(callers ?? []).map(entranceOfCaller),
+    ],
+    schema,
+  );
+  const isDeclared = ({ path, isGuess }: Read): boolean =>
+    !isGuess && new Relevance(schema).declares(path[0] ?? "");
+  const isSound = use !== undefined || handler?.reads.some(isDeclared) || handler?.parses.length;
+  return handler && isSound
+    ? withOtherReaders(handler, declared.name, schema, at, scope)
+    : undefined;
+}
+
+/** Code that picks out a tool's calls by its name, such as a node of a graph, may read what the handler does not. */
+function withOtherReaders(
+  handler: Handler,
+  name: Value,
+  schema: Value,
+  at: Span,
+  scope: Scope,
+): Handler {
+  if (handler.opaque || name.kind !== "string") return handler;
   const isPickedOut =
     unreadBy(handler, schema).length > 0 &&
     lookUp(scope, at, { kind: "dispatcher", subject: name.value });

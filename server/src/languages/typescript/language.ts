@@ -11,7 +11,7 @@ export const TYPESCRIPT: Language = {
   name: "typescript",
   extensions: /\.[cm]?[jt]sx?$/,
   ids: /^(type|java)script/,
-  mayHoldTools: (text) => hasMarker(text, TYPESCRIPT_MARKER),
+  mayHoldTools: (text) => hasMarker(text, TYPESCRIPT_MARKER) && !isMinified(text),
   read: readTypeScript,
   structureOf,
 };
@@ -79,4 +79,9 @@ function commentsAndLiterals(tree: TS.SourceFile): Pick<Structure, "comments" | 
     from = end;
   }
   return { comments, literals };
+}
+
+/** Long, with over 500 characters to the line. */
+function isMinified(text: string): boolean {
+  return text.length > 50_000 && text.split("\n").length < text.length / 500;
 }

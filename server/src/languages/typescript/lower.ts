@@ -1,5 +1,5 @@
 import type * as TS from "typescript";
-import { once } from "../../model/collections";
+import { once, only } from "../../model/collections";
 import { LIMITS } from "../../model/limits";
 import { words } from "../../model/phrasing";
 import type { Span } from "../../model/span";
@@ -40,10 +40,11 @@ export function lowerFunction({ node, scope }: FunctionMeaning): FunctionCode {
   return {
     name,
     at,
-    callers: once(() => (name === "" ? [] : callersOf(name, node, at, scope))),
+    callers: once(() => (name === "" ? [] : callersOf(name, isMemberOfSomething(node), at, scope))),
     parameters: node.parameters.map((parameter) => ({
       pattern: lowerBinding(parameter, scope, (part) => lower(part, scope, 0)),
       at: spanAt(scope, parameter.name),
+      isRest: parameter.dotDotDotToken !== undefined,
     })),
     body: once(() => lower(node.body ?? node, scope, 0)),
   };
@@ -54,12 +55,16 @@ function functionOf(resolved: Resolved, at: Span, scope: Scope): FunctionCode | 
   return known?.kind === "function" ? lowerFunction(known) : undefined;
 }
 
-function callersOf(name: string, fn: TS.Node, at: Span, scope: Scope): Caller[] | undefined {
-  const isMember =
-    ts.isClassElement(fn) ||
-    ts.isObjectLiteralElement(fn) ||
-    ts.isObjectLiteralElement(fn.parent) ||
-    ts.isClassElement(fn.parent);
+function isMemberOfSomething(fn: TS.Node): boolean {
+  return [fn, fn.parent].some((each) => ts.isClassElement(each) || ts.isObjectLiteralElement(each));
+}
+
+export function callersOf(
+  name: string,
+  isMember: boolean,
+  at: Span,
+  scope: Scope,
+): Caller[] | undefined {
   return answersInTurn("caller", name, LIMITS.namesakes, (search) =>
     lookUp(scope, at, search),
   )?.flatMap((resolved) => {
@@ -132,6 +137,8 @@ function formOf(node: TS.Node, scope: Scope, part: Lower): Form {
         [plainNameOf(member), part(heldBy(member))] as const,
       ]),
     };
+  const copied = copiedBy(node);
+  if (copied) return { kind: "unary", operator: "copy", operand: part(copied) };
   if (ts.isArrayLiteralExpression(node))
     return {
       kind: "group",
@@ -143,6 +150,15 @@ function formOf(node: TS.Node, scope: Scope, part: Lower): Form {
       parts: node.templateSpans.map(({ expression }, index) => [String(index), part(expression)]),
     };
   return statementForm(node, scope, part);
+}
+
+/** `[...list]`, or a template that holds one value and nothing else. */
+function copiedBy(node: TS.Node): TS.Node | undefined {
+  const element = ts.isArrayLiteralExpression(node) ? only(node.elements) : undefined;
+  if (element && ts.isSpreadElement(element)) return element.expression;
+  const span =
+    ts.isTemplateExpression(node) && node.head.text === "" ? only(node.templateSpans) : undefined;
+  return span?.literal.text === "" ? span.expression : undefined;
 }
 
 function functionForm(node: FunctionNode, scope: Scope): Form {
@@ -174,6 +190,11 @@ function callFormOf(call: Call, scope: Scope, part: Lower): CallForm {
     const known = typedMeaningOf(evaluate(call.expression, scope), scope);
     if (known?.kind === "function") return [lowerFunction(known)];
     if (known?.kind === "class" || (!known && !receiver)) return undefined;
+    const isIndirect =
+      receiver &&
+      /^(call|apply)$/.test(name.value) &&
+      meaningOf(evaluate(receiver, scope), scope)?.kind === "function";
+    if (isIndirect) return undefined;
     if (known || !receiver || STANDARD_METHODS.has(name.value)) return [];
     return answersInTurn("method", name.value, LIMITS.namesakes, (search) =>
       lookUp(scope, name, search),

@@ -14,16 +14,25 @@ const CHANGES_ARRAY = /^(push|unshift|splice|pop|shift)$/;
 const ONLY_READS =
   /^(log|debug|info|warn|error|freeze|stringify|compile|validate|addSchema|push|\w*[tT]ools?|register\w*)$/;
 const ALIAS_DEPTH = 3;
+/** With more, as a short name has in minified code, all of the constant is taken to be lost. */
+const MOST_MUTATIONS = 32;
 
 /** What a file does to a constant. It goes by name, so a namesake only adds doubt. */
 export function mutationsOf(name: string, file: ParsedFile, depth = 0): Mutation[] {
-  file.words ??= offsetsByKey(
+  const words = (file.words ??= offsetsByKey(
     file.text.matchAll(/(?<![\w$."'])[a-z_$][\w$]*(?![\w$"':])/gi),
     ([word]) => word,
-  );
-  return (file.words.get(name) ?? []).flatMap((offset) => {
-    const node = nodeAt(file.tree, offset);
-    return ts.isIdentifier(node) && node.text === name ? mutationsAt(node, file, depth) : [];
+  ));
+  file.mutations ??= new Map();
+  return remember(file.mutations, `${depth} ${name}`, () => {
+    const distinct = new Map<string, Mutation>();
+    for (const offset of words.get(name) ?? []) {
+      const node = nodeAt(file.tree, offset);
+      if (!ts.isIdentifier(node) || node.text !== name) continue;
+      for (const each of mutationsAt(node, file, depth)) distinct.set(JSON.stringify(each), each);
+      if (distinct.size > MOST_MUTATIONS) return [{ path: [], effect: "lost" }];
+    }
+    return [...distinct.values()];
   });
 }
 

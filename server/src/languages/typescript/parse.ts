@@ -4,6 +4,7 @@ import type { Extent, SourceFile } from "../../model/span";
 import { firstPast } from "../structure";
 import { findBrokenText, without, type BrokenText } from "./broken-text";
 import { loadCompiler, parseText, syntaxErrorsOf, ts } from "./compiler";
+import type { Mutation } from "./mutations";
 import { reparseInPlace } from "./reparse";
 import { nodeAt } from "./syntax";
 
@@ -14,6 +15,7 @@ export interface ParsedFile extends SourceFile {
   readonly broken?: BrokenText | undefined;
   /** What each scope declares. A node that outlives an edit still declares the same. */
   readonly scopes: WeakMap<TS.Node, Map<string, TS.Node>>;
+  mutations?: Map<string, Mutation[]>;
   words?: Map<string, number[]>;
   branches?: Map<string, number[]>;
 }

@@ -16,7 +16,7 @@ export interface ProjectFacts {
   readonly hasLowLevelServer: boolean;
   /** It hands tools to `McpServer` in a loop, so their JSON Schemas may become Zod on the way. */
   readonly registersInBulk: boolean;
-  /** The file maps its tools to copies with other schemas, so more may be published than is written. */
+  /** The file changes its tools' schemas in bulk, so more may be published than is written. */
   readonly rewritesSchemas: boolean;
   /** It has code that lists every property in `required`, as strict mode wants it. */
   readonly makesSchemasStrict: boolean;
@@ -26,6 +26,9 @@ export interface ProjectFacts {
 
 /** `{ ...tool, inputSchema: change(tool.inputSchema) }` */
 const REWRITTEN_COPY = /\.\.\.(\w+),[^{}]{0,200}\binput(?:S|_s)chema:[^\n]*?[({\s.]\1\b/;
+
+/** `tool.inputSchema.properties.account = ..` */
+const REWRITTEN_IN_PLACE = /\.input(?:S|_s)chema!?\.properties!?(?:\.\w+|\[[^\]\n]*\])? = /;
 
 const TELLING_IMPORTS =
   /(?:from |require\()["'](ai|@google\/genai|ajv[\w/]*|@cfworker\/json-schema|jsonschema)["']/g;
@@ -64,7 +67,7 @@ export function factsAbout(source: SourceFile, files: Files): ProjectFacts {
   const dependencies = project?.dependencies.filter((name) => !isOnlyNotation(name)) ?? [];
   return {
     registersInBulk: hasMcpJson && someFile("registersInBulk"),
-    rewritesSchemas: REWRITTEN_COPY.test(text),
+    rewritesSchemas: REWRITTEN_COPY.test(text) || REWRITTEN_IN_PLACE.test(text),
     makesSchemasStrict: text.includes("strict: true") && someFile("makesStrict"),
     surroundings: project
       ? withOwnValidator(surroundingsAmong(dependencies), VALIDATORS, project.folder, files)

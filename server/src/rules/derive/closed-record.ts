@@ -17,7 +17,7 @@ export const closedRecord: ToolRule = {
   category: "derive",
   severity: "warning",
   summary: "The framework closes an object whose keys were meant to be free.",
-  explanation: `fastmcp sets \`additionalProperties\` to \`false\` on the root and on each object below it. A record then admits only \`{}\`
+  explanation: `From 4.3.2, fastmcp sets \`additionalProperties\` to \`false\` on the root and on each object below it. A record then admits only \`{}\`
 to a model or a client that follows the schema. Take a list of key and value pairs instead.`,
   examples: [
     {

@@ -2,7 +2,7 @@ import { rewrite } from "../../model/change";
 import { stepNamed } from "../../model/zod-schema";
 import { frameworkWith } from "../example-text";
 import type { ToolRule } from "../rule";
-import { faultReports, stepsIn, zodMajorOf } from "./steps";
+import { faultReports, stepsIn } from "./steps";
 
 const withAgents = (note: string): string =>
   frameworkWith(
@@ -17,8 +17,8 @@ export const lostConstraints: ToolRule = {
   severity: "warning",
   summary: "One field makes the framework publish the whole tool without its limits.",
   explanation: `OpenAI Agents falls back to a converter that keeps only types when a schema has an optional field that is not
-nullable, a record or a loose object, and for any schema of Zod 3. The model is then rejected for limits that it never saw, with a text that names no field.
-Use Zod 4, and \`.nullish()\` in place of \`.optional()\`.`,
+nullable, a record or a loose object. Before 0.2 it does not. The model is then rejected for limits that it never saw, with a text that names no field.
+Use \`.nullish()\` in place of \`.optional()\`.`,
   examples: [{ form: "typescript", bad: withAgents("optional"), good: withAgents("nullish") }],
   check: (tree) =>
     faultReports(tree, "lossy", () => ({
@@ -27,7 +27,7 @@ Use Zod 4, and \`.nullish()\` in place of \`.optional()\`.`,
           ({ step, steps }) => !step.isConstructor && !stepNamed(steps, /^(nullable|default)$/),
         );
         const changes = optionals.map(({ step }) => rewrite(step.whole, ".nullish()"));
-        return changes.length > 0 && zodMajorOf(tree) === 4
+        return changes.length > 0
           ? [{ title: "Change `.optional()` to `.nullish()`", changes }]
           : [];
       },

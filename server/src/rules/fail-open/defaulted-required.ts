@@ -27,7 +27,8 @@ export const defaultedRequired: ToolRule = {
   severity: "warning",
   summary: "A required parameter silently falls back to a default.",
   explanation: `Nothing rejects a call without it, so the tool runs on a value that the model never chose. Refuse the
-call, or make the parameter optional and state its default. An array is not reported, since an empty one does no work.`,
+call, or make the parameter optional and state its default. An array is not reported, since an empty one does no work, and nor is a
+parameter that states a \`default\`.`,
   examples: [
     { form: "rust", bad: tool('unwrap_or("")'), good: tool('ok_or("city is required")?') },
   ],
@@ -44,6 +45,7 @@ call, or make the parameter optional and state its default. An array is not repo
         // An empty list does no work, or is refused once it has been gone through.
         typesOf(node.value, tree)?.includes("array") ||
         nullPermit(node, tree) ||
+        get(node.value, "default") ||
         fateOfRequired(node, tree) !== "ignored"
       )
         return [];

@@ -1,5 +1,6 @@
 import { rename, replace, set } from "../../model/change";
 import type { Fix, Report } from "../../model/finding";
+import { pathKey, type ArgumentPath } from "../../model/handler";
 import { isJsonObject } from "../../model/json";
 import { code } from "../../model/phrasing";
 import { appendToPointer } from "../../model/pointer";
@@ -15,6 +16,7 @@ import {
 } from "../../samples/probes";
 import { isSameWord } from "../../schema/spelling";
 import { childrenUnder, nodePointer, useOf } from "../../schema/walk";
+import { isAbout } from "../../validators/handler";
 import type { ToolTree } from "../../validators/tool-tree";
 import { CITY, typedWith } from "../example-text";
 import { requireNames } from "../fixes/keywords";
@@ -56,6 +58,7 @@ only calls it optional, the finding is a warning.`,
         return isOwn &&
           parse &&
           !dependsOnChoice([...probe.route.path, ...path.slice(-1)], parse) &&
+          !isDealtWithFirst(path.map(String), tree) &&
           isAllowed(probe, tree)
           ? demanded(path.at(-1) ?? "", probe, tree)
           : [];
@@ -63,6 +66,12 @@ only calls it optional, the finding is a warning.`,
     );
   },
 };
+
+/** The handler looks for the argument before it parses, and so may answer a call without it. */
+function isDealtWithFirst(path: ArgumentPath, { tool: { handler } }: ToolTree): boolean {
+  const isRaw = handler?.reads.some((read) => !read.isTyped && isAbout(path)(read));
+  return isRaw === true && handler?.tested.has(pathKey(path)) === true;
+}
 
 function demanded(name: string, { route, args, validator }: Probe, tree: ToolTree): Report[] {
   const { node } = route;

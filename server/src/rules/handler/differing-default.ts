@@ -47,9 +47,10 @@ export const differingDefault: ToolRule = {
       const isOther = (fallback: Read["fallback"]): boolean =>
         fallback?.value.kind === value.kind &&
         toJson(fallback.value) === toJson(first?.value ?? value) &&
-        toJson(fallback.value) !== toJson(value);
+        // The code may change the case afterwards.
+        printJson(fallback.value).toLowerCase() !== printJson(value).toLowerCase();
       if (!first || !fallbacks.every(isOther)) return [];
-      // An empty value that the handler then looks at only stands for "absent".
+      // An empty value or -1 that the handler then looks at only stands for "absent".
       const isLookedAt =
         handler.examined.has(pathKey(route.path)) ||
         handler.tested.has(pathKey(route.path)) ||
@@ -57,7 +58,8 @@ export const differingDefault: ToolRule = {
           ...handler.switches,
           ...handler.checks.filter(({ at }) => !textOf(at).startsWith("as_")),
         ].some(isAbout(route.path));
-      if (value.kind !== "boolean" && !toJson(first.value) && isLookedAt) return [];
+      const isPlaceholder = !toJson(first.value) || toJson(first.value) === -1;
+      if (value.kind !== "boolean" && isPlaceholder && isLookedAt) return [];
       return {
         at: value.via ?? value,
         message: `The schema says that ${subjectOf(node)} defaults to ${code(printJson(value))}, but the code uses ${code(printJson(first.value))}.`,

@@ -1,6 +1,6 @@
 import { append } from "../../model/change";
 import { code } from "../../model/phrasing";
-import { isSettled, stringsOf, type StringValue } from "../../model/value";
+import { isSettled, stringOf, stringsOf, type StringValue } from "../../model/value";
 import { acceptedWith } from "../../samples/counterexamples";
 import { routesTo } from "../../schema/routes";
 import { usePointer } from "../../schema/walk";
@@ -43,11 +43,21 @@ export const unlistedArm: ToolRule = {
           .filter(({ words }) => words.some(isListed))
           .flatMap(({ words }) => words.map(({ value }) => value)),
       );
+      // The handler's own stand-in for an absent value is none for the model to send.
+      const fallbacks = (tree.tool.handler?.reads ?? [])
+        .filter(isAbout(route.path))
+        .map(({ fallback }) => stringOf(fallback?.value));
       const own = switches.filter(({ arms }) => arms.some(({ words }) => words.some(isListed)));
       return own
         .flatMap(({ arms }) => arms)
         .flatMap(({ words: [word], rejects }) => {
-          if (!word || word.value === "" || rejects || aliases.includes(word.value)) return [];
+          if (
+            !word ||
+            word.value === "" ||
+            rejects ||
+            [...aliases, ...fallbacks].includes(word.value)
+          )
+            return [];
           return {
             at: word.via ?? word,
             message: `The handler takes ${code(word.value)} for ${subjectOf(node)}, but the \`enum\` lacks it, so the model is never told to send it.`,

@@ -1,5 +1,5 @@
 import type { Parse } from "../../model/handler";
-import { booleanOf, get, itemsOf } from "../../model/value";
+import { booleanOf, get, itemsOf, stringOf } from "../../model/value";
 import { nodePointer, type SchemaNode } from "../../schema/walk";
 import { chainWith } from "../example-text";
 import type { ToolRule } from "../rule";
@@ -15,7 +15,8 @@ export const unreadParam: ToolRule = {
   summary: "The handler never reads a declared parameter.",
   explanation: `The model chooses a value, and the handler ignores it. A handler that passes its arguments on whole,
 or reads none of them, may do anything with them and is not reported. Nor is one that was found by the tool's name and
-reads fewer than half of its parameters, since some of its code was probably missed. A \`deprecated\` parameter is not reported.`,
+reads fewer than half of its parameters, since some of its code was probably missed. Nor is a parameter that is \`deprecated\`, is described as ignored,
+starts with \`_\`, or has a name such as \`explanation\`, which is there to make the model give its reasons.`,
   examples: [
     {
       form: "rust",
@@ -30,7 +31,7 @@ reads fewer than half of its parameters, since some of its code was probably mis
     )
       return [];
     return unreadParameters(tree)
-      .filter((node) => hasChoice(node) && isOwn(node) && !booleanOf(get(node.value, "deprecated")))
+      .filter((node) => hasChoice(node) && isOwn(node) && !isMeantToBeUnread(node))
       .map((node) => ({
         at: node.at,
         message: `The handler never reads ${subjectOf(node)}, so it runs the same whatever the model sends for it.`,
@@ -44,6 +45,17 @@ reads fewer than half of its parameters, since some of its code was probably mis
 function readsFields({ path, parser }: Parse): boolean {
   return path.length === 0 && (parser.kind === "serde" || parser.schema.doubt !== undefined);
 }
+
+function isMeantToBeUnread({ key = "", value }: SchemaNode): boolean {
+  return (
+    booleanOf(get(value, "deprecated")) === true ||
+    /^(_|(explanation|reasoning|rationale|justification|thought)s?$)/.test(key) ||
+    SAID_TO_BE_UNREAD.test(stringOf(get(value, "description")) ?? "")
+  );
+}
+
+const SAID_TO_BE_UNREAD =
+  /\bignored\b(?! (if|when|unless|for|in|by)\b)|\b(unused|deprecated|no effect|not (yet )?(used|implemented)|\d-\d words?)\b/i;
 
 /** A parameter with one possible value tells the handler nothing. */
 export function hasChoice({ value }: SchemaNode): boolean {

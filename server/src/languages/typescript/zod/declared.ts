@@ -1,3 +1,4 @@
+import intersects from "semver/ranges/intersects";
 import subset from "semver/ranges/subset";
 import type { Misuse, Publishing } from "../../../frameworks/framework";
 import { USUAL_PUBLISHING } from "../../../frameworks/mcp";
@@ -38,6 +39,13 @@ export function frameworkUse(
   return { name: framework.name, title: framework.title, at, runs, repair };
 }
 
+function publishingOf({ framework, versions }: FormUse): Publishing {
+  const [, older] =
+    framework.olderPublishing?.find(([range]) => versions !== "*" && intersects(versions, range)) ??
+    [];
+  return { ...framework.publishing, ...older };
+}
+
 /** A tool whose schema is Zod, a raw shape of it, or nothing. Undefined for any other. */
 export function readZodSchema(declared: DeclaredTool, scope: Scope): Published | undefined {
   const { schema, use, name, object, schemaKey } = declared;
@@ -58,7 +66,7 @@ export function readZodSchema(declared: DeclaredTool, scope: Scope): Published |
   const node = own ?? (field && objectFromShape(schema, majorOf(field), scope));
   if (!node) return undefined;
 
-  const derived = publish(node, use?.framework.publishing ?? ANY_FRAMEWORK, schema, scope);
+  const derived = publish(node, use ? publishingOf(use) : ANY_FRAMEWORK, schema, scope);
   if (!use) return { ...derived, fault: undefined };
   const misuse = misuseOf(use, own ? givenKindOf(node) : "shape", majorOf(node), schemaKey);
   const isParsed = misuse?.effect !== "broken" && misuse?.key === undefined;

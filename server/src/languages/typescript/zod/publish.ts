@@ -43,15 +43,18 @@ export function publish(node: ZodNode, publishing: Publishing, at: Span, scope: 
     losesLimitsWith &&
     firstOf(nodesUnder(node), (each) => {
       const steps = zodStepsOf(each);
-      return stepNamed(steps, /^(nullable|nullish|default)$/)
-        ? undefined
-        : stepNamed(steps, losesLimitsWith[major]);
+      const isExcused = stepNamed(steps, /^(nullable|nullish|default)$/);
+      return stepNamed(
+        steps.filter(({ method }) => method !== "optional" || !isExcused),
+        losesLimitsWith[major],
+      );
     });
   const schema = placeSchema(lossy ? withoutLimits(json) : json, node, at);
   const { unrepresentable } = converted;
   if (unrepresentable)
     return { schema, derivedFrom, fault: unpublishable(unrepresentable, whenUnrepresentable) };
-  const says = `${major === 3 ? "With Zod 3" : "Because of this"}, the whole tool is published with no bound, length, pattern, format or default, although Zod still holds calls to them.`;
+  const says =
+    "Because of this, the whole tool is published with no bound, length, pattern, format or default, although Zod still holds calls to them.";
   return {
     schema,
     derivedFrom,

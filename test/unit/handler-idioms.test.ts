@@ -1,0 +1,205 @@
+import { describe, expect, test } from "vitest";
+import { objectOf, packageWith, problemsIn } from "../support/engine";
+
+// Each case has the schema of `x`, a handler that is at fault, its rule, and handlers that are not.
+const json = JSON.stringify;
+const lines = (text) => text.trim().split(/\n\s*/);
+const schemaWith = (x, isRequired) => json(objectOf({ x }, isRequired && { required: ["x"] }));
+const rulesOf = (files) => problemsIn(files).map((each) => each.split(" ")[0]);
+
+const typeScript = (schema, body) =>
+  rulesOf({
+    "a.ts": `export const t = { name: "t", description: "d", inputSchema: ${schema}, handler(args) { ${body} } };`,
+    ...packageWith({}),
+  });
+
+const rust = (schema, body) =>
+  rulesOf({
+    "a.rs": `impl Tool for T {
+      fn name(&self) -> &str { "t" }
+      fn input_schema(&self) -> Value { json!(${schema}) }
+      fn execute(&self, args: Value) -> Out { ${body} }
+    }`,
+  });
+
+const ENUM = { type: "string", enum: ["new", "old"] };
+const withDefaultArm = (arm) =>
+  `switch (args.x) { case "new": return go(1); case "old": return go(2); default: ${arm} }`;
+
+describe.each([
+  [
+    typeScript,
+    { type: "integer", maximum: 60 },
+    "go(args.x)",
+    "ignored-keyword",
+    `
+    go(Math.min(args.x * 1000, 60000))
+    if (args.x > settings.pageSize) throw new Error("no"); go(args.x)
+    const all = { x: 10, ...args }; if (all.x > 60) throw new Error("no"); go(all.x)
+    const all = Object.assign({ x: 10 }, { x: args.x }); if (all.x > 60) throw new Error("no"); go(all.x)
+    for (const [name, n] of Object.entries({ x: args.x })) if (n > 60) throw new Error(name); go(args.x)
+    function within(...all) { return all.every((n) => n <= 60) } go(within(args.x))
+    function run(n) { go(Math.min(n, 60)) } run.call(this, args.x)`,
+  ],
+  [
+    typeScript,
+    { type: "number", minimum: -90 },
+    "go(args.x)",
+    "ignored-keyword",
+    `
+    if (Math.abs(args.x) > 90) return; go(args.x)
+    const shifted = args.x + 90; if (shifted < 0) return; go(shifted)`,
+  ],
+  [
+    typeScript,
+    { type: "string", minLength: 1 },
+    "go(args.x)",
+    "ignored-keyword",
+    `
+    if (args.x) go(args.x)
+    return args.x?.length && go(args.x)`,
+  ],
+  [
+    typeScript,
+    { type: "array", items: { type: "string" }, maxItems: 3 },
+    "go(args.x)",
+    "ignored-keyword",
+    `
+    const distinct = [...new Set(args.x)]; if (distinct.length > 3) return; go(distinct)
+    if (new Set(args.x).size > 3) return; go(args.x)`,
+  ],
+  [
+    typeScript,
+    { type: "string", pattern: "^a+$" },
+    "go(args.x)",
+    "ignored-keyword",
+    `
+    const [found] = PATTERN.exec(args.x); go(found)
+    assert.match(args.x, PATTERN); go(args.x)
+    if (!library.fits(args.x)) throw new Error("no"); go(args.x)`,
+  ],
+  [
+    typeScript,
+    { enum: [1, 2, 3] },
+    "go(args.x)",
+    "ignored-keyword",
+    `
+    if (args.x < 1 || args.x > 3) return; go(args.x)`,
+  ],
+  [
+    typeScript,
+    ENUM,
+    withDefaultArm("return go(1)"),
+    "enum-fallthrough",
+    [
+      "return assertNever(args.x)",
+      "return { text: `Ordre non reconnu` }",
+      "return { text: `不支持的排序` }",
+      "return Promise.reject(why)",
+      "return -1",
+    ]
+      .map(withDefaultArm)
+      .join("\n"),
+  ],
+  [
+    typeScript,
+    ENUM,
+    'switch (args.x) { case "new": case "old": return go(1); case "any": return go(2) }',
+    "unlisted-arm",
+    `
+    switch (args.x ?? "any") { case "new": case "old": return go(1); case "any": return go(2) }`,
+  ],
+  [
+    typeScript,
+    { type: "string", required: true },
+    'go(args.x ?? "")',
+    "defaulted-required",
+    `
+    go(args.x ?? fail("x"))
+    if (!("x" in args)) return; go(args.x ?? "")
+    go(new URL(args.x ?? ""))`,
+  ],
+  [
+    typeScript,
+    { type: "string" },
+    "go(args.x, args.old)",
+    "undeclared-read",
+    `
+    let x = args.x; if (!x) x = args.old; go(x)
+    const { old, x = old } = args; go(x)
+    const all = { ...DEFAULTS, ...args }; go(all.x, all.old)`,
+  ],
+  [
+    typeScript,
+    { type: "string", default: "GET" },
+    'go(args.x ?? "put")',
+    "differing-default",
+    `
+    go((args.x ?? "get").toUpperCase())`,
+  ],
+  [
+    rust,
+    { type: "integer", default: -1 },
+    'go(args["x"].as_i64().unwrap_or(1))',
+    "differing-default",
+    `
+    go(args["x"].as_i64().unwrap_or(-1))
+    go(args.get("x").map(|x| x.as_i64().unwrap_or(0)).unwrap_or(-1))`,
+  ],
+  [
+    rust,
+    { type: "integer", minimum: -90 },
+    'let x = args["x"].as_i64()?; go(x)',
+    "ignored-keyword",
+    `
+    let x = args["x"].as_i64()?; if x < -90 { return } go(x)
+    let x = args["x"].as_i64()?; if x.abs() > 90 { return } go(x)
+    let x @ -90..=90 = args["x"].as_i64()? else { return }; go(x)`,
+  ],
+  [
+    rust,
+    { type: "number" },
+    'go(args["x"].as_i64())',
+    "lossy-accessor",
+    `
+    let x = &args["x"]; if let Some(n) = x.as_i64() { go(n) } else { go(x.as_f64()) }`,
+  ],
+  [
+    rust,
+    { type: "string" },
+    'go(args.get("x"), args.get("old"))',
+    "undeclared-read",
+    `
+    go(match args.get("x") { Some(x) => Some(x), None => args.get("old") })`,
+  ],
+])("case %#", (check, { required, ...x }, faulty, rule, sound) => {
+  const schema = schemaWith(x, required);
+
+  test(`${faulty} gets ${rule}`, () => {
+    expect(check(schema, faulty)).toEqual([rule]);
+  });
+
+  test.each(lines(sound))("%s gets nothing", (body) => {
+    expect(check(schema, body)).toEqual([]);
+  });
+});
+
+test.each([
+  ["x", "Ignored for drafts.", ["unread-param"]],
+  ["x", "Currently ignored.", []],
+  ["explanation", "Why the call is made.", []],
+  ["_notes", "", []],
+])("an unread `%s` that is described as %j gets %j", (name, description, expected) => {
+  const schema = json(objectOf({ a: { type: "string" }, [name]: { type: "string", description } }));
+  expect(typeScript(schema, "go(args.a)")).toEqual(expected);
+});
+
+test("an argument that the handler looks for before it parses is not demanded", () => {
+  const withFirst = (first) =>
+    typeScript(
+      schemaWith({ type: "string" }),
+      `${first}; go(z.object({ x: z.string() }).parse(args))`,
+    );
+  expect(withFirst("")).toEqual(["demanded-field"]);
+  expect(withFirst("if (!args.x) return choices()")).toEqual([]);
+});
