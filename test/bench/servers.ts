@@ -56,7 +56,7 @@ async function serve(language, count, peer?) {
     /** Opens a bracket in one tool, and then goes on typing there. */
     halfTyped(round) {
       const { start } = inTool(1, "limit");
-      const at = { line: start.line + 1, character: 0 };
+      const at = { ...start, character: start.character - 1 };
       return milliseconds(() =>
         Promise.all([
           client.replace(path, { start: at, end: at }, round === 0 ? "(" : " "),

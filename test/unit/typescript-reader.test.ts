@@ -86,6 +86,35 @@ test.each([
   ).toEqual(["syntax-error", "unknown-param-type a", "unknown-param-type c"]);
 });
 
+test.each([
+  ["prose at the margin", "`Looks it up.\n\nUse it when\n- you must`)"],
+  ["code at the margin", '`For example:\n{ "a": 1\nfind(it now)\n${`x`}`)'],
+  ["a backtick in a string", '"The ` key")'],
+  ["a comment at the margin", '"d")\n// .param("old", "string")'],
+])("a half-typed tool with %s is reported at its own error", (_, description) => {
+  const tool = (name, rest = '"d")\n    .param("n", "usize")') =>
+    `  tool("${name}", ${rest}\n    .build(run, \`x\`),\n`;
+  const broken = tool("b", `${description}\n    .param("n" 1)`);
+  const text = `export const tools = [\n${tool("a")}${broken}${tool("c")}];\n`;
+  for (const each of [text, text.replaceAll("\n", "\r\n")])
+    expect(brief(findingsIn("a.ts", each))).toEqual([
+      'unknown-param-type "usize"',
+      "syntax-error 1",
+      'unknown-param-type "usize"',
+    ]);
+});
+
+test("an open template costs the other tools nothing", () => {
+  const tool = (name, description = "`\n    Looks`") =>
+    `  tool("${name}", ${description})\n    .param("n", "usize")\n    .build(run),\n`;
+  const text = `export const tools = [\n${tool("a")}${tool("b", "`Looks")}${tool("c")}];\n`;
+  expect(findingsIn("a.ts", text).map(({ rule }) => rule)).toEqual([
+    "unknown-param-type",
+    "syntax-error",
+    "unknown-param-type",
+  ]);
+});
+
 describe("in a list of envelopes", () => {
   const tool = (name) =>
     `{ name: "${name}", description: "Looks", inputSchema: { type: "object", properties: { n: { type: "int" } } } },`;

@@ -3,6 +3,7 @@ import { indentAt, lineEnd, lineStart } from "../../model/lines";
 import type { Extent } from "../../model/span";
 import type { SyntaxProblem } from "../syntax-problem";
 import { parseText, syntaxErrorsOf, ts } from "./compiler";
+import { nodeAt } from "./syntax";
 
 /** Text that is being typed, which the parser may not get past. */
 export interface BrokenText extends Extent {
@@ -23,7 +24,8 @@ export function findBrokenText(text: string, tree: TS.SourceFile): BrokenText | 
   let start = lineStart(text, Math.min(first.start, text.length));
   for (let lines = 0; lines < LONGEST_SEARCH; lines++) {
     const line = text.slice(start, lineEnd(text, start));
-    const item = STARTS_ITEM.test(line) ? { start, end: endOfItem(text, start) } : undefined;
+    const isItem = STARTS_ITEM.test(line) && !isInTemplate(start, tree);
+    const item = isItem ? { start, end: endOfItem(text, start) } : undefined;
     const error = item && errorAlone(text, item, tree.fileName);
     if (item && error) return { ...item, error };
     if (start === 0) break;
@@ -32,15 +34,35 @@ export function findBrokenText(text: string, tree: TS.SourceFile): BrokenText | 
   return undefined;
 }
 
+function isInTemplate(offset: number, tree: TS.SourceFile): boolean {
+  const node = nodeAt(tree, offset);
+  return ts.isTemplateLiteralToken(node) && node.getStart(tree) < offset;
+}
+
+const templateAround = (code: string): string =>
+  String.raw`\x60(?:\\[^]|\$\{(?:${code})*\}|\$(?!\{)|[^\x60\\$])*\x60`;
+const PLAIN_CODE = "[^`}]";
+const TEMPLATE = templateAround(`${templateAround(PLAIN_CODE)}|${PLAIN_CODE}`);
+const STRING = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`;
+/** A line runs on through a template, whose text keeps no indentation. What follows tells its end from the next one's start. */
+const LINE = new RegExp(String.raw`(?:${STRING}|//.*|${TEMPLATE}(?=\s*[,;.+)}\]])|.)*`, "y");
+const NEXT_CODE = /(?:\r?\n[ \t]*(?:\/\/.*)?)+/y;
+
+function endOfMatch(pattern: RegExp, text: string, start: number): number {
+  pattern.lastIndex = start;
+  return pattern.test(text) ? pattern.lastIndex : text.length;
+}
+
 function endOfItem(text: string, start: number): number {
   const { length } = indentAt(text, start);
-  const rest = new RegExp(
-    String.raw`(?:\r?\n(?:[ \t]{${length + 1}}.*|[ \t]{${length}}[)}\].].*|[ \t]*(?=\r?\n)))*`,
-    "y",
-  );
-  rest.lastIndex = lineEnd(text, start);
-  rest.test(text);
-  return start + text.slice(start, rest.lastIndex).trimEnd().length;
+  let end = endOfMatch(LINE, text, start);
+  for (;;) {
+    const next = endOfMatch(NEXT_CODE, text, end);
+    const depth = indentAt(text, next).length - length;
+    const continues = depth > 0 || (depth === 0 && /[)}\].]/.test(text.charAt(next)));
+    if (next === text.length || !continues) return start + text.slice(start, end).trimEnd().length;
+    end = endOfMatch(LINE, text, next);
+  }
 }
 
 /** An item's first error when it is parsed by itself, if it has one both as a statement and in a list. */
