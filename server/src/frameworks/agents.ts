@@ -18,6 +18,7 @@ export const AI_SDK: Framework = {
   forms: ["tool", "dynamicTool"].map((call) => ({
     call,
     schemaKeys: ["inputSchema", "parameters"],
+    isNamedByKey: true,
   })),
   flavour: "plain",
   withJson: "unknown",

@@ -9,6 +9,8 @@ export interface DeclarationForm {
   readonly schemaKeys?: readonly string[];
   /** The name is an argument of its own. */
   readonly isNamedFirst?: boolean;
+  /** The name is the key that a set of tools lists it under. */
+  readonly isNamedByKey?: boolean;
 }
 
 /** A TypeScript framework, as data. It is recognised by what a call resolves to. */

@@ -42,6 +42,7 @@ export function rustResolver(modules: Modules, files: Files): Resolver<RustFile,
           },
         );
       case "export":
+      case "tool-key":
       case "validation":
         return [];
     }

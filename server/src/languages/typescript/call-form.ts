@@ -1,7 +1,9 @@
 import type * as TS from "typescript";
 import { firstOf } from "../../model/collections";
-import { entriesOf, entryOf, get, unknownValue, type Value } from "../../model/value";
+import { LIMITS } from "../../model/limits";
+import { entriesOf, entryOf, get, stringValue, unknownValue, type Value } from "../../model/value";
 import { VALIDATION_HOOK } from "../flow/entrance";
+import { answersInTurn } from "../questions";
 import { ts } from "./compiler";
 import {
   HANDLER_NAMES,
@@ -13,7 +15,7 @@ import {
 } from "./declared-tool";
 import { evaluate } from "./evaluate";
 import { evaluateObject } from "./objects";
-import { meaningOf, nameAt, type Scope } from "./scope";
+import { kept, lookUp, meaningOf, nameAt, spanAt, type Scope } from "./scope";
 import { holderOf, keyAbove, mayBeNamedOutside } from "./sites";
 import { argumentsOfCall, calleeOf, plainNameOf, unwrapped, type Call } from "./syntax";
 
@@ -37,6 +39,23 @@ function nameOutside(node: TS.Node, scope: Scope, keysOnly: boolean): Value | un
   if (!holder?.name || (keysOnly && !ts.isPropertyAssignment(holder))) return undefined;
   if (ts.isComputedPropertyName(holder.name)) return evaluate(holder.name.expression, scope);
   return "text" in holder.name ? nameAt(scope, holder.name) : undefined;
+}
+
+/** The key that a set of tools lists a call's variable or function under. It stands at that name, beside its tool. */
+function nameInToolSet(call: Call, scope: Scope): Value | undefined {
+  const holder = mayBeNamedOutside(call) ? holderOf(call) : undefined;
+  const own = plainNameOf(holder);
+  if (!holder?.name || own === undefined) return undefined;
+  if (!ts.isVariableDeclaration(holder) && !ts.isFunctionDeclaration(holder)) return undefined;
+  const at = spanAt(scope, holder.name);
+  const keys = answersInTurn("tool-key", own, LIMITS.namesakes, (asked) =>
+    lookUp(scope, at, asked),
+  );
+  const names = (keys ?? []).flatMap(({ definition: { origin } }) =>
+    origin.kind === "node" ? (plainNameOf(origin.node.parent) ?? []) : [],
+  );
+  const [first] = names;
+  return first === undefined || names.includes(own) ? undefined : stringValue(at, kept(first));
 }
 
 function declaredInOptions(
@@ -110,10 +129,13 @@ export function declaredInCall(
       ? (args.find(({ kind }) => kind === "object") ?? args[name ? 1 : 0])
       : undefined);
   if (object) {
+    // A function that is given its schema makes many tools, and each is read where it is called.
+    const isGeneric = [object, ...SCHEMA_NAMES.map((key) => get(object, key))].some(
+      (value) => meaningOf(value, scope)?.kind === "parameter",
+    );
     const outside =
-      isToolish || scope.adapted.length > 0
-        ? nameOutside(call, scope, false)
-        : nameOutside(call, scope, true);
+      (use?.form.isNamedByKey && !isGeneric ? nameInToolSet(call, scope) : undefined) ??
+      nameOutside(call, scope, !isToolish && scope.adapted.length === 0);
     const declared = declaredInOptions(
       object,
       get(object, "name") ?? name ?? get(object, "id") ?? outside,

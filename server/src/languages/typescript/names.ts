@@ -14,6 +14,7 @@ import { mutationsOf, type Mutation } from "./mutations";
 import { versionsOf } from "./packages";
 import { isBrokenIn, type ParsedFile } from "./parse";
 import { calleeOf, extentOf, isFunction, nodeAt, plainNameOf, unwrapped } from "./syntax";
+import { findToolKeys } from "./tool-sets";
 
 export interface Definition extends Found {
   readonly origin: Origin;
@@ -97,6 +98,7 @@ export function typeScriptResolver(imports: Imports): Resolver<ParsedFile, Defin
     if (kind === "include") return defined([exports.imported(subject, undefined, file)]);
     if (kind === "export") return defined([exports.exported(module, subject)]);
     if (kind === "validation") return defined(findValidations(file));
+    if (kind === "tool-key") return defined(findToolKeys(subject, file, imports));
     if (kind === "method") return defined(findMethods(subject, file, imports));
     return (kind === "caller" ? findCallers : findDispatchers)(subject, file, imports).map(
       ({ origin, branch }) => {

@@ -18,6 +18,7 @@ export interface ParsedFile extends SourceFile {
   mutations?: Map<string, Mutation[]>;
   words?: Map<string, number[]>;
   branches?: Map<string, number[]>;
+  held?: Map<string, number[]>;
 }
 
 /** Parses a file. The tree of `previous` is taken apart for what has not changed. */
