@@ -52,6 +52,14 @@ describe.each([
   ],
   [
     typeScript,
+    { type: "number", minimum: 1 },
+    "if (args.x <= 0) return; go(args.x)",
+    "ignored-keyword",
+    `
+    if (!Number.isInteger(args.x) || args.x <= 0) return; go(args.x)`,
+  ],
+  [
+    typeScript,
     { type: "string", minLength: 1 },
     "go(args.x)",
     "ignored-keyword",
@@ -127,6 +135,7 @@ describe.each([
     `
     let x = args.x; if (!x) x = args.old; go(x)
     const { old, x = old } = args; go(x)
+    if (typeof args.x === "string" || ("old" in args && typeof args.old === "string")) go(args.x)
     const all = { ...DEFAULTS, ...args }; go(all.x, all.old)`,
   ],
   [
@@ -170,7 +179,16 @@ describe.each([
     'go(args.get("x"), args.get("old"))',
     "undeclared-read",
     `
-    go(match args.get("x") { Some(x) => Some(x), None => args.get("old") })`,
+    go(match args.get("x") { Some(x) => Some(x), None => args.get("old") })
+    fn need(v: &Value, key: &str) -> R { v.get(key).ok_or(E) } go(need(&args, "x").or_else(|_| need(&args, "old")))`,
+  ],
+  [
+    rust,
+    { type: "array", items: objectOf({ goal: { type: "string" } }, { required: ["goal"] }) },
+    'for each in args["x"].as_array()?.iter() { go(each["goal"].as_str().unwrap_or("")) }',
+    "defaulted-required",
+    `
+    let all = args["x"].as_array()?.iter().map(|each| (each["goal"].as_str().unwrap_or(""), 0)).collect(); for (_, (goal, _)) in all.iter().enumerate() { if goal.is_empty() { return } }`,
   ],
 ])("case %#", (check, { required, ...x }, faulty, rule, sound) => {
   const schema = schemaWith(x, required);
@@ -202,4 +220,51 @@ test("an argument that the handler looks for before it parses is not demanded", 
     );
   expect(withFirst("")).toEqual(["demanded-field"]);
   expect(withFirst("if (!args.x) return choices()")).toEqual([]);
+});
+
+test("a parameter that is commented out of the schema is not called undeclared", () => {
+  const withLine = (line) =>
+    typeScript(
+      `{ type: "object", properties: {\n x: { type: "string" },\n ${line}\n} }`,
+      "go(args.x, args.zip)",
+    );
+  expect(withLine("// note: none")).toEqual(["undeclared-read"]);
+  expect(withLine('// zip: { type: "string" },')).toEqual([]);
+});
+
+test("a switch in a function with other callers may have more arms than the tool", () => {
+  const beside = (other) =>
+    rulesOf({
+      "a.ts": `export const t = { name: "t", description: "d", inputSchema: ${schemaWith(ENUM)}, handler: (args) => drive({ how: args.x }) };
+        function drive(job) { switch (job.how) { case "new": case "old": return go(1); case "any": return go(2) } }
+        ${other}`,
+      ...packageWith({}),
+    });
+  expect(beside("")).toEqual(["unlisted-arm"]);
+  expect(beside('function tidy() { drive({ how: "any" }) }')).toEqual([]);
+});
+
+const TWO = json(objectOf({ a: { type: "string" }, b: { type: "string" } }));
+
+test("a parameter that another method of the trait reads is not called unread", () => {
+  expect(rust(TWO, 'go(args["a"].as_str())')).toEqual(["unread-param"]);
+  expect(
+    rust(TWO, 'go(args["a"].as_str()) } fn title(&self, args: &Value) { show(args["b"].as_str())'),
+  ).toEqual([]);
+});
+
+test("a read counts in a field that has an attribute", () => {
+  const body =
+    'let v = args; go(Filter { a: v["a"].as_str(), #[allow(unused)] b: v["b"].as_str() })';
+  expect(rust(TWO, body)).toEqual([]);
+});
+
+test("a struct's closure may be a stand-in for code that picks out the tool's calls", () => {
+  const beside = (other) =>
+    rulesOf({
+      "a.rs": `fn def() -> Def { Def { name: "t".into(), description: "d".into(), parameters: json!(${TWO}), handler: |args: Value| go(args["a"].as_str()) } }
+        ${other}`,
+    });
+  expect(beside("")).toEqual(["unread-param"]);
+  expect(beside('fn run(call: Call) { if call.name == "t" { real(call.arguments) } }')).toEqual([]);
 });

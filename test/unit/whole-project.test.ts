@@ -256,3 +256,30 @@ test.each([
   const tools = [{ name: "a", inputSchema: objectOf({}) }, { name: "b" }];
   expect(brief(open({ "a.json": json(wrap(tools)) }).findingsIn(at("a.json")))).toEqual(expected);
 });
+
+test("an object with methods under `inputSchema` only holds the schema", () => {
+  const text = `export const t = { name: "t", description: "d", handler: run,
+    inputSchema: { jsonSchema: { type: "object", properties: {} }, parse: (value) => value } };`;
+  expect(problemsIn({ "a.ts": text, ...packageWith({}) })).toEqual([]);
+});
+
+test("a wrapper that is a default export may have overloads", () => {
+  const files = {
+    "a.ts": `import { z } from "zod"; import registerTool from "./register";
+      export default registerTool({ name: "t", args: { exact: z.coerce.boolean() } });`,
+    "register.ts": `import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+      const server = new McpServer(about);
+      export default function registerTool(own: Plain): void;
+      export default function registerTool(own) { server.registerTool(own.name, { inputSchema: own.args }, run); }`,
+    ...packageWith({ "@modelcontextprotocol/sdk": "1.25.0", zod: "4.1.0" }),
+  };
+  expect(problemsIn(files)).toEqual(["coerced-boolean z.coerce.boolean"]);
+});
+
+test.each([
+  'fn all() { add(ToolDefinition::function("t", "d", SCHEMA)) }',
+  'impl Tool for T { fn definition(&self) -> ToolDefinition { ToolDefinition::Custom(CustomTool { name: "t".into(), input_schema: SCHEMA }) } }',
+])("a tool is read from %s", (code) => {
+  const schema = 'json!({ "type": "object", "properties": { "n": { "type": "int" } } })';
+  expect(problemsIn({ "a.rs": code.replace("SCHEMA", schema) })).toEqual(['unknown-type "int"']);
+});

@@ -12,7 +12,7 @@ function anyOf(...patterns: RegExp[]): RegExp {
 }
 
 export const RUST_MARKER: Marker = {
-  word: /tool(?:_macro)?[ (\]]|content = "|(?:Args|Input|Params) = |Tool\w*::new|FunctionDe|input(?:_s|S)chema|parameters?[_J]?|schema\(&self|register(?:_tool)?\(/g,
+  word: /tool(?:_macro)?[ (\]]|content = "|(?:Args|Input|Params) = |Tool\w*::(?:new|function)|FunctionDe|input(?:_s|S)chema|parameters?[_J]?|schema\(&self|register(?:_tool)?\(/g,
   around: anyOf(
     /(?<![\w.]|fn )tool ?\((?!\))/,
     /(?<=#\[[\w:]*)tool(?:_macro)?[(\]]/,
@@ -20,7 +20,7 @@ export const RUST_MARKER: Marker = {
     /(?<=\btype \w*)(?:Args|Input|Params) = (?<=\bimpl\b.*Tool\b.* for [^]{0,3000})/,
     /(?<!\w)Tool(?:Builder)?::new/,
     /(?<=\.)register(?:_tool)?\(\s*"[\w.-]+",\s*"/,
-    /\w+::new\w*\([^;]{0,2000}?(?:[sS]chema|SCHEMA|param|PARAM|json!)/,
+    /\w+::(?:new\w*|function)\([^;]{0,2000}?(?:[sS]chema|SCHEMA|param|PARAM|json!)/,
     /(?<=\bfn\s+)\w+\s*\(/,
     /(?<![\w."]|pub )(?:input_schema|parameters?_schema)\s*[,}:]/,
     /(?<=")(?:input_schema|inputSchema|parametersJsonSchema)"\s*:/,

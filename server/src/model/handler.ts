@@ -71,6 +71,8 @@ export interface BoundCheck {
   readonly limit: Value;
   /** A clamp changes the value, and so refuses nothing. `perhaps` is a check whose effect cannot be worked out. */
   readonly how: "tests" | "clamps" | "perhaps";
+  /** The handler has already told fractions from whole numbers. */
+  readonly isWhole?: boolean;
   readonly at: Span;
 }
 
@@ -79,7 +81,7 @@ export interface Switch {
   readonly path: ArgumentPath;
   /** Each arm's words. */
   readonly arms: readonly { readonly words: readonly StringValue[]; readonly rejects: boolean }[];
-  /** It is in a function that is given this one value, and so may serve other tools too. */
+  /** It is in a function that may serve other code too. */
   readonly isShared: boolean;
   /** The arm for all other values, if that does the tool's work. */
   readonly workingDefault: Span | undefined;

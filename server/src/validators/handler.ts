@@ -40,7 +40,7 @@ export function isOutOfSight(path: ArgumentPath, { handedOn }: Handler): boolean
 
 /** Among whole numbers, `< 101` is the same cut as `<= 100`. */
 function isSameCut(
-  { limit, side }: BoundCheck,
+  { limit, side, isWhole }: BoundCheck,
   { owner, entry: { name, value: bound } }: KeywordUse,
   tree: SchemaTree,
 ): boolean {
@@ -53,8 +53,8 @@ function isSameCut(
     );
   if (limit.kind !== "number" || bound.kind !== "number" || !wanted) return false;
   if (side === wanted || side === "either") return limit.value === bound.value;
-  const isWhole = !/imum$/.test(name) || !typesOf(owner, tree)?.includes("number");
-  return isWhole && limit.value === bound.value + (wanted === "above" ? 1 : -1);
+  const hasFractions = !isWhole && /imum$/.test(name) && typesOf(owner, tree)?.includes("number");
+  return !hasFractions && limit.value === bound.value + (wanted === "above" ? 1 : -1);
 }
 
 /** Where the handler holds a parameter to the same limit as this keyword. A field may spell the name in another case. */

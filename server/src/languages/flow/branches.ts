@@ -157,24 +157,20 @@ function takesAnything(pattern: Pattern): boolean {
     : pattern.kind === "bind";
 }
 
-function noteSwitch(
-  { path }: HeldArgument,
-  arms: readonly Arm[],
-  { facts, isInHelper }: Tracer,
-): boolean {
+function noteSwitch({ path }: HeldArgument, arms: readonly Arm[], tracer: Tracer): boolean {
   const listed = arms
     .map((arm) => ({ words: wordsOf(arm.pattern), arm }))
     .filter(({ words }) => words.length > 0);
   const isText = (word: Value): word is StringValue => word.kind === "string";
   if (listed.length === 0 || !listed.every(({ words }) => words.every(isText))) return false;
   const rest = arms.find(({ pattern, guard }) => takesAnything(pattern) && !guard);
-  facts.switches.push({
+  tracer.facts.switches.push({
     path,
     arms: listed.map(({ words, arm }) => ({
       words: words.filter(isText),
       rejects: refuses(arm.body().at) || isIdle(arm.body().at),
     })),
-    isShared: isInHelper,
+    isShared: tracer.servesOthers,
     workingDefault:
       rest &&
       doesWork(

@@ -42,7 +42,7 @@ const LOOKS_UP =
   /^(test|exec|match|captures|includes|contains\w*|has(Own\w*)?|get(_mut)?|indexOf|binary_search|find|some|eq\w*)$/;
 
 /** What these give still holds what they are given. */
-const COMBINES = /^(assign|entries|values|concat)$/;
+const COMBINES = /^(assign|entries|values|concat|collect|iter|into_iter|enumerate)$/;
 
 /** Their numbers are positions, and not limits. */
 const SLICES = /^(slice|splice|substring|substr|subarray)$/;
@@ -146,6 +146,8 @@ function traceKnown(
 
   if (owner.startsWith("NonZero")) facts.bound(subject, "below", numberAt(at, 1), at);
   if (name === "then_some" || owner.startsWith("NonZero")) return subject;
+  if (/^is(Safe)?Integer$/.test(name) && subject.kind === "argument")
+    facts.wholeNumbers.add(pathKey(subject.path));
   if (LOGGING.test(name)) return OTHER;
   if (subject.kind === "argument" && name === "try_from" && integerRange(owner))
     return narrowed(subject, owner, at, facts);

@@ -3,7 +3,7 @@ import { LIMITS } from "../../model/limits";
 import { entriesOf, get, type Value } from "../../model/value";
 import { answersInTurn, type Search } from "../questions";
 import { entranceOfCaller, type Entrance } from "./entrance";
-import { traceHandler } from "./handler";
+import { traceHandler, unreadBy } from "./handler";
 
 /** Whether a word in a comparison may hold a tool's name, which `toolType` does not. */
 export const NAMES_A_TOOL = /^(?!.*(type|kind|category|group|mode)$).*(name|tool|function)/i;
@@ -28,4 +28,19 @@ export function traceDispatched<Answer>(
     ((chosen && code.callers()) ?? []).map(entranceOfCaller),
   );
   return traceHandler([...dispatchers, ...callers], schema);
+}
+
+/** Where a handler leaves a parameter unread, code that picks out the tool's calls by name may do the real work, as a node of a graph does. */
+export function withOtherReaders(
+  handler: Handler,
+  spelling: string | undefined,
+  schema: Value,
+  ask: (search: Search) => unknown,
+): Handler {
+  if (handler.opaque || spelling === undefined) return handler;
+  const isPickedOut =
+    unreadBy(handler, schema).length > 0 && ask({ kind: "dispatcher", subject: spelling });
+  return isPickedOut
+    ? { ...handler, opaque: true, handedOn: new Set([...handler.handedOn, ""]) }
+    : handler;
 }

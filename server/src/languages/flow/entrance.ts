@@ -26,7 +26,7 @@ export function entranceOfCaller({ code, call }: Caller): Entrance {
 /** Other functions branch on a tool's name too, to show a call or to ask for permission. */
 export function isDispatcher(name: string): boolean {
   return (
-    /call|exec|dispatch|handle|run|invoke|route|^$|^main$/i.test(name) &&
+    /call|exec|dispatch|handle|run|invoke|route|chat|^$|^main$/i.test(name) &&
     !/display|format|render|summar|descri|permi|approv|preview|label|log/i.test(name)
   );
 }

@@ -25,6 +25,8 @@ export class Facts {
   readonly validated = new Map<string, Span>();
   /** The names that it sets in a copy of its arguments. */
   readonly filledIn = new Set<string>();
+  /** By `pathKey`. Those that it has tested for being whole numbers. */
+  readonly wholeNumbers = new Set<string>();
   /** It changes its arguments, so what it reads later may not be what was sent. */
   rewrites = false;
   mayParse = false;
@@ -116,7 +118,7 @@ export class Facts {
       this.checks.push(
         isScaled
           ? { path, side, limit: unknownValue(at), at, how: "perhaps" }
-          : { path, side, limit, at, how },
+          : { path, side, limit, at, how, isWhole: this.wholeNumbers.has(pathKey(path)) },
       );
   }
 

@@ -9,12 +9,12 @@ import {
   constantOf,
   derivedFrom,
   OTHER,
-  type Held,
-  type HeldArgument,
   present,
   scaled,
+  type Held,
+  type HeldArgument,
 } from "./held";
-import { alternatives, fallBack, numberAt } from "./operators";
+import { alternatives, fallBack, numberAt, probed } from "./operators";
 import type { Tracer } from "./tracer";
 
 const ACCESSOR = /^as_(str|bool|u64|i64|f64|array|object)$/;
@@ -98,7 +98,7 @@ export function traceMethod(
     case "unwrap_or_default":
     case "map_or":
     case "map_or_else": {
-      const other = first.kind === "closure" ? tracer.call(first) : first;
+      const other = first.kind === "closure" ? facts.tentatively(() => tracer.call(first)) : first;
       if (name.startsWith("map")) mapped(call, subject, second, tracer);
       // What one accessor leaves is taken from the same value in another way.
       if (
@@ -148,18 +148,13 @@ function parentOf({ path, type }: HeldArgument): HeldArgument {
   };
 }
 
-function probed(held: Held, facts: Facts): Held {
-  facts.test(held);
-  if (held.kind === "argument" && held.read) held.read.tentative = true;
-  return OTHER;
-}
-
 function accessed(subject: HeldArgument, accessor: StringValue, facts: Facts): HeldArgument {
   if (subject.type) return subject;
   const { read } = subject;
   const isSecond = read?.accessor !== undefined && read.accessor.value !== accessor.value;
   if (isSecond) facts.reads.push({ ...read, accessor });
   else if (read) read.accessor ??= accessor;
+  if (/^as_[iu]64$/.test(accessor.value)) facts.wholeNumbers.add(pathKey(subject.path));
   // `as_u64` gives `None` for a negative number.
   if (accessor.value === "as_u64") facts.bound(subject, "below", numberAt(accessor, 0), accessor);
   return subject;

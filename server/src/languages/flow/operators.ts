@@ -52,9 +52,9 @@ export function traceBinary(
     return OTHER;
   }
   if (operator === "in" && right.kind === "argument") {
-    const key = stringOf(constantOf(left, at));
-    if (key === undefined) facts.handOn(right);
-    else facts.test({ kind: "argument", path: [...right.path, key] });
+    const key = constantOf(left, at);
+    if (key.kind === "string") probed(facts.member(right, key), facts);
+    else facts.handOn(right);
   }
   if (/^[!=]==?$|^in(stanceof)?$/.test(operator)) {
     for (const [subject, other] of sides)
@@ -87,6 +87,13 @@ function either(left: Held, right: Held, operator: string, at: Span, facts: Fact
   if (left.kind === "argument" && !carriesArguments(right))
     return fallBack(left, at, constantOf(right, at), facts);
   return alternatives([left, right], facts);
+}
+
+/** Code that only asks whether an argument is there. */
+export function probed(held: Held, facts: Facts): Held {
+  facts.test(held);
+  if (held.kind === "argument" && held.read) held.read.tentative = true;
+  return OTHER;
 }
 
 /** Reads that stand in for each other, as with a renamed parameter. */

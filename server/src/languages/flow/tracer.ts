@@ -35,6 +35,17 @@ interface Frame {
   /** Those that it has made so far. */
   readonly closures: Closure[];
   readonly hasAll: boolean;
+  /** It is given an object that was built from single arguments. */
+  readonly hasSome: boolean;
+}
+
+function isBuiltFromParts(held: Held): boolean {
+  return held.kind === "bundle" && argumentsIn(held).every(({ path }) => path.length > 0);
+}
+
+function hasSeveralCallers(code: FunctionCode): boolean {
+  const callers = code.callers();
+  return !callers || callers.length > 1;
 }
 
 /** Follows the arguments through code, in one pass over every branch, and notes what happens to them. */
@@ -66,6 +77,12 @@ export class Tracer {
     return this.stack.at(-1)?.hasAll === false;
   }
 
+  /** The function at hand is given one value, or is given some and has other callers. */
+  get servesOthers(): boolean {
+    const frame = this.stack.at(-1);
+    return this.isInHelper || (frame?.hasSome === true && hasSeveralCallers(frame.code));
+  }
+
   isRunning({ at }: FunctionCode): boolean {
     return this.stack.some(({ code }) => sameSpan(code.at, at));
   }
@@ -77,10 +94,7 @@ export class Tracer {
   private isInSharedHelper(name: StringValue): boolean {
     const helpers = this.stack.slice(1).map(({ code }) => code);
     const writer = helpers.findLastIndex(({ body }) => encloses(body().at, name.via ?? name));
-    return helpers.slice(0, writer + 1).some((code) => {
-      const callers = code.callers();
-      return !callers || callers.length > 1;
-    });
+    return helpers.slice(0, writer + 1).some(hasSeveralCallers);
   }
 
   call(closure: Closure, args: readonly Held[] = []): Held {
@@ -106,6 +120,7 @@ export class Tracer {
       code,
       results,
       closures,
+      hasSome: hasAll && !outer && args.some(isBuiltFromParts),
       hasAll: hasAll || this.stack.length === 0 || (outer !== undefined && !this.isInHelper),
     });
     const last = this.evaluate(code.body(), locals);

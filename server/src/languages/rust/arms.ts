@@ -16,7 +16,7 @@ export function lowerArms(
   const arms: Arm[] = [];
   const first = around === undefined ? from : arrowBefore(tokens.at(around), from, tokens);
   for (let start = first; start < to && tokens.start(start) <= (around ?? Infinity);) {
-    while (tokens.kind(start) === Kind.Hash) start = tokens.after(start + 1);
+    start = tokens.afterAttributes(start);
     const arrow = tokens.seek(start, Kind.FatArrow, Kind.FatArrow, to);
     let guard = start;
     while (guard < arrow && !tokens.is(guard, "if")) guard = tokens.after(guard);

@@ -22,7 +22,8 @@ const WRAPPERS =
   /^(Some|Ok|Borrowed|Owned|to_value|from_value|from|try_from|from_iter|from_static)$|^(Arc|Rc|Box)::(new|clone)$|^Value::[A-Z]/;
 const LAZY = /^(Lazy|LazyLock|LazyCell)::new$/;
 const MAPS = /(^|[a-z])Map$|^JsonObject$/;
-export const TOOL_CONSTRUCTOR = /^\w*(Tool|Function(Declaration|Definition))\w*::new(_with_raw)?$/;
+export const TOOL_CONSTRUCTOR =
+  /^\w*(Tool|Function(Declaration|Definition))\w*::(new(_with_raw)?|function)$/;
 
 /** Methods that hand on their receiver's JSON as it is. */
 const TRANSPARENT = new Set(
@@ -71,7 +72,8 @@ export function evaluateCall(path: Path, opener: number, scope: Scope): Value {
     return objectValue(at, entries);
   }
 
-  const isNewtype = /^[A-Z]\w*Schema$|^Json\w*$/.test(last);
+  const isNewtype =
+    /^[A-Z]\w*Schema$|^Json\w*$/.test(last) || /^Tool(Def\w*|Spec)?::[A-Z]/.test(qualified);
   const returned = isNewtype ? undefined : evaluateHelper(path, args, scope);
   if (returned) return returned;
   // rmcp's `object(json!(..))`.

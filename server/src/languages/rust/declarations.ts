@@ -10,7 +10,7 @@ import { mcpEnvelope, readAttribute, readVariantTools } from "./attribute-tools"
 import { fromJsonText } from "./calls";
 import { evaluateMember } from "./definitions";
 import { evaluate } from "./evaluate";
-import { closureHandler, dispatchedHandler, functionHandler } from "./handlers";
+import { closureHandler, dispatchedHandler, fieldHandler, functionHandler } from "./handlers";
 import { evaluateJson } from "./json-macro";
 import { Kind } from "./kind";
 import { deriveSchema, typeBehind } from "./schemars/calls";
@@ -192,7 +192,7 @@ function readExpression(site: Run, scope: Scope): Tool | undefined {
     scope.tokens.kind(opener) === Kind.OpenBrace
       ? fieldsOf(opener, scope).find(({ name }) => /^(handler|callback|execute|run)$/.test(name))
       : undefined;
-  const handler = tool && field && closureHandler(field.value, tool.schema, scope);
+  const handler = tool && field && fieldHandler(field.value, tool, scope);
   // A struct's field names say nothing about where it is sent.
   return (
     tool?.envelope && {

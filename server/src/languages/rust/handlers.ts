@@ -5,7 +5,7 @@ import type { Tool } from "../../model/tool";
 import type { Value } from "../../model/value";
 import { Budget } from "../budget";
 import type { Expression, FunctionCode, Parameter } from "../flow/code";
-import { traceDispatched } from "../flow/dispatch";
+import { traceDispatched, withOtherReaders } from "../flow/dispatch";
 import { VALIDATION_HOOK, type Entrance } from "../flow/entrance";
 import { traceHandler } from "../flow/handler";
 import type { Search } from "../questions";
@@ -36,6 +36,14 @@ function functionIn(run: Run, scope: Scope): FunctionCode | undefined {
 export function closureHandler(run: Run, schema: Value, scope: Scope): Handler | undefined {
   const code = functionIn(run, apart(scope));
   return code && traceHandler([{ code }], schema);
+}
+
+/** The closure in a struct's field, which the project's own code calls or passes over. */
+export function fieldHandler(run: Run, { name, schema }: Tool, scope: Scope): Handler | undefined {
+  const handler = closureHandler(run, schema, scope);
+  const spelling = name.kind === "string" ? JSON.stringify(name.value) : undefined;
+  const ask = (search: Search): Resolved | undefined => lookUp(apart(scope), run.from, search);
+  return handler && withOtherReaders(handler, spelling, schema, ask);
 }
 
 /** `args` is the `type Args` beside the function, which its framework parses the arguments into. */

@@ -37,11 +37,11 @@ interface Field {
 
 /** The `name: value` and `name` parts of a struct literal. */
 export function fieldsOf(opener: number, { tokens }: Pick<Scope, "tokens">): Field[] {
-  return tokens.args(opener).flatMap((run) => {
-    const { from, to } = run;
+  return tokens.args(opener).flatMap(({ from: head, to }) => {
+    const from = tokens.afterAttributes(head);
     const name = tokens.text(from).replace(/^r#/, "");
     if (tokens.kind(from) !== Kind.Word) return [];
-    if (to === from + 1) return [{ name, token: from, value: run }];
+    if (to === from + 1) return [{ name, token: from, value: { from, to } }];
     return tokens.kind(from + 1) === Kind.Colon
       ? [{ name, token: from, value: { from: from + 2, to } }]
       : [];

@@ -165,6 +165,10 @@ export class Tokens implements Lexed {
     return this.split(this.inside(opener));
   }
 
+  afterAttributes(token: number): number {
+    return this.kind(token) === Kind.Hash ? this.afterAttributes(this.after(token + 1)) : token;
+  }
+
   opensClosure(pipe: number): boolean {
     const previous = this.kind(pipe - 1);
     if (previous === Kind.Word) return /^(move|async|return)$/.test(this.text(pipe - 1));

@@ -2,6 +2,7 @@ import type * as TS from "typescript";
 import { firstOf } from "../../model/collections";
 import { LIMITS } from "../../model/limits";
 import { entriesOf, entryOf, get, stringValue, unknownValue, type Value } from "../../model/value";
+import { looksLikeSchema } from "../envelope";
 import { VALIDATION_HOOK } from "../flow/entrance";
 import { answersInTurn } from "../questions";
 import { ts } from "./compiler";
@@ -58,10 +59,19 @@ function nameInToolSet(call: Call, scope: Scope): Value | undefined {
   return first === undefined || names.includes(own) ? undefined : stringValue(at, kept(first));
 }
 
+/** An object with methods, such as `{ jsonSchema, parse }`, is the project's own holder of a schema. What it publishes is unknown. */
+function schemaIn(value: Value | undefined, scope: Scope): Value | undefined {
+  const hasMethods = entriesOf(value).some(
+    (entry) => meaningOf(entry.value, scope)?.kind === "function",
+  );
+  return value && hasMethods && !looksLikeSchema(value) ? unknownValue(value, "derived") : value;
+}
+
 function declaredInOptions(
   object: Value | undefined,
   name: Value | undefined,
   rest: Pick<DeclaredTool, "holder" | "callee" | "use">,
+  scope: Scope,
 ): DeclaredTool | undefined {
   const schemaKey = (rest.use?.form.schemaKeys ?? SCHEMA_NAMES).find((key) => entryOf(object, key));
   const own =
@@ -72,7 +82,7 @@ function declaredInOptions(
     ...rest,
     name: own,
     description: get(object, "description"),
-    schema: isHidden ? unknownValue(object) : get(object, schemaKey ?? ""),
+    schema: isHidden ? unknownValue(object) : schemaIn(get(object, schemaKey ?? ""), scope),
     schemaKey,
     handler: firstOf(HANDLER_NAMES, (key) => get(object, key)),
     handlerKey: HANDLER_NAMES.find((key) => entryOf(object, key)),
@@ -88,11 +98,16 @@ export function declaredInObject(node: TS.Node, scope: Scope): DeclaredTool | un
   const name = get(object, "name") ?? nameOutside(node, scope, true);
   const isAdapted = scope.adapted.length > 0;
   if (!get(object, "name") && !get(object, "description") && !isAdapted) return undefined;
-  return declaredInOptions(object, name, {
-    holder: keyAbove(node),
-    callee: undefined,
-    use: undefined,
-  });
+  return declaredInOptions(
+    object,
+    name,
+    {
+      holder: keyAbove(node),
+      callee: undefined,
+      use: undefined,
+    },
+    scope,
+  );
 }
 
 export function declaredInCall(
@@ -140,6 +155,7 @@ export function declaredInCall(
       object,
       get(object, "name") ?? name ?? get(object, "id") ?? outside,
       rest,
+      scope,
     );
     return declared && { ...declared, handler: declared.handler ?? args.find(isFunctionValue) };
   }

@@ -1,15 +1,15 @@
 import type { Handler, Read } from "../../model/handler";
 import { textOf, type Span } from "../../model/span";
-import type { Value } from "../../model/value";
+import { stringOf, type Value } from "../../model/value";
 import { Budget } from "../budget";
 import type { FunctionCode } from "../flow/code";
-import { traceDispatched } from "../flow/dispatch";
-import { traceHandler, unreadBy } from "../flow/handler";
+import { traceDispatched, withOtherReaders } from "../flow/dispatch";
+import { entranceOfCaller } from "../flow/entrance";
+import { traceHandler } from "../flow/handler";
 import { Relevance } from "../flow/relevance";
 import type { Search } from "../questions";
-import { evaluateDefinition } from "./definitions";
-import { entranceOfCaller } from "../flow/entrance";
 import type { DeclaredTool } from "./declared-tool";
+import { evaluateDefinition } from "./definitions";
 import { callersOf, lowerFunction } from "./lower";
 import { lookUp, meaningOf, type Resolved, type Scope } from "./scope";
 
@@ -51,24 +51,10 @@ export function ownHandler(
   const isDeclared = ({ path, isGuess }: Read): boolean =>
     !isGuess && new Relevance(schema).declares(path[0] ?? "");
   const isSound = use !== undefined || handler?.reads.some(isDeclared) || handler?.parses.length;
+  const ask = (search: Search): Resolved | undefined => lookUp(scope, at, search);
   return handler && isSound
-    ? withOtherReaders(handler, declared.name, schema, at, scope)
+    ? withOtherReaders(handler, stringOf(declared.name), schema, ask)
     : undefined;
-}
-
-/** Code that picks out a tool's calls by its name, such as a node of a graph, may read what the handler does not. */
-function withOtherReaders(
-  handler: Handler,
-  name: Value,
-  schema: Value,
-  at: Span,
-  scope: Scope,
-): Handler {
-  if (handler.opaque || name.kind !== "string") return handler;
-  const isPickedOut =
-    unreadBy(handler, schema).length > 0 &&
-    lookUp(scope, at, { kind: "dispatcher", subject: name.value });
-  return isPickedOut ? { ...handler, opaque: true } : handler;
 }
 
 /** The handler of a tool that is declared without one: wherever the code branches on its name. */

@@ -1,7 +1,7 @@
 import { replace } from "../../model/change";
 import { groupBy, only } from "../../model/collections";
 import { code } from "../../model/phrasing";
-import { contains, locate, sameSpan } from "../../model/span";
+import { contains, locate, sameSpan, textOf } from "../../model/span";
 import { labelOf, type Tool } from "../../model/tool";
 import { entryOf, get, type StringValue } from "../../model/value";
 import { isClosed } from "../../schema/types";
@@ -20,7 +20,7 @@ export const undeclaredRead: ToolRule = {
   severity: "warning",
   summary: "The handler reads an argument that the schema does not declare.",
   explanation: `The model does not know the name, so it never sends it. A fallback to an older name is not
-reported, nor a name that a comment beside it calls legacy, deprecated or an alias. Nor is a name in a helper that several places call, one that the same code reads for another tool of the file, or one that starts with \`_\`, which
+reported, nor a name that a comment beside it calls legacy, deprecated or an alias, or that is commented out of the schema. Nor is a name in a helper that several places call, one that the same code reads for another tool of the file, or one that starts with \`_\`, which
 frameworks use for what they add themselves.`,
   examples: [
     {
@@ -41,7 +41,7 @@ frameworks use for what they add themselves.`,
       ([key, [first, ...later]]) => {
         const all = first ? [first, ...later].map(({ read }) => read) : [];
         const isMeant = all.some(({ tentative, name }) => tentative || isCalledOld(name));
-        if (!first || key.startsWith("_") || isMeant) return [];
+        if (!first || key.startsWith("_") || isMeant || isWithheld(key, tree.tool)) return [];
         const {
           read: { name },
           intended,
@@ -84,6 +84,14 @@ function isCalledOld({ unit, start }: StringValue): boolean {
   return /(\/\/|\/\*).*\b(legacy|deprecated|backwards?.compat|alias)/i.test(
     above.join("\n") + rest,
   );
+}
+
+/** The schema has the parameter as a comment. */
+function isWithheld(key: string, { declaration, schema }: Tool): boolean {
+  const commentedOut = `${textOf(declaration)}\n${textOf(schema)}`.matchAll(
+    /^\s*\/\/\s*["']?([\w-]+)["']?\s*:/gm,
+  );
+  return [...commentedOut].some(([, name]) => name === key);
 }
 
 function placeOf(name: StringValue): string {

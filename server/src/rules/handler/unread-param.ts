@@ -1,4 +1,5 @@
 import type { Parse } from "../../model/handler";
+import { textOf, type Span } from "../../model/span";
 import { booleanOf, get, itemsOf, stringOf } from "../../model/value";
 import { nodePointer, type SchemaNode } from "../../schema/walk";
 import { chainWith } from "../example-text";
@@ -30,8 +31,12 @@ starts with \`_\`, or has a name such as \`explanation\`, which is there to make
       tree.validators.some(({ parse }) => parse && readsFields(parse))
     )
       return [];
-    return unreadParameters(tree)
-      .filter((node) => hasChoice(node) && isOwn(node) && !isMeantToBeUnread(node))
+    const unread = unreadParameters(tree).filter(
+      (node) => hasChoice(node) && isOwn(node) && !isMeantToBeUnread(node),
+    );
+    const readBeside = unread.length > 0 ? keysLookedUpIn(tree.tool.declaration) : undefined;
+    return unread
+      .filter(({ key }) => !readBeside?.has(key))
       .map((node) => ({
         at: node.at,
         message: `The handler never reads ${subjectOf(node)}, so it runs the same whatever the model sends for it.`,
@@ -40,6 +45,14 @@ starts with \`_\`, or has a name such as \`explanation\`, which is there to make
       }));
   },
 };
+
+/** A trait's other methods may read an argument, as for a summary of the call. */
+function keysLookedUpIn(declaration: Span): Set<string | undefined> {
+  const lookUps = textOf(declaration).matchAll(
+    /\b(?:args|arguments|input|params)(?:\[|\s*\.get\()"([\w-]+)"/g,
+  );
+  return new Set(Array.from(lookUps, ([, key]) => key));
+}
 
 /** The compiler reports a struct's unread fields, and a Zod `refine` may read any field. */
 function readsFields({ path, parser }: Parse): boolean {
