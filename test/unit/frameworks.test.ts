@@ -1,6 +1,15 @@
 import { Type } from "@sinclair/typebox";
 import { describe, expect, test } from "vitest";
-import { afterFix, judged, packageWith, plain, problemsIn, schemasIn } from "../support/engine";
+import {
+  afterFix,
+  at,
+  judged,
+  open,
+  packageWith,
+  plain,
+  problemsIn,
+  schemasIn,
+} from "../support/engine";
 import { asJson, outcomeOf, toolIn } from "../support/frameworks";
 
 const FIELDS = `{
@@ -97,6 +106,18 @@ test.each([
       ...packageWith({ [name === "agents" ? "@openai/agents" : name]: version, zod: "4.1.0" }),
     }).map((each) => each.split(" ")[0]);
   expect([rulesIn(older), rulesIn(newer)]).toEqual([[], [rule]]);
+});
+
+test.each([
+  ["4.7.2", false],
+  ["4.17.1", true],
+])("in fastmcp %s, the advice names the JSON Schema adapter: %s", (version, isNamed) => {
+  const { files } = toolIn("fastmcp", 4, '{ type: "object", properties: {} }');
+  const [finding] = open({ ...files, ...packageWith({ fastmcp: version }) }).findingsIn(
+    at("tool.ts"),
+  );
+  expect(finding.rule).toBe("wrong-schema-kind");
+  expect(finding.message.includes("jsonSchemaAdapter")).toBe(isNamed);
 });
 
 const schemaOf = async (tool) => (await tool.start()).schema();

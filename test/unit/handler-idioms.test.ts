@@ -268,3 +268,13 @@ test("a struct's closure may be a stand-in for code that picks out the tool's ca
   expect(beside("")).toEqual(["unread-param"]);
   expect(beside('fn run(call: Call) { if call.name == "t" { real(call.arguments) } }')).toEqual([]);
 });
+
+test("a list of tools in dead code is not held against the live handler", () => {
+  const markedWith = (attribute) =>
+    rulesOf({
+      "a.rs": `${attribute} fn old() -> Vec<Def> { vec![Def { name: "t".into(), description: "d".into(), parameters: json!(${TWO}) }] }
+        fn execute(name: &str, args: Value) { match name { "t" => go(args["a"].as_str()), _ => fail() } }`,
+    });
+  expect(markedWith("#[allow(clippy::all)]")).toEqual(["unread-param"]);
+  expect(markedWith("#[allow(dead_code)]")).toEqual([]);
+});

@@ -145,8 +145,14 @@ export const FASTMCP: Framework = {
     },
     {
       given: ["json"],
+      only: ">=4.17.1",
       effect: "broken",
       says: "fastmcp fails on a bare JSON Schema. It takes one inside `jsonSchemaAdapter()`.",
+    },
+    {
+      given: ["json"],
+      effect: "broken",
+      says: "fastmcp takes a Zod schema here, and fails on a bare JSON Schema.",
     },
   ],
   repairs: [

@@ -27,9 +27,9 @@ const HANDLER_METHODS = ["execute", "call", "run", "invoke", "handle"];
 export function readDeclarations(site: RustSite, scope: Scope): Tool[] {
   return [readForm(site, scope) ?? []].flat().map((tool) => {
     if (tool.chain) return tool;
+    const isDispatched = tool.framework?.name !== RMCP.name && !site.isDeadCode;
     const handler =
-      tool.handler ??
-      (tool.framework?.name === RMCP.name ? undefined : dispatchedHandler(tool, site, scope));
+      tool.handler ?? (isDispatched ? dispatchedHandler(tool, site, scope) : undefined);
     return {
       ...tool,
       schema: scope.facts.rewritesSchemas ? withOpenProperties(tool.schema) : tool.schema,

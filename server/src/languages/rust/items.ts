@@ -150,6 +150,14 @@ export class Items {
     return isOfTrait || this.tokens.someWord({ from: this.headOf(keyword), to: keyword }, /^pub$/);
   }
 
+  /** The function around this token is marked as one that nothing may call. */
+  isDeadCode(token: number): boolean {
+    const fn = this.enclosingFunction(token);
+    return (
+      fn !== undefined && this.tokens.someWord({ from: this.headOf(fn), to: fn }, /^dead_code$/)
+    );
+  }
+
   isTest(token: number): boolean {
     const { tokens } = this;
     this.tests ??= tokens

@@ -29,6 +29,8 @@ interface Candidate extends Run {
 export interface RustSite extends Site, Candidate {
   /** The function that does nothing but make this tool of its arguments. */
   readonly factory: string | undefined;
+  /** It may be an old copy of a tool, so the code that takes calls by its name need not be its handler. */
+  readonly isDeadCode: boolean;
 }
 
 export const ARGUMENT_TYPES = ["Args", "Input", "Params", "RequestArgs"];
@@ -78,8 +80,9 @@ function toSite(candidate: Candidate, file: RustFile): RustSite {
   const fn = factoryAround(candidate, file);
   const factory = fn === undefined ? undefined : tokens.text(fn + 1);
   const problem = tokens.problemBetween(start, end) ? "problem" : "";
-  const key = `${keyOf(form, from)} ${problem} ${factory ?? ""}`;
-  return { from, to, form, start, end, key, list: listOf(from, file), factory };
+  const isDeadCode = form.kind !== "chain" && file.items.isDeadCode(from);
+  const key = `${keyOf(form, from)} ${problem} ${factory ?? ""} ${String(isDeadCode)}`;
+  return { from, to, form, start, end, key, list: listOf(from, file), factory, isDeadCode };
 }
 
 /** What a form takes from outside its own text. */
