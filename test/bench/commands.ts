@@ -39,11 +39,14 @@ export async function benchScan(astGrep, folders) {
   };
   for (const [label, [own, measure]] of Object.entries(peers)) {
     if (own.length === 0) continue;
-    const { ours, peer } = await interleaved(3, {
-      ours: () => slotlint("check", ...own),
-      peer: () => own.reduce((sum, folder) => sum + measure(folder), 0),
+    const overEach = (time) => () => own.reduce((sum, folder) => sum + time(folder), 0);
+    const { apart, together, peer } = await interleaved(3, {
+      apart: overEach((folder) => slotlint("check", folder)),
+      together: () => slotlint("check", ...own),
+      peer: overEach(measure),
     });
-    versus(`\`check\` on ${label}, CPU time`, "ms", ours, peer);
+    versus(`\`check\` on ${label}, one run for each, CPU time`, "ms", apart, peer);
+    versus(`\`check\` on ${label}, one run for all, CPU time`, "ms", together, peer);
   }
 }
 
