@@ -23,6 +23,16 @@ For a rule's cause and its fix, run: slotlint explain unknown-param-type
     });
   });
 
+  test.each([
+    ["日本語", 6],
+    ["👩‍👩‍👧", 2],
+    ["e\u0301", 1],
+  ])("the marks of an excerpt count %s as %i columns", (text, width) => {
+    const root = folderWith({ "a.rs": CHAIN.replace('"d"', `"${text}"`) });
+    const marks = slotlint(root, ["check"]).stdout.split("\n")[2];
+    expect(marks).toBe(`     | ${" ".repeat(41 + width)}^^^^^^^`);
+  });
+
   test("`--fix` says when it has nothing to apply", () => {
     const { stderr } = slotlint(folderWith({ "t.json": LIMITED }), ["check", "--fix"]);
     expect(stderr).toContain("no finding has a fix that is safe to apply");

@@ -1,4 +1,4 @@
-import stringWidth from "string-width";
+import stringWidth from "fast-string-width";
 import colours from "picocolors";
 import type { Finding, Severity } from "../../model/finding";
 import { LIMITS } from "../../model/limits";
