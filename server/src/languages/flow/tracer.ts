@@ -35,10 +35,11 @@ interface Frame {
   /** Those that it has made so far. */
   readonly closures: Closure[];
   readonly hasAll: boolean;
-  /** It is given an object that was built from single arguments. */
-  readonly hasSome: boolean;
+  readonly args: readonly Held[];
+  readonly isClosure: boolean;
 }
 
+/** An object that was built from single arguments. */
 function isBuiltFromParts(held: Held): boolean {
   return held.kind === "bundle" && argumentsIn(held).every(({ path }) => path.length > 0);
 }
@@ -80,7 +81,9 @@ export class Tracer {
   /** The function at hand is given one value, or is given some and has other callers. */
   get servesOthers(): boolean {
     const frame = this.stack.at(-1);
-    return this.isInHelper || (frame?.hasSome === true && hasSeveralCallers(frame.code));
+    if (this.isInHelper) return true;
+    if (!frame || frame.isClosure) return false;
+    return frame.args.some(isBuiltFromParts) && hasSeveralCallers(frame.code);
   }
 
   isRunning({ at }: FunctionCode): boolean {
@@ -120,7 +123,8 @@ export class Tracer {
       code,
       results,
       closures,
-      hasSome: hasAll && !outer && args.some(isBuiltFromParts),
+      args,
+      isClosure: outer !== undefined,
       hasAll: hasAll || this.stack.length === 0 || (outer !== undefined && !this.isInHelper),
     });
     const last = this.evaluate(code.body(), locals);

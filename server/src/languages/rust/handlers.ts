@@ -21,6 +21,10 @@ export function apart(scope: Scope): Scope {
   return { ...scope, budget: new Budget() };
 }
 
+function askerAt(token: number, scope: Scope): (search: Search) => Resolved | undefined {
+  return (search) => lookUp(apart(scope), token, search);
+}
+
 /** A closure or a function's name, perhaps inside wrappers such as `Box::new(..)`. */
 function functionIn(run: Run, scope: Scope): FunctionCode | undefined {
   let expression: Expression | undefined = lower(run, scope);
@@ -42,8 +46,7 @@ export function closureHandler(run: Run, schema: Value, scope: Scope): Handler |
 export function fieldHandler(run: Run, { name, schema }: Tool, scope: Scope): Handler | undefined {
   const handler = closureHandler(run, schema, scope);
   const spelling = name.kind === "string" ? JSON.stringify(name.value) : undefined;
-  const ask = (search: Search): Resolved | undefined => lookUp(apart(scope), run.from, search);
-  return handler && withOtherReaders(handler, spelling, schema, ask);
+  return handler && withOtherReaders(handler, spelling, schema, askerAt(run.from, scope));
 }
 
 /** `args` is the `type Args` beside the function, which its framework parses the arguments into. */
@@ -86,7 +89,7 @@ export function dispatchedHandler(
 ): Handler | undefined {
   if (name.kind !== "string") return undefined;
   const constant = /\b[A-Z][A-Z_\d]{2,}\b(?!")/.exec(textOf(name.via ?? name))?.[0];
-  const ask = (search: Search): Resolved | undefined => lookUp(apart(scope), site.from, search);
+  const ask = askerAt(site.from, scope);
   return traceDispatched([JSON.stringify(name.value), constant], schema, ask, (resolved) => {
     const {
       scope: inner,

@@ -166,7 +166,9 @@ export class Tokens implements Lexed {
   }
 
   afterAttributes(token: number): number {
-    return this.kind(token) === Kind.Hash ? this.afterAttributes(this.after(token + 1)) : token;
+    let next = token;
+    while (this.kind(next) === Kind.Hash) next = this.after(next + 1);
+    return next;
   }
 
   opensClosure(pipe: number): boolean {

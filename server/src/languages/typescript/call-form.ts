@@ -16,7 +16,7 @@ import {
 } from "./declared-tool";
 import { evaluate } from "./evaluate";
 import { evaluateObject } from "./objects";
-import { kept, lookUp, meaningOf, nameAt, spanAt, type Scope } from "./scope";
+import { isFunctionValue, kept, lookUp, meaningOf, nameAt, spanAt, type Scope } from "./scope";
 import { holderOf, keyAbove, mayBeNamedOutside } from "./sites";
 import { argumentsOfCall, calleeOf, plainNameOf, unwrapped, type Call } from "./syntax";
 
@@ -61,9 +61,7 @@ function nameInToolSet(call: Call, scope: Scope): Value | undefined {
 
 /** An object with methods, such as `{ jsonSchema, parse }`, is the project's own holder of a schema. What it publishes is unknown. */
 function schemaIn(value: Value | undefined, scope: Scope): Value | undefined {
-  const hasMethods = entriesOf(value).some(
-    (entry) => meaningOf(entry.value, scope)?.kind === "function",
-  );
+  const hasMethods = entriesOf(value).some((entry) => isFunctionValue(entry.value, scope));
   return value && hasMethods && !looksLikeSchema(value) ? unknownValue(value, "derived") : value;
 }
 
@@ -98,16 +96,8 @@ export function declaredInObject(node: TS.Node, scope: Scope): DeclaredTool | un
   const name = get(object, "name") ?? nameOutside(node, scope, true);
   const isAdapted = scope.adapted.length > 0;
   if (!get(object, "name") && !get(object, "description") && !isAdapted) return undefined;
-  return declaredInOptions(
-    object,
-    name,
-    {
-      holder: keyAbove(node),
-      callee: undefined,
-      use: undefined,
-    },
-    scope,
-  );
+  const rest = { holder: keyAbove(node), callee: undefined, use: undefined };
+  return declaredInOptions(object, name, rest, scope);
 }
 
 export function declaredInCall(
@@ -123,13 +113,12 @@ export function declaredInCall(
     isPositional ? evaluate(arg, scope) : evaluateOptions(arg, scope),
   );
   const [first] = args;
-  const isFunctionValue = (value: Value): boolean => meaningOf(value, scope)?.kind === "function";
   const last = args.length > 1 ? args.at(-1) : undefined;
   const name =
     first &&
     first.kind !== "object" &&
     args.length > 1 &&
-    !isFunctionValue(first) &&
+    !isFunctionValue(first, scope) &&
     args[1]?.kind !== "array" &&
     isToolish
       ? first
@@ -157,7 +146,8 @@ export function declaredInCall(
       rest,
       scope,
     );
-    return declared && { ...declared, handler: declared.handler ?? args.find(isFunctionValue) };
+    const handler = declared?.handler ?? args.find((arg) => isFunctionValue(arg, scope));
+    return declared && { ...declared, handler };
   }
   if (!name || !last || (!use && (name.kind !== "string" || args.length < 3))) return undefined;
   // `tool(name, description?, schema?, annotations?, handler)`

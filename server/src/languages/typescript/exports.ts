@@ -75,6 +75,7 @@ export class Exports {
     const direct = firstOf(statements, (statement): Origin | undefined => {
       if (name === "default" && ts.isExportAssignment(statement))
         return { kind: "node", file, node: statement.expression };
+      // An overload's signature comes before the function itself.
       if (ts.isFunctionDeclaration(statement) && !statement.body) return undefined;
       if (name === "default" && hasModifier(statement, ts.SyntaxKind.DefaultKeyword))
         return { kind: "node", file, node: statement };

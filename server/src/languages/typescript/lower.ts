@@ -11,6 +11,7 @@ import { evaluateDefinition } from "./definitions";
 import { evaluate } from "./evaluate";
 import { computedKeyOf, lowerBinding, statementForm, type Lower } from "./lower-statements";
 import {
+  isFunctionValue,
   lookUp,
   meaningOf,
   nameAt,
@@ -193,7 +194,7 @@ function callFormOf(call: Call, scope: Scope, part: Lower): CallForm {
     const isIndirect =
       receiver &&
       /^(call|apply)$/.test(name.value) &&
-      meaningOf(evaluate(receiver, scope), scope)?.kind === "function";
+      isFunctionValue(evaluate(receiver, scope), scope);
     if (isIndirect) return undefined;
     if (known || !receiver || STANDARD_METHODS.has(name.value)) return [];
     return answersInTurn("method", name.value, LIMITS.namesakes, (search) =>

@@ -124,6 +124,10 @@ export function typedMeaningOf(value: Value | undefined, scope: Scope): Meaning 
   return known?.kind === "parameter" ? meaningOf(known.typed(), scope) : known;
 }
 
+export function isFunctionValue(value: Value, scope: Scope): boolean {
+  return meaningOf(value, scope)?.kind === "function";
+}
+
 /** What is computed from some values is unknown, but still comes from a parameter if one of them does. */
 export function unknownFrom(
   parts: readonly (Value | undefined)[],

@@ -33,6 +33,7 @@ frameworks use for what they add themselves.`,
     const reads = undeclaredReads(tree);
     if (reads.length === 0) return [];
     const unread = tree.tool.handler?.opaque ? [] : unreadParameters(tree);
+    const withheld = commentedOutKeys(tree.tool);
     const closer = isClosed(tree.root) ? withQuirk(tree, "top-level-checks") : undefined;
     const outcome = closer
       ? `${closer.title} rejects any call that has it`
@@ -41,7 +42,7 @@ frameworks use for what they add themselves.`,
       ([key, [first, ...later]]) => {
         const all = first ? [first, ...later].map(({ read }) => read) : [];
         const isMeant = all.some(({ tentative, name }) => tentative || isCalledOld(name));
-        if (!first || key.startsWith("_") || isMeant || isWithheld(key, tree.tool)) return [];
+        if (!first || key.startsWith("_") || isMeant || withheld.has(key)) return [];
         const {
           read: { name },
           intended,
@@ -86,12 +87,11 @@ function isCalledOld({ unit, start }: StringValue): boolean {
   );
 }
 
-/** The schema has the parameter as a comment. */
-function isWithheld(key: string, { declaration, schema }: Tool): boolean {
+function commentedOutKeys({ declaration, schema }: Tool): Set<string | undefined> {
   const commentedOut = `${textOf(declaration)}\n${textOf(schema)}`.matchAll(
     /^\s*\/\/\s*["']?([\w-]+)["']?\s*:/gm,
   );
-  return [...commentedOut].some(([, name]) => name === key);
+  return new Set(Array.from(commentedOut, ([, key]) => key));
 }
 
 function placeOf(name: StringValue): string {

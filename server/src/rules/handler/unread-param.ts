@@ -34,9 +34,10 @@ starts with \`_\`, or has a name such as \`explanation\`, which is there to make
     const unread = unreadParameters(tree).filter(
       (node) => hasChoice(node) && isOwn(node) && !isMeantToBeUnread(node),
     );
-    const readBeside = unread.length > 0 ? keysLookedUpIn(tree.tool.declaration) : undefined;
+    if (unread.length === 0) return [];
+    const readBeside = keysLookedUpIn(tree.tool.declaration);
     return unread
-      .filter(({ key }) => !readBeside?.has(key))
+      .filter(({ key }) => !readBeside.has(key))
       .map((node) => ({
         at: node.at,
         message: `The handler never reads ${subjectOf(node)}, so it runs the same whatever the model sends for it.`,
