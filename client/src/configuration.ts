@@ -1,4 +1,5 @@
 import {
+  commands,
   StatusBarAlignment,
   ThemeColor,
   type QuickPickItem,
@@ -7,8 +8,7 @@ import {
   workspace,
   type Disposable,
 } from "vscode";
-import { COMMANDS } from "../../server/src/lsp/protocol";
-import { finishEdit } from "./editors";
+import { COMMANDS, type EditRequest } from "../../server/src/lsp/protocol";
 import type { Server } from "./server";
 
 const VALIDATORS = [
@@ -100,12 +100,8 @@ export class Configuration implements Disposable {
   }
 
   private async change(change: object): Promise<void> {
-    const { edit, ...finish } = await this.server.ask("slotlint/configure", {
-      uri: subject(),
-      change,
-    });
-    await workspace.applyEdit(await this.server.protocol2CodeConverter.asWorkspaceEdit(edit));
-    await finishEdit(finish);
+    const request: EditRequest = { uri: subject(), change };
+    await commands.executeCommand(COMMANDS.editElsewhere, request);
   }
 }
 

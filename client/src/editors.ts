@@ -24,10 +24,15 @@ export async function showBeside(uri: Uri, preserveFocus = false): Promise<TextE
 export async function finishEdit({ uri: address, save, line }: Finish): Promise<void> {
   const uri = Uri.parse(address);
   const document = await workspace.openTextDocument(uri);
-  if (save && !document.isUntitled) await document.save();
+  const name = workspace.asRelativePath(uri);
+  if (save && !document.isUntitled && !(await document.save()) && document.isDirty) {
+    await showBeside(uri);
+    return void window.showErrorMessage(
+      `Slotlint changed ${name} in the editor, but it could not be saved.`,
+    );
+  }
   const unsaved = save ? "" : ", and left it unsaved with your own changes";
-  if (line === undefined)
-    window.setStatusBarMessage(`Slotlint updated ${workspace.asRelativePath(uri)}${unsaved}`, 5000);
+  if (line === undefined) window.setStatusBarMessage(`Slotlint updated ${name}${unsaved}`, 5000);
   else goTo(await showBeside(uri), line);
 }
 

@@ -1,5 +1,5 @@
 import { commands, window, workspace, type ExtensionContext } from "vscode";
-import { CHANGED, COMMANDS } from "../../server/src/lsp/protocol";
+import { CHANGED, COMMANDS, FINISH_EDIT } from "../../server/src/lsp/protocol";
 import { checkServer } from "./check-server";
 import { chooseTool, givenTool } from "./choose-tool";
 import { Configuration } from "./configuration";
@@ -23,7 +23,6 @@ export async function activate(context: ExtensionContext): Promise<void> {
     [COMMANDS.selectValidator]: () => configuration.selectValidator(),
     [COMMANDS.selectTargets]: () => configuration.selectTargets(),
     [COMMANDS.checkServer]: checkServer,
-    [COMMANDS.finishEdit]: finishEdit,
     async [COMMANDS.showSchema](argument: unknown) {
       const tool = givenTool(argument) ?? (await chooseTool(server));
       if (tool) await schemas.show(tool);
@@ -41,6 +40,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     workspace.registerTextDocumentContentProvider(SCHEME, schemas),
     window.registerTreeDataProvider("slotlint.tools", view),
     window.onDidChangeActiveTextEditor(() => configuration.refresh()),
+    server.onRequest(FINISH_EDIT, finishEdit),
     server.onNotification(CHANGED, async () => {
       schemas.refresh();
       view.refresh();

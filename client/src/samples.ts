@@ -1,5 +1,6 @@
 import { env, Uri, window, workspace, WorkspaceEdit } from "vscode";
 import type { ToolReference } from "../../server/src/lsp/protocol";
+import { oneAtATime } from "../../server/src/model/queue";
 import { chooseTool, pickTool } from "./choose-tool";
 import { goTo, showBeside } from "./editors";
 import type { Server } from "./server";
@@ -30,7 +31,8 @@ async function validateText(server: Server, text: string, origin: string): Promi
   if (tool) await openSamples(server, tool, text);
 }
 
-async function openSamples(server: Server, tool: ToolReference, calls?: string): Promise<void> {
+/** A double click asks twice. The second time, the starter is there already. */
+const openSamples = oneAtATime(async (server: Server, tool: ToolReference, calls?: string) => {
   const plan = await server.ask("slotlint/sampleFile", { tool, calls });
   const uri = plan.exists ? Uri.parse(plan.uri) : Uri.parse(plan.uri).with({ scheme: "untitled" });
   const editor = await showBeside(uri);
@@ -39,4 +41,4 @@ async function openSamples(server: Server, tool: ToolReference, calls?: string):
   edit.set(editor.document.uri, edits);
   await workspace.applyEdit(edit);
   goTo(editor, plan.line);
-}
+});

@@ -73,14 +73,18 @@ test("a configuration above the folder is watched, reported while closed, and ed
 
   const pulled = '{\n  // ours\n  "allow": ["format"]\n}\n';
   writeFileSync(path("slotlint.json"), pulled);
-  const configure = () => client.ask("slotlint/configure", { uri, change: { targets: [] } });
-  const { edit, save } = await configure();
-  expect([save, edit.changes[uriOf(path("slotlint.json"))]]).toMatchObject([
-    true,
-    [{ range: { end: { line: 4 } }, newText: expect.stringMatching(/ours[^]*format[^]*targets/) }],
+  const configure = () =>
+    client.ask("workspace/executeCommand", {
+      command: "slotlint.editElsewhere",
+      arguments: [{ uri, change: { targets: [] } }],
+    });
+  await configure();
+  const [{ edit }] = sent("workspace/applyEdit");
+  expect(edit.changes[uriOf(path("slotlint.json"))].map(({ newText }) => newText)).toEqual([
+    ",",
+    '\n  "targets": []',
   ]);
   await client.open(path("slotlint.json"), pulled.replace("ours", "unsaved"));
-  expect((await configure()).save).toBe(false);
   await shows("slotlint.json", []);
 });
 

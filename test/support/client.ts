@@ -58,7 +58,7 @@ export async function connect({
     if (cancelsProgress && method === "window/workDoneProgress/create") {
       setImmediate(() => connection.sendNotification("window/workDoneProgress/cancel", params));
     }
-    return answers[method]?.(params);
+    return method === "workspace/applyEdit" ? { applied: true } : answers[method]?.(params);
   });
   connection.listen();
   const workspaceFolders = folders.map((folder) => ({ uri: uriOf(folder), name: folder }));

@@ -108,7 +108,7 @@ describe("under a target", () => {
     expect(
       titles("t.json", envelope(objectOf({ a: { type: "string" } }, CLOSED)), STRICT),
     ).toContain(
-      "Make the optional properties required and nullable (adds a warning: `required-nullable`)",
+      "Make the optional properties required and nullable: the handler then gets `null` for an absent one (adds a warning: `required-nullable`)",
     );
   });
 

@@ -1,15 +1,6 @@
 import { Type } from "@sinclair/typebox";
 import { describe, expect, test } from "vitest";
-import {
-  afterFix,
-  at,
-  judged,
-  open,
-  packageWith,
-  plain,
-  problemsIn,
-  schemasIn,
-} from "../support/engine";
+import { at, judged, open, packageWith, plain, problemsIn, schemasIn } from "../support/engine";
 import { asJson, outcomeOf, toolIn } from "../support/frameworks";
 
 const FIELDS = `{
@@ -271,33 +262,4 @@ test("TypeBox's constructors give what the real ones do", () => {
   expect(schemasIn({ "a.ts": source }).t).toEqual(
     asJson(new Function("Type", `return ${schema}`)(Type)),
   );
-});
-
-test.each([
-  [
-    "openai-strict",
-    "z.object({ a: z.string().optional() }).strict()",
-    "`.nullable()`",
-    "z.string().nullable()",
-  ],
-  ["openai-strict", "z.object({ a: z.string() })", "Close every", "z.string() }).strict()"],
-  [
-    "anthropic-strict",
-    'z.strictObject({ a: z.number().max(MOST).describe("Days") })',
-    "State the limit",
-    "z.number().describe(`Days. At most ${MOST}.`)",
-  ],
-  [
-    "anthropic-strict",
-    "z.strictObject({ a: z.number().max(7) })",
-    "Remove `maximum`",
-    "z.number() }",
-  ],
-  ["mcp", "z.object({ a: z.date().optional() })", "Change to", "z.iso.datetime().optional()"],
-])("under %s, %s is fixed in Zod", (target, schema, title, result) => {
-  const text = toolIn("sdk", 4, schema, "const MOST = 7;").files["tool.ts"].replace(
-    '"zod"',
-    '"zod/v4"',
-  );
-  expect(afterFix("tool.ts", text, title, { targets: [target] })).toContain(result);
 });

@@ -1,5 +1,4 @@
 import { dirname, resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import {
   BASELINE_FILE,
   canBeAccepted,
@@ -13,6 +12,7 @@ import { isWithin } from "../model/paths";
 import { countOf } from "../model/phrasing";
 import { reasonOf } from "../workspace/disk";
 import type { Workspace } from "../workspace/workspace";
+import { save } from "./save";
 import { displayPath, note, UsageError } from "./terminal";
 
 /** Whether a run has looked at a file, or would have if it were still there. */
@@ -59,7 +59,7 @@ export function updateBaseline(
     .map((finding) => entryForFinding(finding, file));
   const entries = [...kept, ...added.filter((entry) => !keys.has(entryKey(entry)))];
   try {
-    writeFileAtomic.sync(file, printBaseline(entries));
+    save(file, printBaseline(entries));
   } catch (error) {
     throw new UsageError(`cannot write ${BASELINE_FILE}: ${reasonOf(error)}`);
   }

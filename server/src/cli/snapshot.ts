@@ -1,6 +1,6 @@
-import writeFileAtomic from "write-file-atomic";
 import type { McpServer } from "../mcp/server";
 import { reasonOf } from "../workspace/disk";
+import { save } from "./save";
 import { EXIT, note, UsageError } from "./terminal";
 
 export interface SnapshotOptions {
@@ -23,10 +23,13 @@ export async function snapshot(command: string[], options: SnapshotOptions): Pro
   if (result.failure !== undefined) throw new UsageError(result.failure);
   if (result.warning !== undefined) note(`warning: ${result.warning}`);
   if (output === undefined || output === "-") process.stdout.write(result.text);
-  else
-    await writeFileAtomic(output, result.text).catch((error: unknown) => {
+  else {
+    try {
+      save(output, result.text);
+    } catch (error) {
       throw new UsageError(`cannot write ${output}: ${reasonOf(error)}`);
-    });
+    }
+  }
   return EXIT.clean;
 }
 

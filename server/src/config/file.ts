@@ -1,9 +1,7 @@
-import { applyEdits as applyJsonEdits, modify } from "jsonc-parser";
 import { documentsOf } from "../languages/json/documents";
 import { parseSpan } from "../languages/json/parse";
 import type { Report } from "../model/finding";
 import { toJson } from "../model/json";
-import { lineBreakOf } from "../model/lines";
 import { code, withArticle } from "../model/phrasing";
 import { spanOf, wholeFile, type SourceFile } from "../model/span";
 import type { StringValue, Value } from "../model/value";
@@ -80,19 +78,4 @@ function notOneOf(word: StringValue, known: readonly string[], what: string): Re
       message: `${code(word.value)} is not ${what}.${didYouMean([likelyName(word.value, known) ?? []].flat())}${menu}`,
     },
   ];
-}
-
-/** The text of a configuration with some settings changed, and its comments kept. */
-export function withSettings(text: string, change: Partial<Config>): string {
-  const eol = lineBreakOf(text);
-  const formattingOptions = {
-    eol,
-    insertSpaces: !text.includes("\n\t"),
-    tabSize: /\n( +)/.exec(text)?.[1]?.length ?? 2,
-  };
-  return Object.entries(change).reduce(
-    (current, [key, value]) =>
-      applyJsonEdits(current, modify(current, [key], value, { formattingOptions })),
-    text.trim() === "" ? `{}${eol}` : text,
-  );
 }

@@ -5,7 +5,7 @@ import type { Extent } from "../model/span";
 import type { Sources } from "./sources";
 
 /** A comment that moves may be indented anew. */
-function squeezed(text: string): string {
+export function squeezed(text: string): string {
   return text.replace(/\s+/g, " ");
 }
 

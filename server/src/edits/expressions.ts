@@ -14,7 +14,9 @@ function displacedBy(change: Change): Span[] {
     case "rename":
       return expressionsIn(change.entry.key);
     case "append":
+    case "discard":
     case "text":
+    case "cut":
       return [];
     case "steps":
       return change.steps.flatMap((step) => {

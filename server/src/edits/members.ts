@@ -1,4 +1,4 @@
-import { clearLineEnd, nextCode } from "../languages/structure";
+import { clearLineEnd, nextCode, tokenAround } from "../languages/structure";
 import type { Edit } from "../model/edit";
 import { indentAt, lineStart, startsLine } from "../model/lines";
 import type { Location } from "../model/span";
@@ -15,6 +15,21 @@ export function deletion(text: string, { file, start, end }: Location): Edit {
     return { file, start: lineStart(text, start), end: newline + 1, text: "" };
   }
   return { file, start, end: end + (text[end] === " " ? 1 : 0), text: "" };
+}
+
+/** Deletes tokens from within an expression or a list, with the white space that they leave over. */
+export function excision(sources: Sources, at: Location): Edit {
+  const text = sources.textOf(at.file);
+  if (/[,.;)\]}]/.test(text.charAt(at.end))) {
+    const previous = text.slice(0, at.start).trimEnd().length;
+    // What follows must not be drawn into a comment.
+    const start = tokenAround(sources.structureOf(at.file), previous - 1) ? at.start : previous;
+    return { ...at, start, text: "" };
+  }
+  const next = text.length - text.slice(at.end).trimStart().length;
+  if (startsLine(text, at.start) && indentAt(text, next) !== indentAt(text, at.start))
+    return deletion(text, at);
+  return { ...at, end: /[\s([]/.test(text.charAt(at.start - 1)) ? next : at.end, text: "" };
 }
 
 export interface MemberChanges {

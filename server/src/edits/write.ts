@@ -3,21 +3,20 @@ import { extentsIn } from "../languages/structure";
 import type { Change, Copy, Draft, StepsChange, ValueChange } from "../model/change";
 import { groupBy } from "../model/collections";
 import { applyEdits, type Edit } from "../model/edit";
-import { indentAt, lineBreakOf, startsLine } from "../model/lines";
+import { indentAt, lineBreakOf } from "../model/lines";
 import { contains, encloses, locate, textOf, type Location, type Span } from "../model/span";
 import {
   entrySpan,
   expressionsBelow,
   stepsOf,
   type ArrayValue,
-  type Entry,
   type ObjectValue,
   type Syntax,
   type Value,
 } from "../model/value";
 import { keepingComments } from "./comments";
 import { keepsExpressions } from "./expressions";
-import { deletion, editMembers } from "./members";
+import { editMembers, excision } from "./members";
 import { printDraft, Unwritable } from "./print";
 import type { Sources } from "./sources";
 import { keyText, styleOf, type Style } from "./style";
@@ -56,6 +55,9 @@ class Writer {
           lineBreakOf(this.sources.textOf(at.unit.file)) + this.indent(at),
         ),
       })),
+      ...plain.flatMap((change) =>
+        change.op === "cut" ? excision(this.sources, locate(change.at)) : [],
+      ),
       ...changes.flatMap((change) => (change.op === "steps" ? this.steps(change) : [])),
       ...[...byTarget.values()].flatMap((group) => this.onOneValue(group)),
     ];
@@ -123,7 +125,7 @@ class Writer {
 
   private onOneValue(changes: readonly ValueChange[]): Edit[] {
     const edits: Edit[] = [];
-    const removed: Entry[] = [];
+    const removed: Span[] = [];
     const added: ((indent: string) => string)[] = [];
     for (const change of changes) {
       const { target } = change;
@@ -134,7 +136,8 @@ class Writer {
         edits.push({ ...locate(target), text: this.print(change.value, target, style) });
       else if (change.op === "append")
         added.push((indent) => this.print(change.value, target, style, indent));
-      else if (change.op === "remove") removed.push(change.entry);
+      else if (change.op === "remove") removed.push(change.entry.key);
+      else if (change.op === "discard") removed.push(change.item.via ?? change.item);
       else if (change.op === "rename") {
         const { key } = change.entry;
         edits.push({ ...locate(key), text: keyText(change.name, this.style(key, key.syntax)) });
@@ -156,7 +159,7 @@ class Writer {
 
   private members(
     container: ObjectValue | ArrayValue,
-    gone: Entry[],
+    gone: Span[],
     added: ((indent: string) => string)[],
   ): Edit[] {
     const spans =
@@ -166,7 +169,7 @@ class Writer {
     const inline = spans.filter((span) => encloses(container, span));
     if (container.kind === "array" && inline.length < spans.length) throw new Unwritable();
     const members = inline.map(locate).sort((a, b) => a.start - b.start);
-    const starts = gone.map((entry) => locate(entry.key).start);
+    const starts = gone.map((span) => locate(span).start);
     const removed = new Set<Location>(members.filter((member) => starts.includes(member.start)));
     const style = this.style(container, container.syntax);
     return editMembers(
@@ -182,9 +185,7 @@ class Writer {
       if (!call) throw new Unwritable();
       const whole = locate(call.whole);
       const text = this.sources.textOf(whole.file);
-      if (index > 0 || schema === undefined) {
-        return startsLine(text, whole.start) ? deletion(text, whole) : { ...whole, text: "" };
-      }
+      if (index > 0 || schema === undefined) return excision(this.sources, whole);
       const isRust = call.method.syntax === "rust";
       const value = this.print(
         schema,

@@ -10,7 +10,7 @@ import { printArguments } from "../samples/skeleton";
 import type { CheckContext } from "../validators/context";
 import { toolTreeOf } from "../validators/tool-tree";
 import { commentRemoval, ignoreComment } from "./comment-edits";
-import { writtenFixes } from "./fixes";
+import { writtenFixes, type WrittenFix } from "./fixes";
 import type { Project } from "./project";
 import { validatorNamesOf } from "./summaries";
 import { vetted } from "./vetting";
@@ -26,25 +26,31 @@ const OTHER_VALIDATORS = {
   none: "My program runs no validator: use `none` for the project",
 };
 
-/** Every way to act on a finding: its fixes first, then the ways to accept it. */
+/** Every way to act on a finding: its fixes, the ways to accept it, and last what gives up a constraint. */
 export function actionsFor(finding: Finding, context: CheckContext, project: Project): Action[] {
   if (finding.rule === unusedIgnore.name) {
     return [
       { kind: "edit", title: "Remove the comment", edits: [commentRemoval(finding, project)] },
     ];
   }
-  const fixes = writtenFixes(finding, context, project)
-    .flatMap((fix) => vetted(fix, finding, context, project) ?? [])
-    .map(({ title, edits, safe }): Action => ({
-      kind: "edit",
-      title,
-      edits,
-      preferred: safe,
-    }));
+  const all = writtenFixes(finding, context, project).flatMap(
+    (fix) => vetted(fix, finding, context, project) ?? [],
+  );
+  const fixes = all.filter(({ safety }) => safety !== "drops").map(asEdit);
+  const drops = all.filter(({ safety }) => safety === "drops").map(asEdit);
   const isExpected = finding.rule === slotError.name && finding.severity === "information";
   return finding.category === "syntax" || isExpected
     ? fixes
-    : [...fixes, ...asSample(finding, context), ...acceptances(finding, context, project)];
+    : [
+        ...fixes,
+        ...asSample(finding, context),
+        ...acceptances(finding, context, project),
+        ...drops,
+      ];
+}
+
+function asEdit({ title, edits, safety }: WrittenFix): Action {
+  return { kind: "edit", title, edits, preferred: safety === "safe" };
 }
 
 function asSample(finding: Finding, context: CheckContext): Action[] {
@@ -62,7 +68,6 @@ function asSample(finding: Finding, context: CheckContext): Action[] {
 }
 
 function acceptances(finding: Finding, context: CheckContext, project: Project): Action[] {
-  const { settings } = context;
   const { rule, category, keyword } = finding;
   const isGap = category === "fail-open";
   const comment = ignoreComment(finding, isGap ? "checked by the handler" : "accepted", project);
@@ -78,13 +83,13 @@ function acceptances(finding: Finding, context: CheckContext, project: Project):
     actions.push({
       kind: "configure",
       title: `Allow ${code(keyword)} in the configuration`,
-      change: { allow: [...settings.allow, keyword] },
+      change: { allow: [keyword] },
     });
   } else if (!comment && category !== "sample") {
     actions.push({
       kind: "configure",
       title: `Turn off ${code(rule)} in the configuration`,
-      change: { rules: { ...settings.rules, [rule]: "off" } },
+      change: { rules: { [rule]: "off" } },
     });
   }
   if (finding.tool && (isGap || category === "fail-closed")) {

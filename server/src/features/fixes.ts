@@ -1,42 +1,83 @@
 import { editsFor } from "../edits/write";
 import { languageOf } from "../languages/registry";
 import type { Change } from "../model/change";
+import { firstOf } from "../model/collections";
 import type { Edit } from "../model/edit";
 import type { Finding, Fix } from "../model/finding";
-import { contains, encloses, locate, type Location } from "../model/span";
+import { code } from "../model/phrasing";
+import { contains, encloses, locate, sameSpan, type Location } from "../model/span";
 import type { Reference, Tool } from "../model/tool";
+import type { Entry } from "../model/value";
 import { attempt } from "../rules/attempt";
 import { writable } from "../rules/fixes/full-notation";
+import { isInvalid } from "../schema/types";
 import type { CheckContext } from "../validators/context";
+import { toolTreeOf, type ToolTree } from "../validators/tool-tree";
+import { isUnknown } from "../validators/validator";
 import type { Project } from "./project";
 
+/**
+ * A `safe` fix is applied unseen. An `unsafe` one keeps every check that runs, and its title says
+ * what changes. One that `drops` gives up a constraint which nothing is seen to enforce.
+ */
+export type Safety = "safe" | "unsafe" | "drops";
+
 /** A fix as edits to the text. */
-export interface WrittenFix extends Fix {
+export interface WrittenFix extends Pick<Fix, "title" | "changes"> {
   readonly edits: readonly Edit[];
-  readonly safe: boolean;
+  readonly safety: Safety;
 }
 
-/** The fixes of a finding that can be written, before they are vetted. One that edits what other code uses is not safe. */
+/** The fixes of a finding that can be written, before they are vetted. */
 export function writtenFixes(
   finding: Finding,
   context: CheckContext,
   project: Project,
   onlySafe = false,
 ): WrittenFix[] {
-  const { tool, category } = finding;
-  const own = category === "sample" ? undefined : tool;
-  return (attempt(context, finding.rule, finding.fixes) ?? []).flatMap((fix) => {
-    if (onlySafe && !fix.safe) return [];
-    const changes = own ? writable(own, fix.changes) : fix.changes;
-    const edits = changes && editsFor(changes, project);
-    if (!edits) return [];
-    const safe =
-      fix.safe === true &&
-      changes === fix.changes &&
-      !changes.some(redefinesConstant) &&
-      !edits.some((edit) => own && isShared(edit, own, project));
-    return safe || !onlySafe ? { title: fix.title, changes, edits, safe } : [];
-  });
+  const tool = finding.category === "sample" ? undefined : finding.tool;
+  return (attempt(context, finding.rule, finding.fixes) ?? [])
+    .filter(({ safe }) => safe === true || !onlySafe)
+    .flatMap((fix) => written(fix, tool, context, project) ?? [])
+    .filter(({ safety }) => safety === "safe" || !onlySafe);
+}
+
+function written(
+  fix: Fix,
+  tool: Tool | undefined,
+  context: CheckContext,
+  project: Project,
+): WrittenFix | undefined {
+  const lost = tool && fix.drops && enforcementOf(fix.drops, toolTreeOf(tool, context));
+  if (lost === "validator") return undefined;
+  const changes = tool ? writable(tool, fix.changes) : fix.changes;
+  const edits = changes && editsFor(changes, project);
+  if (!edits) return undefined;
+  const shared = tool && firstOf(edits, (edit) => sharedNameAt(edit, tool, project));
+  if (shared !== undefined && fix.retypes) return undefined;
+  const isSafe =
+    fix.safe === true &&
+    changes === fix.changes &&
+    !changes.some(redefinesConstant) &&
+    shared === undefined;
+  const title = [
+    fix.title,
+    lost === "unknown" && "(your validator, which is not known, may be checking it)",
+    shared !== undefined && `(in ${code(shared)}, which other code may use)`,
+  ];
+  const safety = isSafe ? "safe" : lost ? "drops" : "unsafe";
+  return { title: title.filter(Boolean).join(" "), changes, edits, safety };
+}
+
+/** What holds calls to a keyword. Undefined if it is no constraint. */
+function enforcementOf(entry: Entry, tree: ToolTree): "validator" | "unknown" | "none" | undefined {
+  const use = tree.uses.find(
+    (each) => sameSpan(each.entry.key, entry.key) && each.entry.name === entry.name,
+  );
+  if (use?.keyword?.role !== "constraint" || isInvalid(use, tree)) return undefined;
+  const enforcer = tree.validators.find((each) => each.fateOf(use, tree).kind === "enforced");
+  if (enforcer) return enforcer.isAssumed ? "unknown" : "validator";
+  return isUnknown(tree) ? "unknown" : "none";
 }
 
 /** A string that is a constant's whole value may mean something else to the code that names the constant. */
@@ -45,22 +86,23 @@ function redefinesConstant(change: Change): boolean {
   return change.target.via !== undefined && !encloses(change.target.via, change.target);
 }
 
-/** Whether some text of a tool may mean something to other code: to another tool, or to anything that names it. */
-function isShared(edit: Location, tool: Tool, project: Project): boolean {
+/** The name by which another tool, or any other code, may use some text of a tool. */
+function sharedNameAt(edit: Location, tool: Tool, project: Project): string | undefined {
   const places = new Set([edit]);
   const followed = new Set<Reference>();
   for (const place of places) {
     const leadsHere = ({ definition }: Reference): boolean => contains(locate(definition), place);
     const others = project.toolsUsing(place.file).filter((other) => other !== tool);
-    if (others.some(({ references }) => references?.some(leadsHere))) return true;
+    const borrowed = firstOf(others, ({ references }) => references?.find(leadsHere));
+    if (borrowed) return borrowed.name;
     for (const reference of tool.references?.filter(leadsHere) ?? []) {
       if (followed.has(reference)) continue;
-      if (!isOnlyUse(reference, project)) return true;
+      if (!isOnlyUse(reference, project)) return reference.name;
       followed.add(reference);
       places.add(locate(reference.use));
     }
   }
-  return false;
+  return undefined;
 }
 
 /** Goes by the bare word, so a namesake or a mention in a comment only adds doubt. */

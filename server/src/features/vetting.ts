@@ -1,3 +1,4 @@
+import { leavesFilesWhole } from "../edits/damage";
 import { groupBy } from "../model/collections";
 import type { Finding } from "../model/finding";
 import { code, listOf } from "../model/phrasing";
@@ -19,7 +20,7 @@ export function addedFindings(before: readonly Finding[], after: readonly Findin
     .filter(({ severity }) => severity === "error" || severity === "warning");
 }
 
-/** Reads the edited text again. A fix that would introduce an error is left out, and one that would add a warning says so. */
+/** Reads the edited text again. A fix that would damage it or introduce an error is left out, and one that would add a warning says so. */
 export function vetted(
   fix: WrittenFix,
   finding: Finding,
@@ -27,6 +28,7 @@ export function vetted(
   project: Project,
 ): WrittenFix | undefined {
   const { tool } = finding;
+  if (!leavesFilesWhole(fix.edits, project)) return undefined;
   if (!tool || finding.category === "sample") return fix;
   const edited = project.afterEdits(tool, fix.edits);
   if (!edited || edited.hasProblem) return undefined;
@@ -46,6 +48,6 @@ export function vetted(
   return {
     ...fix,
     title: `${fix.title} (adds a warning: ${listOf([...warned])})`,
-    safe: fix.safe && finding.severity === "error",
+    safety: fix.safety === "safe" && finding.severity !== "error" ? "unsafe" : fix.safety,
   };
 }

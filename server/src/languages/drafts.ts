@@ -63,7 +63,9 @@ export function patch(value: Value, changes: readonly Change[]): Value {
   const added = own.flatMap((change) =>
     change.op === "append" ? [fromDraft(change.value, value)] : [],
   );
-  const items = value.items.map((item) => patch(item, changes));
+  const items = value.items
+    .filter((item) => !own.some((change) => change.op === "discard" && change.item === item))
+    .map((item) => patch(item, changes));
   return arrayValue(value, [...items, ...added], value.open);
 }
 

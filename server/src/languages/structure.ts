@@ -6,6 +6,9 @@ export interface Structure {
   readonly comments: readonly Extent[];
   /** Strings, templates and whatever else would take a comment for its own text. */
   readonly literals: readonly Extent[];
+  readonly syntaxErrors: number;
+  /** The file's declarations, such as `struct Args`, in order. */
+  outline(): string[];
   /** The name of the type, function or constant that an offset lies in. */
   ownerAt(offset: number): string | undefined;
   /** Where the definition at an offset can be named. Undefined if other files can name it too. */

@@ -32,6 +32,7 @@ export function abilitiesOf({
     codeActions: codeAction?.codeActionLiteralSupport !== undefined,
     preferredActions: codeAction?.isPreferredSupport,
     nestedSymbols: documentSymbol?.hierarchicalDocumentSymbolSupport,
+    appliesEdits: workspace.applyEdit,
     createsFiles: workspaceEdit?.resourceOperations?.includes("create"),
     refreshesLenses: workspace.codeLens?.refreshSupport,
     watchesFiles: didChangeWatchedFiles?.dynamicRegistration,

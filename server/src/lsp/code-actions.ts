@@ -1,14 +1,11 @@
 import { CodeActionKind, type CodeAction, type CodeActionParams } from "vscode-languageserver";
 import { actionsFor, type Action } from "../features/actions";
-import type { Edit } from "../model/edit";
 import { locate } from "../model/span";
 import { isConfigFile } from "../workspace/configs";
-import { planConfigChange } from "../workspace/configure";
 import { fixAll } from "../workspace/fix-all";
-import { planSamples } from "../workspace/sample-files";
 import { shownIn, toDiagnostic } from "./diagnostics";
-import { COMMANDS, type Finish } from "./protocol";
-import { finishFor } from "./references";
+import { effectOfRequest } from "./edit-requests";
+import { toItems } from "./references";
 import type { Session } from "./session";
 
 export const FIX_ALL = `${CodeActionKind.SourceFixAll}.slotlint`;
@@ -43,7 +40,9 @@ export function codeActions(
         : [];
     });
   });
-  const distinct = new Map(quickFixes.map((fix) => [JSON.stringify([fix.title, fix.edit]), fix]));
+  const distinct = new Map(
+    quickFixes.map((fix) => [JSON.stringify([fix.title, fix.edit, fix.command]), fix]),
+  );
   return [...distinct.values(), ...(wants(FIX_ALL) ? fixEverything(session, file) : [])];
 }
 
@@ -55,31 +54,12 @@ function effectOf(action: Action, over: string, session: Session): Partial<CodeA
     const isPreferred = session.can.preferredActions ? action.preferred : undefined;
     return { edit: session.workspaceEdit(action.edits), isPreferred };
   }
-  if (action.kind === "configure") {
-    const plan = planConfigChange(session.workspace, over, action.change);
-    return plan && elsewhere(session, plan.edit.file, [plan.edit], plan.exists);
-  }
-  const { file, edits, exists, line } = planSamples(session.workspace, action.tool, [
-    { args: action.args },
-  ]);
-  return edits && elsewhere(session, file, edits, exists, line);
-}
-
-/** An edit to a file that the user is not looking at, which would otherwise stay unsaved and unseen. */
-function elsewhere(
-  session: Session,
-  file: string,
-  edits: readonly Edit[],
-  exists: boolean,
-  line?: number,
-): Partial<CodeAction> | undefined {
-  if (!exists && !session.can.createsFiles) return undefined;
-  const finish: Finish = { ...finishFor(file, session), line };
-  const command = { title: "", command: COMMANDS.finishEdit, arguments: [finish] };
-  return {
-    edit: session.workspaceEdit(edits, !exists),
-    command: session.isOwnClient ? command : undefined,
-  };
+  if (action.kind === "configure")
+    return effectOfRequest({ uri: session.uriOf(over), change: action.change }, session);
+  const [item] = toItems([action.tool], session);
+  if (!item) return undefined;
+  const { uri, name, line, anchor } = item;
+  return effectOfRequest({ tool: { uri, name, line, anchor }, args: action.args }, session);
 }
 
 function fixEverything(session: Session, file: string): CodeAction[] {

@@ -5,17 +5,21 @@ import {
   DocumentDiagnosticReportKind,
   ProposedFeatures,
   TextDocumentSyncKind,
+  type ExecuteCommandParams,
   type ServerCapabilities,
 } from "vscode-languageserver/node";
 import { version } from "../../../package.json";
 import { definitionAt } from "../features/definition";
 import { hoverAt } from "../features/hover";
+import { oneAtATime } from "../model/queue";
 import { isSampleFile } from "../samples/items";
 import { abilitiesOf, markup } from "./abilities";
 import { codeActions, FIX_ALL } from "./code-actions";
 import { completionItems } from "./completion";
 import { diagnosticsOf } from "./diagnostics";
+import { carryOut } from "./edit-requests";
 import { lensesOf } from "./lenses";
+import { COMMANDS, type EditRequest } from "./protocol";
 import { requestHandlers } from "./requests";
 import { Session } from "./session";
 import { documentSymbols, workspaceSymbols } from "./symbols";
@@ -28,6 +32,7 @@ const CAPABILITIES: ServerCapabilities = {
   completionProvider: { triggerCharacters: ['"'] },
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
   codeLensProvider: {},
+  executeCommandProvider: { commands: [COMMANDS.editElsewhere] },
   documentSymbolProvider: { label: "Tools" },
   workspaceSymbolProvider: true,
   workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
@@ -93,6 +98,11 @@ connection.onDefinition((params) => {
 
 connection.onCompletion((params) => completionItems(session, params));
 connection.onCodeAction((params) => codeActions(session, params));
+connection.onExecuteCommand(
+  oneAtATime(({ arguments: given }: ExecuteCommandParams) =>
+    carryOut(given?.[0] as EditRequest, session),
+  ),
+);
 connection.onCodeLens(({ textDocument }) => lensesOf(session, textDocument.uri));
 connection.onDocumentSymbol(({ textDocument }) => documentSymbols(session, textDocument.uri));
 connection.onWorkspaceSymbol(({ query }) => workspaceSymbols(session, query));

@@ -1,4 +1,4 @@
-import type { Location, Position, TextEdit, WorkspaceEdit } from "vscode-languageserver";
+import type { Location, Position, TextEdit } from "vscode-languageserver";
 
 /** What the VS Code client and the server say to each other beyond the standard protocol. */
 
@@ -18,6 +18,11 @@ export interface Finish {
   /** With a line, the file is shown. */
   readonly line?: number | undefined;
 }
+
+/** An edit to another file, which is worked out only once it is chosen, from that file's text by then. */
+export type EditRequest =
+  | { readonly uri: string; readonly change: object }
+  | { readonly tool: ToolReference; readonly args: string };
 
 export interface ToolItem extends ToolReference {
   readonly location: Location;
@@ -70,11 +75,13 @@ export interface Requests {
   /** Takes a JSON file for one tool's schema from now on. Gives that tool, if it is one. */
   "slotlint/checkAsSchema": [{ uri: string }, ToolItem[]];
   "slotlint/status": [{ uri: string }, Status];
-  "slotlint/configure": [{ uri: string; change: object }, Finish & { edit: WorkspaceEdit }];
 }
 
 /** Sent, not more often than is useful, when tools or the configuration have changed. */
 export const CHANGED = "slotlint/changed";
+
+/** The server asks this of the client, with a `Finish`. */
+export const FINISH_EDIT = "slotlint/finishEdit";
 
 export const COMMANDS = {
   validate: "slotlint.validateSampleArgs",
@@ -84,6 +91,6 @@ export const COMMANDS = {
   checkServer: "slotlint.checkServer",
   selectValidator: "slotlint.selectValidator",
   selectTargets: "slotlint.selectTargets",
-  /** Follows an edit to another file: takes a `Finish`. */
-  finishEdit: "slotlint.finishEdit",
+  /** The server's own, which takes an `EditRequest`. */
+  editElsewhere: "slotlint.editElsewhere",
 } as const;

@@ -4,7 +4,7 @@ import { summarise, whyUnread } from "../features/summaries";
 import { groupBy, lowest } from "../model/collections";
 import { locate } from "../model/span";
 import { fileOf, labelOf, type Tool } from "../model/tool";
-import type { Finish, ToolItem, ToolReference } from "./protocol";
+import type { ToolItem, ToolReference } from "./protocol";
 import type { Session } from "./session";
 
 export function toItems(tools: readonly Tool[], session: Session): ToolItem[] {
@@ -56,9 +56,4 @@ export function toolOf({ uri, name, line, anchor }: ToolReference, session: Sess
       `The tool ${name} is no longer declared there.`,
     );
   return tool;
-}
-
-/** What is to follow an edit to a file. Saving it must not save the user's own changes too. */
-export function finishFor(file: string, session: Session): Finish {
-  return { uri: session.uriOf(file), save: !session.workspace.texts.isUnsaved(file) };
 }

@@ -8,11 +8,10 @@ import { isSampleFile } from "../samples/items";
 import { readPasted, toSampleCall } from "../samples/pasted";
 import { TARGETS } from "../targets/registry";
 import { isConfigFile } from "../workspace/configs";
-import { planConfigChange } from "../workspace/configure";
 import { directoryFor } from "../workspace/sample-directory";
 import { planSamples } from "../workspace/sample-files";
 import type { Requests, ToolItem } from "./protocol";
-import { finishFor, toItems, toolOf } from "./references";
+import { toItems, toolOf } from "./references";
 import type { Session } from "./session";
 import type { Sync } from "./sync";
 
@@ -111,15 +110,6 @@ export function requestHandlers(session: Session, sync: Sync): Handlers {
           location: session.location(locate(problem.at)),
         },
         relevant: hasTools || isSampleFile(file) || isConfigFile(file),
-      };
-    },
-
-    "slotlint/configure"({ uri, change }) {
-      const plan = planConfigChange(workspace, session.fileOf(uri), change);
-      if (!plan) throw refusal("slotlint.json has a mistake. Correct that first.");
-      return {
-        ...finishFor(plan.edit.file, session),
-        edit: session.workspaceEdit([plan.edit], !plan.exists),
       };
     },
   };

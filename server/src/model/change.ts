@@ -34,6 +34,7 @@ export class Interpolation {
 export type ValueChange =
   | { readonly op: "replace"; readonly target: Value; readonly value: Draft }
   | { readonly op: "append"; readonly target: ArrayValue; readonly value: Draft }
+  | { readonly op: "discard"; readonly target: ArrayValue; readonly item: Value }
   | { readonly op: "remove"; readonly target: ObjectValue; readonly entry: Entry }
   | {
       readonly op: "rename";
@@ -64,7 +65,17 @@ export interface TextChange {
   readonly text: string;
 }
 
-export type Change = ValueChange | StepsChange | TextChange;
+/** Takes code out with the white space that leads to it, such as a call of a chain. */
+export interface CutChange {
+  readonly op: "cut";
+  readonly at: Span;
+}
+
+export type Change = ValueChange | StepsChange | TextChange | CutChange;
+
+export function cut(at: Span): CutChange {
+  return { op: "cut", at };
+}
 
 export function rewrite(at: Span, text: string): TextChange {
   return { op: "text", at, text };
@@ -84,6 +95,10 @@ export function replace(target: Value, value: Draft): ValueChange {
 
 export function append(target: ArrayValue, value: Draft): ValueChange {
   return { op: "append", target, value };
+}
+
+export function discard(target: ArrayValue, item: Value): ValueChange {
+  return { op: "discard", target, item };
 }
 
 export function remove(target: ObjectValue, entry: Entry): ValueChange {

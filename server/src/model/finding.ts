@@ -2,6 +2,7 @@ import type { Change } from "./change";
 import type { Json } from "./json";
 import type { Span } from "./span";
 import type { Tool } from "./tool";
+import type { Entry } from "./value";
 
 export const SEVERITIES = ["error", "warning", "information", "hint"] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -24,6 +25,10 @@ export interface Fix {
   readonly changes: readonly Change[];
   /** It has one possible intent and removes no constraint, so it may be applied unseen. */
   readonly safe?: boolean;
+  /** The entry that it takes out of the schema, with nothing equal in its place. */
+  readonly drops?: Entry | undefined;
+  /** It changes the type of a schema's expression, which other code may rely on. */
+  readonly retypes?: boolean;
 }
 
 export interface Related {

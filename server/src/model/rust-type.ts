@@ -19,6 +19,10 @@ export interface Attribute {
   readonly family: string;
   readonly name: string;
   readonly at: Written;
+  /** The whole `#[..]` that it stands in. */
+  readonly holder: Span;
+  /** What goes when it is taken out: its comma too, or each list that it would leave empty. */
+  readonly removal: Span;
   readonly value: Value | undefined;
   /** What the function in `default = "f"` returns. */
   readonly result?: Value | undefined;

@@ -1,5 +1,4 @@
-import { rewrite, type TextChange } from "./change";
-import { spanOf, type Span } from "./span";
+import type { Span } from "./span";
 import type { Value } from "./value";
 
 /** A schema of the bundled Zod, built with the same calls as the user's. */
@@ -40,6 +39,8 @@ export interface ZodStep {
   readonly at: Span;
   /** A method from its dot to its closing parenthesis, or all of a constructor. */
   readonly whole: Span;
+  /** The expression that a method is called on. */
+  readonly receiver?: Span | undefined;
   readonly isConstructor: boolean;
   readonly args: readonly Value[];
   readonly regexp?: RegExp | undefined;
@@ -56,10 +57,3 @@ export function stepNamed(
 
 /** The steps that hand a value to the user's code before it is checked. */
 export const CONVERTS_FIRST = /^(preprocess|codec|overwrite)$/;
-
-/** Takes a method out of its chain, with the line break before it. */
-export function withoutStep({ whole: { unit, start, end } }: ZodStep): TextChange {
-  const before = unit.text.slice(0, start);
-  const isAfterComment = /\/\/.*\s*$/.test(before.slice(before.trimEnd().lastIndexOf("\n") + 1));
-  return rewrite(spanOf(unit, isAfterComment ? start : before.trimEnd().length, end), "");
-}

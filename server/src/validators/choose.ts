@@ -40,7 +40,10 @@ const SET = { words: "the configuration says so" };
 
 const BY_SETTING = { slots: slotValidator(SET), full: fullValidator(SET), none: noValidator(SET) };
 
-const ASSUMED = slotValidator({ words: "it is assumed, since nothing shows another" });
+const ASSUMED = {
+  ...slotValidator({ words: "it is assumed, since nothing shows another" }),
+  isAssumed: true,
+};
 
 function hostValidatorOf(tool: Tool, parses: readonly Parse[]): Validator | undefined {
   const { chain, framework, handler, surroundings = "no-project", validatedAt } = tool;

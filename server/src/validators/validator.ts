@@ -81,6 +81,8 @@ export interface Validator {
   readonly title: string;
   /** Why the tool is taken to have it, as a clause, and the code that shows it. */
   readonly evidence: { readonly words: string; readonly at?: Span | undefined };
+  /** Nothing shows that it runs, nor that another does. */
+  readonly isAssumed?: boolean;
   /** What it lets through is a gap only where the handler is seen to let it through too. */
   readonly defersToHandler?: boolean;
   /** It goes by a type of its own, which may disagree with the schema. */

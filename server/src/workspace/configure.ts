@@ -1,31 +1,38 @@
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { DEFAULTS, type Config } from "../config/definition";
-import { withSettings } from "../config/file";
+import { configEdits, withChange, type ConfigChange } from "../config/edit";
 import type { Edit } from "../model/edit";
 import { CONFIG_FILE, configFilesAbove } from "./configs";
 import type { Workspace } from "./workspace";
 
-/** The edit that changes the configuration over a file. Undefined while that has a mistake. */
+/** Edits to one file, which may have to be made first. */
+export interface FilePlan {
+  readonly file: string;
+  readonly exists: boolean;
+  /** Undefined where the file has a mistake, and so cannot be edited. */
+  readonly edits: readonly Edit[] | undefined;
+  /** Where to look afterwards, from 0. */
+  readonly line?: number;
+}
+
+/** Changes the configuration over a file, as that now stands. */
 export function planConfigChange(
   workspace: Workspace,
   over: string,
-  change: Partial<Config>,
-): { edit: Edit; exists: boolean } | undefined {
-  // The edit replaces the whole text, so it must not rest on an older one.
+  change: ConfigChange,
+): FilePlan {
   workspace.reread(configFilesAbove(dirname(over)));
   const { file, base, config, problems } = workspace.configs.of(over);
-  if (problems.length > 0) return undefined;
-  const text = file === undefined ? "" : workspace.textOf(file);
+  if (file !== undefined) {
+    const edits = problems.length > 0 ? undefined : configEdits(file, change, workspace);
+    return { file, exists: true, edits };
+  }
   // A new file takes over from the editor's settings, so it starts with them.
-  const carried = Object.entries(file === undefined ? config : {}).filter(
+  const carried = Object.entries(config).filter(
     ([key, value]) => !isDeepStrictEqual(value, DEFAULTS[key as keyof Config]),
   );
-  const edit = {
-    file: file ?? join(base, CONFIG_FILE),
-    start: 0,
-    end: text.length,
-    text: withSettings(text, { ...Object.fromEntries(carried), ...change }),
-  };
-  return { edit, exists: file !== undefined };
+  const fresh = join(base, CONFIG_FILE);
+  const edits = configEdits(fresh, withChange(Object.fromEntries(carried), change), workspace);
+  return { file: fresh, exists: false, edits };
 }

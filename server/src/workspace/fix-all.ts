@@ -1,3 +1,4 @@
+import { leavesFilesWhole } from "../edits/damage";
 import { writtenFixes } from "../features/fixes";
 import { addedFindings, vetted } from "../features/vetting";
 import type { Change } from "../model/change";
@@ -28,14 +29,19 @@ export function fixAll(workspace: Workspace, file: string): { count: number; isF
     const trusted = new Set(tools.filter((_, index) => !harmed.has(index)));
     const batch = independentFixes(file, trusted, workspace);
     if (batch.length === 0) return { count, isFinished: true };
+    const isWhole = leavesFilesWhole(batch.flat(), workspace);
     workspace.setText(file, { text: applyEdits(text, batch.flat()) });
     const after = byTool();
     const known = harmed.size;
     before.forEach((findings, index) => {
-      if (after.length !== before.length || addedFindings(findings, after[index] ?? []).length > 0)
+      if (
+        !isWhole ||
+        after.length !== before.length ||
+        addedFindings(findings, after[index] ?? []).length > 0
+      )
         harmed.add(index);
     });
-    if (isBroken() || harmed.size > known) workspace.setText(file, { text });
+    if (!isWhole || isBroken() || harmed.size > known) workspace.setText(file, { text });
     else count += batch.length;
   }
   return { count, isFinished: isBroken() };
@@ -52,7 +58,7 @@ function independentFixes(
     const context = workspace.contextOf(finding.tool);
     const isTrusted = trusted.has(finding.tool);
     const fix = writtenFixes(finding, context, workspace, true).find(
-      (each) => isTrusted || vetted(each, finding, context, workspace)?.safe,
+      (each) => isTrusted || vetted(each, finding, context, workspace)?.safety === "safe",
     );
     if (!fix?.edits.every((edit) => edit.file === file)) return [];
     const { edits, changes } = fix;

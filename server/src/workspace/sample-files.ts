@@ -3,7 +3,6 @@ import { dirname, join } from "node:path";
 import { stemOf } from "../languages/json/bare";
 import { parseSpan } from "../languages/json/parse";
 import { only } from "../model/collections";
-import type { Edit } from "../model/edit";
 import { lineNumberAt } from "../model/lines";
 import { distance } from "../model/paths";
 import { spanOf, wholeFile } from "../model/span";
@@ -17,6 +16,7 @@ import { isSampleFile } from "../samples/items";
 import type { Sample } from "../samples/judge";
 import { printCall, starterCalls, type SampleCall } from "../samples/skeleton";
 import { toolTreeOf } from "../validators/tool-tree";
+import type { FilePlan } from "./configure";
 import { sourceOf } from "./sample-directory";
 import type { Workspace } from "./workspace";
 
@@ -35,15 +35,6 @@ export function ownSampleFiles(tool: Tool): string[] {
   );
 }
 
-export interface SamplePlan {
-  readonly file: string;
-  readonly exists: boolean;
-  /** Undefined when there is something to add and the file does not parse. */
-  readonly edits: readonly Edit[] | undefined;
-  /** Where to look afterwards, from 0. */
-  readonly line: number;
-}
-
 /**
  * Finds or proposes a tool's sample file, and says what to add to it: the given calls, or else a
  * starter if it has no call to the tool yet. A call that the file has already is not added again.
@@ -52,7 +43,7 @@ export function planSamples(
   workspace: Workspace,
   tool: Tool,
   given: readonly SampleCall[] = [],
-): SamplePlan {
+): Required<FilePlan> {
   const own = ownSampleFiles(tool);
   // An edit must not rest on an older text than the disk has.
   workspace.reread([...own, ...workspace.index.files().filter(isSampleFile)]);

@@ -156,10 +156,10 @@ export class Workspace implements Project {
     return this.texts.source(file)?.text ?? "";
   }
 
-  structureOf(file: string): Structure {
-    return remember(this.structures, file, () =>
-      this.index.languageOf(file).structureOf({ file, text: this.textOf(file) }),
-    );
+  structureOf(file: string, text?: string): Structure {
+    const read = (): Structure =>
+      this.index.languageOf(file).structureOf({ file, text: text ?? this.textOf(file) });
+    return text === undefined ? remember(this.structures, file, read) : read();
   }
 
   addressOf({ file, start }: Location): string {

@@ -122,6 +122,8 @@ function fromRigSignature(
       family: "serde",
       name: "default",
       at: computedAt(field.at),
+      holder: field.at,
+      removal: field.at,
       value: undefined,
       inner: [],
     };

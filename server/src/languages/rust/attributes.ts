@@ -48,6 +48,7 @@ export function readLead(from: number, scope: Scope): Lead {
         family: "rust",
         name: keptText(scope, first),
         at: tokenAt(scope, first),
+        ...placeOf({ from: first, to }, scope),
         value: undefined,
         inner: [],
       });
@@ -101,7 +102,29 @@ function docLinesBefore(token: number, { tokens, unit }: Scope): Value[] {
   });
 }
 
+/** The attribute around an option, and the tokens that have to go with the option. */
+function placeOf(option: Run, scope: Scope): Pick<Attribute, "holder" | "removal"> {
+  const { tokens } = scope;
+  let removal: Run | undefined;
+  let { from, to } = option;
+  let list = tokens.parent(from);
+  for (; tokens.kind(list) === Kind.OpenParen; list = tokens.parent(list)) {
+    const parts = tokens.args(list);
+    // The first part of `cfg_attr` is its condition.
+    const others = parts.length - (tokens.is(list - 1, "cfg_attr") ? 2 : 1);
+    const isLast = parts.at(-1)?.from === from;
+    if (others > 0) removal ??= isLast ? { from: from - 1, to } : { from, to: to + 1 };
+    [from, to] = [tokens.pathStart(list - 1), tokens.after(list)];
+  }
+  const holder = runAt(scope, { from: list - 1, to: tokens.after(list) });
+  return { holder, removal: removal ? runAt(scope, removal) : holder };
+}
+
 export function readOption(family: string, run: Run, scope: Scope): Attribute {
+  return { ...optionIn(family, run, scope), ...placeOf(run, scope) };
+}
+
+function optionIn(family: string, run: Run, scope: Scope): Omit<Attribute, "holder" | "removal"> {
   const { tokens } = scope;
   const { from, to } = run;
   const at = runAt(scope, run, "rust");

@@ -35,7 +35,7 @@ export class Items {
     return this.named.get(name) ?? [];
   }
 
-  private keywords(): number[] {
+  keywords(): number[] {
     const { tokens } = this;
     const keywords: number[] = [];
     for (let token = 0; token < tokens.count; token++) {

@@ -28,6 +28,9 @@ function structureOf(source: SourceFile): Structure {
   return {
     comments: tokens.comments,
     literals,
+    syntaxErrors: tokens.problems.length,
+    outline: () =>
+      file.items.keywords().map((token) => `${tokens.text(token)} ${tokens.text(token + 1)}`),
     ownerAt: (offset) => ownerOf(tokens.at(offset), file),
     reachOf: (offset) => reachOf(tokens.at(offset), file),
   };

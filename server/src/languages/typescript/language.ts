@@ -3,7 +3,7 @@ import type { Extent, SourceFile } from "../../model/span";
 import type { Language } from "../language";
 import { hasMarker, TYPESCRIPT_MARKER } from "../markers";
 import type { Structure } from "../structure";
-import { loadCompiler, parseText, ts } from "./compiler";
+import { loadCompiler, parseText, syntaxErrorsOf, ts } from "./compiler";
 import { readTypeScript } from "./reader";
 import { hasModifier, isFunction, nodeAt, plainNameOf } from "./syntax";
 
@@ -31,6 +31,13 @@ function structureOf(source: SourceFile): Structure {
     ts.isPropertyAssignment(node);
   return {
     ...commentsAndLiterals(tree),
+    syntaxErrors: syntaxErrorsOf(tree).length,
+    outline: () =>
+      tree.statements
+        .flatMap<TS.Node>((node) =>
+          ts.isVariableStatement(node) ? node.declarationList.declarations : node,
+        )
+        .map((node) => `${ts.SyntaxKind[node.kind]} ${plainNameOf(node) ?? ""}`),
     ownerAt: (offset) =>
       around(offset)
         .filter(isOwner)

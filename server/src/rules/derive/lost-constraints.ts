@@ -1,4 +1,5 @@
 import { rewrite } from "../../model/change";
+import { fileOf } from "../../model/tool";
 import { stepNamed } from "../../model/zod-schema";
 import { frameworkWith } from "../example-text";
 import type { ToolRule } from "../rule";
@@ -18,7 +19,7 @@ export const lostConstraints: ToolRule = {
   summary: "One field makes the framework publish the whole tool without its limits.",
   explanation: `OpenAI Agents falls back to a converter that keeps only types when a schema has an optional field that is not
 nullable, a record or a loose object. Before 0.2 it does not. The model is then rejected for limits that it never saw, with a text that names no field.
-Use \`.nullish()\` in place of \`.optional()\`.`,
+Use \`.nullish()\` in place of \`.optional()\`, and let the handler take \`null\`.`,
   examples: [{ form: "typescript", bad: withAgents("optional"), good: withAgents("nullish") }],
   check: (tree) =>
     faultReports(tree, "lossy", () => ({
@@ -27,9 +28,10 @@ Use \`.nullish()\` in place of \`.optional()\`.`,
           ({ step, steps }) => !step.isConstructor && !stepNamed(steps, /^(nullable|default)$/),
         );
         const changes = optionals.map(({ step }) => rewrite(step.whole, ".nullish()"));
-        return changes.length > 0
-          ? [{ title: "Change `.optional()` to `.nullish()`", changes }]
-          : [];
+        const title = "Change `.optional()` to `.nullish()`: the handler may then get `null`";
+        // With types, each use of the value would have to allow `null` too.
+        const isUntyped = /\.[cm]?jsx?$/.test(fileOf(tree.tool));
+        return changes.length > 0 && isUntyped ? [{ title, changes, retypes: true }] : [];
       },
     })),
 };

@@ -39,18 +39,20 @@ list. Zod 3 publishes a string, an integer or an array for it, and then rejects 
       return faultReports(tree, "unpublishable", ({ at }) => ({
         explains: (other) => sameSpan(other.at, at) || other.rule === untypedParameter.name,
         fixes: () =>
-          found.flatMap(({ step }) => (sameSpan(step.at, at) ? asJsonType(step, major) : [])),
+          found.flatMap(({ step, steps }) =>
+            sameSpan(step.at, at) ? asJsonType(steps, major) : [],
+          ),
       }));
     return found
       .filter(
         ({ step, node }) =>
           !step.method.startsWith("coerce") && isParsedWithSource(tree) && isOnlyWay(node),
       )
-      .map(({ step, node }) => ({
+      .map(({ step, steps, node }) => ({
         at: step.at,
         message: `No JSON value is a ${code(step.method)} to Zod, so every call with ${subjectOf(node)} is rejected.`,
         pointer: nodePointer(node),
-        fixes: () => asJsonType(step, major),
+        fixes: () => asJsonType(steps, major),
       }));
   },
 };

@@ -24,7 +24,7 @@ import {
   variantName,
   wireType,
 } from "../../model/serde-names";
-import { sameSpan, spanOf, textOf } from "../../model/span";
+import { sameSpan, textOf } from "../../model/span";
 import { rmcpWith } from "../example-text";
 import type { ToolRule } from "../rule";
 import { isParsedWithSource } from "./steps";
@@ -74,14 +74,12 @@ function unpaired(owner: Attributed, name: string): Attribute | undefined {
 }
 
 function report(
-  { at }: Attribute,
+  { at, holder }: Attribute,
   owner: Attributed,
   message: string,
   twin: string | undefined = textOf(at),
 ): Report {
   const line = `#[serde(${twin})]`;
-  // A helper attribute may not come before the `derive` that introduces it.
-  const place = spanOf(at.unit, at.unit.text.lastIndexOf("#[", at.start), at.end);
   return {
     at,
     message,
@@ -90,10 +88,11 @@ function report(
       other.at.unit === at.unit &&
       other.at.start >= owner.head.start &&
       other.at.start <= endOf(owner),
+    // A helper attribute may not come before the `derive` that introduces it.
     fixes: () =>
       twin === ""
         ? []
-        : [{ title: `Add ${code(line)}`, changes: [insertBefore(place, `${line}\n`)] }],
+        : [{ title: `Add ${code(line)}`, changes: [insertBefore(holder, `${line}\n`)] }],
   };
 }
 

@@ -75,7 +75,8 @@ function emptyChoice(node: SchemaNode, tree: ToolTree): Report[] {
       pointer: usePointer(use),
       explains: (other) =>
         other.rule === mistypedValue.name && itemsOf(members).some((member) => member === other.at),
-      fixes: () => [removeKeyword(use)],
+      // A check that no value passes protects nothing.
+      fixes: () => [{ ...removeKeyword(use), drops: undefined }],
     },
   ];
 }

@@ -1,7 +1,7 @@
 import { CONVERTS_FIRST, stepNamed } from "../../model/zod-schema";
 import { nodePointer } from "../../schema/walk";
 import { zodWith } from "../example-text";
-import { asConstructor } from "../fixes/zod";
+import { renameConstructor } from "../fixes/zod";
 import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";
 import { isParsedWithSource, stepsIn } from "../derive/steps";
@@ -32,6 +32,11 @@ Use \`z.boolean()\`.`,
         at: step.at,
         message: `Any value passes as ${subjectOf(node)}, and \`"false"\` reaches the handler as \`true\`.`,
         pointer: nodePointer(node),
-        fixes: () => [asConstructor(step, "boolean()")],
+        fixes: () => [
+          {
+            title: "Take only `true` and `false`, and refuse other values",
+            changes: [renameConstructor(step, "boolean")],
+          },
+        ],
       })),
 };

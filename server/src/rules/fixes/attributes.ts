@@ -1,7 +1,13 @@
-import { insertBefore, Interpolation, replace, rewrite, type Change } from "../../model/change";
+import { cut, insertBefore, Interpolation, replace, type Change } from "../../model/change";
 import type { Fix } from "../../model/finding";
-import { definitionsUnder, groupsOf, type Field, type RustType } from "../../model/rust-type";
-import { sameSpan, spanOf, type Span } from "../../model/span";
+import {
+  definitionsUnder,
+  groupsOf,
+  type Attribute,
+  type Field,
+  type RustType,
+} from "../../model/rust-type";
+import { sameSpan, type Span } from "../../model/span";
 import type { Tool } from "../../model/tool";
 import { get, stringOf, type Entry, type Value } from "../../model/value";
 import { walk, type SchemaNode } from "../../schema/walk";
@@ -13,6 +19,19 @@ function fieldAt(type: RustType, { at }: SchemaNode): Field | undefined {
     .find((field) => sameSpan(field.at, at));
 }
 
+function optionAt(type: RustType, at: Span): Attribute | undefined {
+  const owners = definitionsUnder(type).flatMap((definition) => [
+    definition,
+    ...groupsOf(definition).flatMap((group) => [
+      ...("name" in group ? [group] : []),
+      ...group.fields,
+    ]),
+  ]);
+  const options = new Set(owners.flatMap(({ attributes }) => attributes));
+  for (const { inner } of options) for (const each of inner) options.add(each);
+  return [...options].find((option) => sameSpan(option.at, at));
+}
+
 /** The attributes and doc comments to change, so that a derived schema changes so. Undefined where none would. */
 export function inAttributes(
   changes: readonly Change[],
@@ -22,8 +41,11 @@ export function inAttributes(
   const { nodes } = walk(schema);
   const written = changes.map((change): Change[] | undefined => {
     if (!("target" in change) || change.target.syntax) return [change];
-    const removal = (entry: Entry): Change[] | undefined =>
-      entry.key.isValidated === undefined ? undefined : [withoutOption(entry.key)];
+    const removal = (entry: Entry): Change[] | undefined => {
+      const option = optionAt(type, entry.key);
+      // An option of `validate` or `garde` is a check, and a doc comment is not ours to delete.
+      return option?.family === "schemars" ? [cut(option.removal)] : undefined;
+    };
     if (change.op === "remove") return removal(change.entry);
     const node = nodes.find(({ value }) => value === change.target);
     const field = node && fieldAt(type, node);
@@ -62,26 +84,3 @@ export function describeAnyValue(node: SchemaNode, { derivedFrom }: Tool): Fix[]
       ]
     : [];
 }
-
-/** Takes an option out of its attribute, with each list that it leaves empty. */
-function withoutOption({ unit, start, end }: Span): Change {
-  const [before, after] = [unit.text.slice(0, start), unit.text.slice(end)];
-  const [opening, closing] = [
-    /[\w:]+\s*\(\s*$/.exec(before.slice(-LONGEST_OPENING)),
-    /^\s*,?\s*\)/.exec(after),
-  ];
-  if (opening && closing)
-    return withoutOption(spanOf(unit, start - opening[0].length, end + closing[0].length));
-  if (before.endsWith("#["))
-    return rewrite(
-      spanOf(unit, start - "#[".length, end + (/^\]\s*/.exec(after)?.[0].length ?? 0)),
-      "",
-    );
-  const next = /^\s*,\s*(?=[^\s)])/.exec(after)?.[0].length;
-  return rewrite(
-    next ? spanOf(unit, start, end + next) : spanOf(unit, before.lastIndexOf(","), end),
-    "",
-  );
-}
-
-const LONGEST_OPENING = 200;

@@ -13,7 +13,7 @@ import type { KeywordUse } from "../../schema/walk";
 import { promiseOf } from "../../validators/limit-words";
 
 export function removeKeyword({ owner, entry }: Pick<KeywordUse, "owner" | "entry">): Fix {
-  return { title: `Remove ${code(entry.name)}`, changes: [remove(owner, entry)] };
+  return { title: `Remove ${code(entry.name)}`, changes: [remove(owner, entry)], drops: entry };
 }
 
 /** The model still reads a limit that nothing enforces, and the schema stops promising it. */
@@ -26,7 +26,11 @@ export function moveToDescription({ owner, entry }: KeywordUse): Fix[] {
     ? [set(owner, "description", description), remove(owner, entry)]
     : [set(owner, "description", description, entry)];
   return [
-    { title: `State the limit in the description, in place of ${code(entry.name)}`, changes },
+    {
+      title: `State the limit in the description, in place of ${code(entry.name)}`,
+      changes,
+      drops: entry,
+    },
   ];
 }
 

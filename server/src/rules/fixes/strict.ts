@@ -14,7 +14,7 @@ export function closeObjects(nodes: readonly SchemaNode[]): Fix {
   const changes = nodes.flatMap(({ value }) =>
     value.kind === "object" ? [set(value, "additionalProperties", false)] : [],
   );
-  return { title: "Close every object", changes };
+  return { title: "Close every object: callers may then send no other key", changes };
 }
 
 /** Strict mode's spelling of optional: required, and allowed to be `null`. */
@@ -28,7 +28,13 @@ export function makeOptionalsNullable(node: SchemaNode, tree: ToolTree): Fix[] {
     ...requireNames(value, names),
     ...optionals.flatMap((property) => allowNull(property, tree)),
   ];
-  return [{ title: "Make the optional properties required and nullable", changes }];
+  return [
+    {
+      title:
+        "Make the optional properties required and nullable: the handler then gets `null` for an absent one",
+      changes,
+    },
+  ];
 }
 
 function allowNull(node: SchemaNode, tree: ToolTree): Change[] {

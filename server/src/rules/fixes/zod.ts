@@ -1,22 +1,27 @@
-import { rewrite } from "../../model/change";
+import { cut, insertAfter, insertBefore, rewrite, type Change } from "../../model/change";
 import type { Fix } from "../../model/finding";
 import { code } from "../../model/phrasing";
-import { textOf } from "../../model/span";
+import { spanOf, textOf } from "../../model/span";
 import { stepsOf } from "../../model/value";
-import { stepNamed, withoutStep, type ZodStep } from "../../model/zod-schema";
+import { stepNamed, type ZodStep } from "../../model/zod-schema";
 import type { SchemaNode } from "../../schema/walk";
 
-/** `.optional()` becomes `.nullable()`, in all of an object's optional fields or in none. */
+const FILLS_IN = /^(default|prefault|catch)$/;
+
+/** Makes all of an object's optional fields required and nullable, or none. The handler's types stay as they are. */
 export function optionalsAsNullable(optionals: readonly SchemaNode[]): Fix[] {
-  const changes = optionals.flatMap(({ value }) => {
+  const changes = optionals.flatMap(({ value }): Change[] => {
     const steps = stepsOf(value);
     const step = stepNamed(steps, /^(optional|nullish)$/);
-    if (!step || step.isConstructor || stepNamed(steps, /^(default|prefault|catch)$/)) return [];
-    return stepNamed(steps, /^nullable$/) ? withoutStep(step) : rewrite(step.whole, ".nullable()");
+    if (!step || step.isConstructor || stepNamed(steps, FILLS_IN)) return [];
+    if (stepNamed(steps, /^nullable$/)) return [cut(step.whole)];
+    const conversion =
+      step.method === "optional" ? ".transform((value) => value ?? undefined)" : "";
+    return [rewrite(step.whole, `.nullable()${conversion}`)];
   });
-  return changes.length === optionals.length
-    ? [{ title: "Change `.optional()` to `.nullable()`", changes }]
-    : [];
+  const title =
+    "Make the optional fields nullable: callers must then send `null` for an absent one";
+  return changes.length === optionals.length ? [{ title, changes, retypes: true }] : [];
 }
 
 /** What the user's code calls Zod, such as `z.`, going by a constructor's text. */
@@ -24,20 +29,57 @@ export function prefixOf({ at, method }: ZodStep): string {
   return textOf(at).slice(0, -method.length);
 }
 
-/** Writes another constructor in place of one. */
-export function asConstructor(step: ZodStep, call: string): Fix {
-  const text = prefixOf(step) + call;
-  return { title: `Change to ${code(text)}`, changes: [rewrite(step.whole, text)] };
+/** Calls another constructor with the same arguments. */
+export function renameConstructor(step: ZodStep, method: string): Change {
+  return rewrite(step.at, prefixOf(step) + method);
 }
 
-/** A type that JSON can carry, in place of a date, a big integer or a set. */
-export function asJsonType(step: ZodStep, major: 3 | 4): Fix[] {
-  const type = step.method.replace("coerce.", "");
-  if (type === "date")
-    return [asConstructor(step, major === 4 ? "iso.datetime()" : "string().datetime()")];
-  if (type === "bigint") return [asConstructor(step, "number().int()")];
-  const array = `${prefixOf(step)}array`;
-  return type === "set"
-    ? [{ title: `Change to ${code(array)}`, changes: [rewrite(step.at, array)] }]
-    : [];
+/** For each type that JSON cannot carry: what to take in its place, and how to make it of that. */
+const CARRIERS = new Map<string, (z: string, major: 3 | 4) => [takes: string, schema: string]>([
+  [
+    "date",
+    (z, major) => [
+      "an ISO date and time",
+      `${z}${major === 4 ? "iso" : "string()"}.datetime({ offset: true }).transform((text) => new Date(text))`,
+    ],
+  ],
+  [
+    "bigint",
+    (z) => [
+      "a string of digits",
+      `${z}string().regex(/^-?\\d+$/).transform((text) => BigInt(text))`,
+    ],
+  ],
+]);
+
+/** Takes a JSON value and converts it, so that the schema's own checks and the handler get what they did. */
+export function asJsonType(steps: readonly ZodStep[], major: 3 | 4): Fix[] {
+  const [start, ...methods] = steps.toReversed();
+  if (!start?.isConstructor || stepNamed(steps, FILLS_IN)) return [];
+  const type = start.method.replace("coerce.", "");
+  const [takes, carrier] = CARRIERS.get(type)?.(prefixOf(start), major) ?? [];
+  const wrapper = methods.findIndex(({ method }) => WRAPS.test(method));
+  const checks = wrapper < 0 ? methods : methods.slice(0, wrapper);
+  const chain = [start, ...checks];
+  const isOneExpression = checks.every(({ receiver }, index) => {
+    const { unit, end } = chain[index]?.whole ?? start.whole;
+    return receiver?.unit === unit && receiver.end === end;
+  });
+  if (takes === undefined || carrier === undefined || !isOneExpression) return [];
+  const { unit, start: from } = start.whole;
+  const all = spanOf(unit, from, chain.at(-1)?.whole.end);
+  return [
+    {
+      title: `Take ${takes}, and convert it to a ${code(type)}`,
+      changes: [
+        insertBefore(all, `${carrier}.pipe(`),
+        renameConstructor(start, type),
+        insertAfter(all, ")"),
+      ],
+      retypes: true,
+    },
+  ];
 }
+
+/** The methods that any schema has, and that say something of the published field. */
+const WRAPS = /^(optional|nullable|nullish|describe|meta)$/;

@@ -4,7 +4,7 @@ import { isComplete, isSettled, unknownValue, writtenAs, type Value } from "../.
 import { stepNamed, type ZodStep } from "../../../model/zod-schema";
 import { argumentsAt } from "../calls";
 import { meaning, spanAt, type PackageMeaning, type Scope } from "../scope";
-import { calleeOf, type Call } from "../syntax";
+import { calleeOf, receiverOf, type Call } from "../syntax";
 import { argumentFor, regExpFrom, resultOf, shapeFrom, UNREADABLE, zodNodeOf } from "./arguments";
 import { copyOf, invoke, majorOf, partsOf, zodOf, type Major, type ZodNode } from "./library";
 import { isOpen, originsOf, zodStepsOf, type Origin } from "./origins";
@@ -36,13 +36,15 @@ export function zodStepOf(
 ): ZodStep {
   const all = spanAt(scope, call);
   const callee = spanAt(scope, call.expression);
-  const name = spanAt(scope, calleeOf(call) ?? call.expression);
-  const whole = isConstructor
-    ? all
-    : spanOf(all.unit, all.unit.text.lastIndexOf(".", name.start), all.end);
+  const member = calleeOf(call) ?? call.expression;
+  const name = spanAt(scope, member);
+  const receiver = isConstructor ? undefined : receiverOf(call);
+  // A node's full text starts where the token before it ends, and that token is the dot.
+  const dot = member.getFullStart() - ".".length - all.unit.start;
+  const whole = receiver ? spanOf(all.unit, dot, all.end) : all;
   const isShort = all.end - name.end < SHORT_ARGUMENTS && !textOf(whole).includes("\n");
   const at = isConstructor ? callee : spanOf(all.unit, whole.start, isShort ? all.end : name.end);
-  return { method, at, whole, isConstructor, args };
+  return { method, at, whole, receiver: receiver && spanAt(scope, receiver), isConstructor, args };
 }
 
 const SHORT_ARGUMENTS = 40;
