@@ -1,17 +1,27 @@
-import { homedir } from "node:os";
+import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
+import { parse as parseEnv } from "dotenv";
 import { parse, type ParseError } from "jsonc-parser";
 import { Uri, window, workspace, type WorkspaceFolder } from "vscode";
 import type { McpServer } from "../../server/src/mcp/server";
+import { Variables, type Input } from "./variables";
 
 /** A server as a configuration file gives it, with its variables still in place. */
 interface Entry {
   readonly command?: string;
-  readonly args?: readonly string[];
-  readonly env?: Readonly<Record<string, string>>;
-  readonly cwd?: string;
-  readonly url?: string;
-  readonly headers?: Readonly<Record<string, string>>;
+  readonly args?: readonly string[] | null;
+  readonly env?: Readonly<Record<string, string | number | null>> | null;
+  readonly envFile?: string | null;
+  readonly sandboxEnabled?: boolean;
+  readonly cwd?: string | null;
+  readonly url?: string | null;
+  readonly headers?: Readonly<Record<string, string | null>> | null;
+}
+
+interface ServersFile extends Partial<
+  Record<"servers" | "mcpServers", Record<string, Entry | null>>
+> {
+  readonly inputs?: readonly Input[] | null;
 }
 
 export interface Choice {
@@ -19,8 +29,10 @@ export interface Choice {
   readonly description?: string;
   /** What will be run or asked. It holds the value of no variable. */
   readonly detail: string;
-  /** Undefined if the user backs out of a question. */
-  readonly server: () => Promise<McpServer | undefined>;
+  /** It is meant to run in the editor's sandbox. */
+  readonly wantsSandbox?: boolean | undefined;
+  /** Throws where a value cannot be had. */
+  readonly server: () => Promise<McpServer>;
 }
 
 const FILES = [".vscode/mcp.json", ".mcp.json"];
@@ -41,7 +53,7 @@ async function serversIn(folder: WorkspaceFolder, name: string): Promise<Choice[
   const root = parse(document.getText(), mistakes, {
     allowTrailingComma: true,
     allowEmptyContent: true,
-  }) as Partial<Record<"servers" | "mcpServers", Record<string, Entry | null>>> | undefined;
+  }) as ServersFile | undefined;
   if (mistakes.length > 0) {
     void window.showWarningMessage(
       `${description} is not valid JSON, so its servers are not offered.`,
@@ -54,58 +66,51 @@ async function serversIn(folder: WorkspaceFolder, name: string): Promise<Choice[
           label,
           description,
           detail: describe(entry),
-          server: () => expanded(entry, folder.uri.fsPath),
+          wantsSandbox: entry.sandboxEnabled,
+          server: () =>
+            expanded(entry, folder.uri.fsPath, new Variables(folder, root?.inputs ?? [])),
         }
       : [],
   );
 }
 
-function describe({ url, command = "", args = [], env = {}, cwd }: Entry): string {
-  if (url !== undefined) return url.replace(/\/\/[^/]*@/, "//").replace(/\?.*/, "?…");
-  const line = [command, args]
+function describe({ url, command = "", args, env, envFile, cwd }: Entry): string {
+  if (url) return url.replace(/\/\/[^/]*@/, "//").replace(/\?.*/, "?…");
+  const line = [command, args ?? []]
     .flat()
     .map((word) => (/^[\w@%+=:,./${}-]+$/.test(word) ? word : JSON.stringify(word)));
   return [
-    ...Object.keys(env).map((name) => `${name}=…`),
+    ...Object.keys(env ?? {}).map((name) => `${name}=…`),
     ...line,
-    ...(cwd === undefined ? [] : [`(in ${cwd})`]),
+    ...(cwd ? [`(in ${cwd})`] : []),
+    ...(envFile ? [`(with the variables of ${envFile})`] : []),
   ].join(" ");
 }
 
-const VARIABLE = /\$\{(?:(env|input):)?([^}:]+)(?::-([^}]*))?\}/g;
-
-async function expanded(entry: Entry, folder: string): Promise<McpServer | undefined> {
-  const answers = new Map<string, string>();
-  for (const [, kind, name = ""] of JSON.stringify(entry).matchAll(VARIABLE)) {
-    if (kind !== "input" || answers.has(name)) continue;
-    const answer = await window.showInputBox({
-      title: `The value of ${name}`,
-      password: true,
-      ignoreFocusOut: true,
-    });
-    if (answer === undefined) return undefined;
-    answers.set(name, answer);
-  }
-  const values: Partial<Record<string, string>> = {
-    ...process.env,
-    workspaceFolder: folder,
-    userHome: homedir(),
+async function expanded(entry: Entry, folder: string, variables: Variables): Promise<McpServer> {
+  const fill = (text: unknown): Promise<string> => variables.fill(String(text));
+  const filled = async (record: Entry["env"]): Promise<Record<string, string>> => {
+    const pairs: [string, string][] = [];
+    for (const [name, value] of Object.entries(record ?? {}))
+      if (value !== null) pairs.push([name, await fill(value)]);
+    return Object.fromEntries(pairs);
   };
-  const fill = (text: unknown): string =>
-    String(text).replace(
-      VARIABLE,
-      (_, kind?: string, name: string = "", fallback: string = "") =>
-        (kind === "input" ? answers.get(name) : values[name]) ?? fallback,
-    );
-  const each = (record: Entry["env"] = {}): Record<string, string> =>
-    Object.fromEntries(Object.entries(record).map(([name, value]) => [name, fill(value)]));
-  const { url, headers, command, args = [], env, cwd = "" } = entry;
-  if (url !== undefined) return { url: fill(url), headers: each(headers) };
+  const { url, headers, command, env, envFile, cwd } = entry;
+  if (url) {
+    const address = await fill(url);
+    if (!/^https?:/i.test(address) || !URL.canParse(address))
+      throw new Error("Slotlint reaches a server only at an http or https address.");
+    return { url: address, headers: await filled(headers) };
+  }
+  const args: string[] = [];
+  for (const arg of [entry.args ?? []].flat()) args.push(await fill(arg));
+  const fromFile = envFile ? parseEnv(await readFile(resolve(folder, await fill(envFile)))) : {};
+  const unset = Object.fromEntries(Object.keys(env ?? {}).map((name) => [name, undefined]));
   return {
-    command: fill(command),
-    args: [args].flat().map(fill),
-    env: each(env),
-    cwd: resolve(folder, fill(cwd)),
+    command: await fill(command),
+    args,
+    env: { ...fromFile, ...unset, ...(await filled(env)) },
+    cwd: resolve(folder, await fill(cwd ?? "")),
   };
 }
 

@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join, resolve } from "node:path";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { SSEServerTransport } from "@modelcontextprotocol/sdk/server/sse.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
@@ -14,7 +15,12 @@ const SECRET = "s3cret-value";
 const CLI = resolve("dist/cli.js");
 
 function snapshot(cwd, ...args) {
-  const env = { ...process.env, DESK_TOKEN: SECRET, NO_PROXY: "127.0.0.1" };
+  const env = {
+    ...process.env,
+    DESK_TOKEN: SECRET,
+    POSTGRES_PASSWORD: "postgres",
+    NO_PROXY: "127.0.0.1",
+  };
   return new Promise((done) =>
     execFile(process.execPath, [CLI, "snapshot", ...args], { cwd, env }, (error, stdout, stderr) =>
       done({ status: error?.code ?? 0, stdout, stderr }),
@@ -70,6 +76,65 @@ test.each(["pages", "banner"])(
   },
 );
 
+test.each(["empty cursor", "empty cursor at the end"])(
+  "an %s loses and repeats no tool",
+  async (kind) => {
+    const { stdout } = await snapshot(folderWith({}), ...server("raw", kind, "log"));
+    expect(JSON.parse(stdout).tools.map(({ name }) => name)).toEqual(["a", "b"]);
+  },
+);
+
+const VERBATIM = `{"name":"list_postgres","description":"issues\u2028data: {","inputSchema":{"maximum":18446744073709551615,"default":1.0,"default":{}}}`;
+
+test("a list is saved as it came, and can be read again", async () => {
+  const folder = folderWith({});
+  const { stdout } = await snapshot(folder, ...server("raw", "verbatim", "log", VERBATIM));
+  expect(stdout.replace(/\n *|(?<=":) /g, "")).toContain(VERBATIM);
+  expect(slotlintJson(folder, ["list", "-"], stdout).tools).toHaveLength(1);
+});
+
+test("a list that holds a credential is not saved, and the place is named", async () => {
+  const folder = folderWith({});
+  const { status, stderr } = await snapshot(
+    folder,
+    "-o",
+    "out.json",
+    ...server("raw", "environment", "log", "DESK_TOKEN"),
+  );
+  expect([status, existsSync(join(folder, "out.json"))]).toEqual([2, false]);
+  expect(stderr).toContain(
+    "`description` of the tool `e` holds the value of the environment variable `DESK_TOKEN`",
+  );
+  expect(stderr).not.toContain(SECRET);
+});
+
+test("a server may end by itself before it is signalled", async () => {
+  const folder = folderWith({});
+  await snapshot(folder, ...server("raw", "slow to end", "log"));
+  expect(readFileSync(join(folder, "log"), "utf8")).toContain("saved");
+});
+
+test.skipIf(process.platform === "win32")("a second interrupt leaves no process", async () => {
+  const folder = folderWith({ log: "" });
+  const log = () => readFileSync(join(folder, "log"), "utf8");
+  const child = execFile(process.execPath, [CLI, "snapshot", ...server("raw", "hangs", "log")], {
+    cwd: folder,
+  });
+  await vi.waitFor(() => expect(log()).toContain("initialize"), 20_000);
+  const interrupts = setInterval(() => child.kill("SIGINT"), 50);
+  await once(child, "exit");
+  clearInterval(interrupts);
+  await vi.waitFor(
+    () =>
+      expect(
+        log()
+          .match(/(?<=pid )\d+/g)
+          .filter(isRunning),
+      ).toEqual([]),
+    5000,
+  );
+});
+
 /** An orphan that has ended may wait a while to be reaped. */
 function isRunning(pid) {
   if (existsSync("/proc/self"))
@@ -114,21 +179,67 @@ test("a command that does not exist is named", async () => {
 });
 
 describe("over HTTP", () => {
-  async function listening() {
-    const http = createServer(async (request, response) => {
-      const given = request.headers.authorization;
-      if (given !== `Bearer ${SECRET}`)
-        return response.writeHead(given?.includes("crash") ? 500 : 401).end(`refused ${given}`);
-      const mcp = new McpServer(FOUND.serverInfo);
-      mcp.registerTool("find", { inputSchema: { n: z.number().max(9) } }, () => ({ content: [] }));
-      const transport = new StreamableHTTPServerTransport({});
-      await mcp.connect(transport);
-      await transport.handleRequest(request, response);
-    }).listen(0, "127.0.0.1");
+  async function serving(handle) {
+    const http = createServer(handle).listen(0, "127.0.0.1");
     await once(http, "listening");
     onTestFinished(() => void http.close());
     return `http://127.0.0.1:${http.address().port}/mcp`;
   }
+
+  async function connected(transport) {
+    const mcp = new McpServer(FOUND.serverInfo);
+    mcp.registerTool("find", { inputSchema: { n: z.number().max(9) } }, () => ({ content: [] }));
+    await mcp.connect(transport);
+    return transport;
+  }
+
+  const listening = () =>
+    serving(async (request, response) => {
+      const given = request.headers.authorization;
+      if (given !== `Bearer ${SECRET}`)
+        return response.writeHead(given?.includes("crash") ? 500 : 401).end(`refused ${given}`);
+      await (
+        await connected(new StreamableHTTPServerTransport({}))
+      ).handleRequest(request, response);
+    });
+
+  test.each([true, false])(
+    "a session is closed, and a header's word is kept (JSON: %s)",
+    async (enableJsonResponse) => {
+      const onsessionclosed = vi.fn();
+      const transport = await connected(
+        new StreamableHTTPServerTransport({
+          sessionIdGenerator: () => "1",
+          onsessionclosed,
+          enableJsonResponse,
+        }),
+      );
+      const url = await serving((request, response) => transport.handleRequest(request, response));
+      const { stdout } = await snapshot(folderWith({}), "--url", url, "--header", "X-Key: maximum");
+      expect(JSON.parse(stdout)).toMatchObject(FOUND);
+      expect(onsessionclosed).toHaveBeenCalledOnce();
+    },
+  );
+
+  test("a server of the older SSE transport is listed", async () => {
+    let transport;
+    const url = await serving(async (request, response) => {
+      if (request.headers.authorization !== "Bearer it") response.writeHead(401).end();
+      else if (request.method === "GET")
+        transport = await connected(new SSEServerTransport("/messages", response));
+      else if (request.url.startsWith("/messages"))
+        await transport.handlePostMessage(request, response);
+      else response.writeHead(405).end();
+    });
+    const { stdout } = await snapshot(
+      folderWith({}),
+      "--url",
+      url,
+      "--header",
+      "Authorization: Bearer it",
+    );
+    expect(JSON.parse(stdout)).toMatchObject(FOUND);
+  });
 
   test("a server is listed with a header", async () => {
     const { stdout } = await snapshot(

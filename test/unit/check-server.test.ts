@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { join, relative, resolve, sep } from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
 import { checkServer } from "../../client/src/check-server";
 import { folderWith } from "../support/engine";
@@ -16,14 +16,18 @@ vi.mock("vscode", () => ({
 const SECRET = "s3cret-value";
 let folder, cancel;
 
-function configure(kind) {
+function configure(kind, entry = {}, inputs = []) {
   const desk = {
     command: process.execPath,
-    args: [resolve("test/support/servers/raw.mjs"), kind, "${workspaceFolder}/log"],
+    args: [resolve("test/support/servers/raw.mjs"), kind, "${workspaceFolder}/log", "SHOWN"],
     env: { DESK_TOKEN: "${input:token}" },
+    ...entry,
   };
-  folder = folderWith({ ".vscode/mcp.json": JSON.stringify({ servers: { desk } }) });
-  workspace.workspaceFolders = [{ uri: { fsPath: folder } }];
+  folder = folderWith({
+    ".vscode/mcp.json": JSON.stringify({ servers: { desk }, inputs }),
+    ".env": "# ours\nexport SHOWN='from a file'\n",
+  });
+  workspace.workspaceFolders = [{ name: "app", uri: { fsPath: folder } }];
 }
 
 const log = () => readFileSync(join(folder, "log"), "utf8");
@@ -31,6 +35,7 @@ const log = () => readFileSync(join(folder, "log"), "utf8");
 beforeEach(() => {
   Object.assign(workspace, {
     isTrusted: true,
+    getConfiguration: () => new Map([["desk.port", 80]]),
     asRelativePath: ({ fsPath }) => relative(folder, fsPath),
     async openTextDocument({ fsPath, content }) {
       const text = content ?? readFileSync(fsPath, "utf8");
@@ -52,7 +57,7 @@ test("a configured server is shown without its values, run, and its list opened"
   configure("pages");
   await checkServer();
   expect(window.showInformationMessage.mock.calls[0][1].detail).toMatch(
-    /^DESK_TOKEN=… .*raw\.mjs"? pages \$\{workspaceFolder\}\/log$/,
+    /^DESK_TOKEN=… .*raw\.mjs"? pages \$\{workspaceFolder\}\/log SHOWN$/,
   );
   const { tools } = JSON.parse(window.showTextDocument.mock.calls[0][0].getText());
   expect(tools.map(({ name }) => name).sort()).toEqual(["a", "b"]);
@@ -86,4 +91,40 @@ test("cancelling ends a server that hangs, and shows no error", async () => {
   await checking;
   expect(() => process.kill(Number(/\d+/.exec(log())[0]), 0)).toThrow("ESRCH");
   expect(window.showErrorMessage).not.toHaveBeenCalled();
+});
+
+const INPUTS = [
+  { id: "size", type: "pickString", options: ["S", { label: "Medium", value: "M" }], default: "M" },
+];
+
+test.each([
+  [{ envFile: "${workspaceFolder}/.env" }, "from a file"],
+  [{ envFile: ".env", env: { SHOWN: 7 } }, "7"],
+  [{ envFile: ".env", env: { SHOWN: null }, cwd: null }, "unset"],
+  [{ env: { SHOWN: "${input:size}${/}${config:desk.port}${env:NO_SUCH}" } }, `M${sep}80`],
+  [{ env: { SHOWN: "${NO_SUCH:-a:b} ${workspaceFolderBasename:app}" } }, "a:b slotlint test"],
+])("with %j the server sees %j", async (entry, shown) => {
+  configure("environment", entry, INPUTS);
+  await checkServer();
+  expect(window.showTextDocument.mock.calls[0][0].getText()).toContain(
+    `"description": ${JSON.stringify(shown).slice(0, -1)}`,
+  );
+});
+
+test.each([
+  [{ env: { SHOWN: "${NO_SUCH}" } }, "${NO_SUCH} has no value"],
+  [{ envFile: "missing.env" }, "missing.env"],
+  [{ url: "unix:///tmp/desk.sock" }, "only at an http or https address"],
+])("with %j nothing is run, and the cause is named", async (entry, cause) => {
+  configure("pages", entry);
+  await checkServer();
+  expect(window.showErrorMessage.mock.calls[0][1].detail).toContain(cause);
+  expect(existsSync(join(folder, "log"))).toBe(false);
+});
+
+test("a server that is to run in a sandbox is not run without asking for that", async () => {
+  configure("pages", { sandboxEnabled: true });
+  await checkServer();
+  expect(window.showWarningMessage.mock.calls[0][2]).toBe("Run without a sandbox");
+  expect(existsSync(join(folder, "log"))).toBe(false);
 });

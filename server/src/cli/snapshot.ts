@@ -15,7 +15,9 @@ export async function snapshot(command: string[], options: SnapshotOptions): Pro
   const server = serverOf(command, options);
   const cancel = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
-    process.once(signal, () => {
+    process.on(signal, () => {
+      // A second one does not wait for the server, which is killed on the way out.
+      if (cancel.signal.aborted) process.exit(EXIT.failed);
       cancel.abort();
     });
   const { takeSnapshot } = await import("../mcp/snapshot");

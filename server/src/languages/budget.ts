@@ -7,6 +7,7 @@ import type { Outcome } from "./units";
 
 export const TOO_DEEP = `This is nested more than ${LIMITS.depth} levels deep, so it is not checked.`;
 export const TOO_LARGE = `This expands to over ${LIMITS.expansions} values, so it is not checked.`;
+export const TOO_REPETITIVE = `This repeats over ${LIMITS.repeats} subschemas, so it is not checked.`;
 
 /** Keeps the evaluation of one tool finite, and remembers what went wrong on the way. */
 export class Budget {

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { basename, dirname, sep } from "node:path";
+import { basename, dirname } from "node:path";
 import {
   DidChangeConfigurationNotification,
   FileChangeType,
@@ -19,6 +19,8 @@ import { Watchers } from "./watchers";
 
 /** What a change on disk calls for. */
 type Need = "nothing" | "refresh" | "rescan";
+
+const MANIFEST_MILLISECONDS = 3000;
 
 /** Keeps the workspace the same as the client's: its documents, its files and its settings. */
 export class Sync {
@@ -77,6 +79,7 @@ export class Sync {
         void this.loadSettings();
       });
     }
+    setInterval(this.followInstalls.bind(this), MANIFEST_MILLISECONDS).unref();
     this.session.isIndexing = true;
     this.configured = this.loadSettings();
   }
@@ -159,17 +162,24 @@ export class Sync {
     const path = this.session.fileOf(uri);
     const root = workspace.roots.find((each) => isWithin(each, path));
     if (root !== undefined && isNeverScanned(relativePath(root, path))) return "nothing";
-    const below =
-      type === FileChangeType.Deleted
-        ? workspace.texts.keptFiles().filter((file) => file.startsWith(path + sep))
-        : [];
-    const dependants = [path, ...below].flatMap((file) => workspace.changedOnDisk(file));
-    const isNewFolder =
-      type === FileChangeType.Created && statSync(path, { throwIfNoEntry: false })?.isDirectory();
-    if (isNewFolder === true || isConfigFile(path) || basename(path) === ".gitignore")
+    const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+    // What is gone may have been a folder.
+    const isMoved = type !== FileChangeType.Changed && isFolder !== false;
+    const dependants = [
+      ...workspace.changedOnDisk(path),
+      ...(isMoved ? workspace.folderChanged(path) : []),
+    ];
+    if ((isMoved && isFolder) || isConfigFile(path) || basename(path) === ".gitignore")
       return "rescan";
-    const mattered = below.length + dependants.length > 0 || workspace.index.interestIn(path);
+    const mattered = dependants.length > 0 || workspace.index.interestIn(path);
     return mattered || languageOf(path) ? "refresh" : "nothing";
+  }
+
+  /** Editors do not watch `node_modules` or a lock file above the workspace, so these are polled. */
+  private followInstalls(): void {
+    this.session.guarded("reading the manifests again", () => {
+      if (this.session.workspace.rereadManifests().length > 0) this.refresh.everything();
+    });
   }
 
   private async loadSettings(pushed?: unknown): Promise<void> {

@@ -1,6 +1,5 @@
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   deserializeMessage,
@@ -14,6 +13,8 @@ import type { StdioServer } from "./server";
 
 const KEPT_CHARACTERS = 4000;
 const GRACE_MILLISECONDS = 500;
+/** How long a server may take to end by itself, once its input is closed. */
+const SHUTDOWN_MILLISECONDS = 2000;
 
 /** A server's process. The SDK's own transport ends only the child, which leaves behind whatever `npx` or a shell started. */
 export class ChildTransport implements Transport {
@@ -28,7 +29,11 @@ export class ChildTransport implements Transport {
   private child: ChildProcess | undefined;
   private closing: Promise<void> | undefined;
 
-  constructor(private readonly server: StdioServer) {}
+  /** `onText` gets each message as it was written. */
+  constructor(
+    private readonly server: StdioServer,
+    private readonly onText: (message: string) => void,
+  ) {}
 
   async start(): Promise<void> {
     const { command, args, env, cwd, shell } = this.server;
@@ -50,15 +55,20 @@ export class ChildTransport implements Transport {
       this.errors =
         all.length > KEPT_CHARACTERS ? all.slice(-KEPT_CHARACTERS).replace(/^.*\n?/, "") : all;
     });
-    let bytes = 0;
-    child.stdout?.on("data", ({ length }: Buffer) => {
-      if ((bytes += length) > LIMITS.snapshotBytes)
+    let [size, pending] = [0, ""];
+    // `readline` would also end a line at U+2028, which JSON allows inside a string.
+    child.stdout?.setEncoding("utf8").on("data", (text: string) => {
+      if (this.closing) return;
+      if ((size += text.length) > LIMITS.snapshotBytes)
         this.end(`wrote over ${LIMITS.snapshotBytes / 1024 / 1024} MB`);
+      const [first = "", ...rest] = text.split("\n");
+      const lines = [pending + first, ...rest];
+      pending = lines.pop() ?? "";
+      for (const line of lines) this.receive(line);
     });
-    if (child.stdout)
-      createInterface({ input: child.stdout }).on("line", (line) => {
-        this.receive(line);
-      });
+    child.stdout?.on("end", () => {
+      this.receive(pending);
+    });
     child.on("exit", (status, signal) => {
       // What it wrote last may still be in the pipes.
       void Promise.race([
@@ -83,9 +93,11 @@ export class ChildTransport implements Transport {
 
   private receive(line: string): void {
     try {
-      this.onmessage?.(deserializeMessage(line));
+      const message = deserializeMessage(line);
+      this.onText(line);
+      this.onmessage?.(message);
     } catch {
-      if (line.trim() !== "") this.banner ??= line;
+      if (line.trim() !== "") this.banner ??= line.trimEnd();
     }
   }
 
@@ -94,17 +106,19 @@ export class ChildTransport implements Transport {
     void this.close();
   }
 
+  /** As MCP asks: its input is closed, then it is told to end, and only then killed. */
   private async stop(): Promise<void> {
     const { child } = this;
-    child?.stdout?.destroy();
+    const exit = async (milliseconds: number): Promise<void> => {
+      if (child?.exitCode === null && child.signalCode === null)
+        await Promise.race([once(child, "exit"), sleep(milliseconds, undefined, { ref: false })]);
+    };
     child?.stdin?.end();
+    await exit(SHUTDOWN_MILLISECONDS);
     this.signal("SIGTERM");
-    if (child?.exitCode === null && child.signalCode === null)
-      await Promise.race([
-        once(child, "exit"),
-        sleep(GRACE_MILLISECONDS, undefined, { ref: false }),
-      ]);
+    await exit(GRACE_MILLISECONDS);
     this.kill();
+    child?.stdout?.destroy();
     child?.stderr?.destroy();
     process.off("exit", this.kill);
     this.onclose?.();

@@ -1,27 +1,24 @@
-import {
-  Client,
-  StreamableHTTPClientTransport,
-  type StandardSchemaV1,
-} from "@modelcontextprotocol/client";
+import { once } from "node:events";
+import { Client, type StandardSchemaV1 } from "@modelcontextprotocol/client";
+import { parse } from "jsonc-parser";
 import { version } from "../../../package.json";
-import { compareTexts } from "../model/collections";
-import { isJsonObject, type Json, type JsonObject } from "../model/json";
-import { LIMITS } from "../model/limits";
 import { code, countOf, shortened } from "../model/phrasing";
 import { ChildTransport } from "./child";
-import { secretsOf, withoutSecrets } from "./secrets";
+import { endSession, httpTransport } from "./http";
+import { credentialFinder, withoutSecrets } from "./secrets";
 import type { McpServer } from "./server";
+import { allPages, findInList, printList, type RawTool } from "./tool-list";
 
 export type Snapshot =
   | { readonly text: string; readonly warning: string | undefined; readonly failure?: undefined }
   | { readonly failure: string };
 
 /** The SDK's own schema for the result would throw on the very tools that have to be shown. */
-const ANY_RESULT: StandardSchemaV1<unknown, JsonObject> = {
+const ANY_RESULT: StandardSchemaV1 = {
   "~standard": {
     version: 1,
     vendor: "slotlint",
-    validate: (value) => ({ value: value as JsonObject }),
+    validate: (value) => ({ value }),
   },
 };
 
@@ -33,17 +30,12 @@ export async function takeSnapshot(
 ): Promise<Snapshot> {
   const deadline = AbortSignal.timeout(Math.min(seconds * 1000, LONGEST_TIMER));
   const signal = AbortSignal.any([cancel, deadline]);
-  const hidden = (text: string): string => withoutSecrets(text, secretsOf(server, true));
-  // Some older servers end on a request that comes before `initialize`, so the newer handshake is the second try.
+  const hidden = (text: string): string => withoutSecrets(text, server);
   let attempt = await listTools(server, "legacy", signal);
-  if (
-    !attempt.list &&
-    !attempt.isConnected &&
-    isRefusedHandshake(attempt.error) &&
-    !signal.aborted
-  ) {
-    const second = await listTools(server, "auto", signal);
-    if (second.isConnected) attempt = second;
+  for (const way of "url" in server ? (["newest", "sse"] as const) : (["newest"] as const)) {
+    if (attempt.isConnected || !isRefusedHandshake(attempt.error) || signal.aborted) break;
+    const next = await listTools(server, way, signal);
+    if (next.isConnected) attempt = next;
   }
   const { list, child, error, isConnected } = attempt;
   const banner =
@@ -51,13 +43,12 @@ export async function takeSnapshot(
       ? undefined
       : `The server wrote text that is no MCP message to standard output, which some clients fail on: ${shortened(hidden(child.banner), LONGEST_QUOTE)}`;
   if (list) {
-    const secrets = secretsOf(server, false);
-    const text = JSON.stringify(
-      list,
-      (_, value: unknown) => (typeof value === "string" ? withoutSecrets(value, secrets) : value),
-      2,
-    );
-    return { text: `${text}\n`, warning: banner };
+    const leak = findInList(list.tools, credentialFinder(server));
+    return leak
+      ? {
+          failure: `The list is not saved, because ${hidden(leak.place)} holds the value of ${leak.found}. The server shows that credential to every client and model.`,
+        }
+      : { text: printList(list.serverInfo, list.tools), warning: banner };
   }
   if (cancel.aborted) return { failure: "The snapshot was cancelled." };
   const step = isConnected ? "`tools/list`" : "the handshake";
@@ -74,73 +65,52 @@ const LONGEST_TIMER = 2 ** 31 - 1;
 const LONGEST_QUOTE = 400;
 
 interface Attempt {
-  list?: JsonObject;
+  list?: { readonly serverInfo: object; readonly tools: readonly RawTool[] };
   error?: unknown;
   isConnected: boolean;
   readonly child: ChildTransport | undefined;
 }
 
+/** `legacy` is tried first, because some older servers end on a request that comes before `initialize`. */
 async function listTools(
   server: McpServer,
-  mode: "legacy" | "auto",
+  way: "legacy" | "newest" | "sse",
   signal: AbortSignal,
 ): Promise<Attempt> {
+  const mode = way === "newest" ? "auto" : "legacy";
   const client = new Client({ name: "slotlint", version }, { versionNegotiation: { mode } });
+  let answer = "";
+  const overhear = (message: string): void => {
+    if ((parse(message) as { result?: unknown } | undefined)?.result) answer = message;
+  };
   const transport =
     "url" in server
-      ? new StreamableHTTPClientTransport(new URL(server.url), {
-          requestInit: { headers: server.headers },
-        })
-      : new ChildTransport(server);
+      ? httpTransport(server, way === "sse" ? way : "streamable", overhear)
+      : new ChildTransport(server, overhear);
   const attempt: Attempt = {
     isConnected: false,
     child: transport instanceof ChildTransport ? transport : undefined,
   };
   const options = { signal, timeout: LONGEST_TIMER };
-  const stop = (): void => void transport.close();
-  signal.addEventListener("abort", stop);
   try {
-    await client.connect(transport, options);
+    // Opening a stream of events is no request, so it does not heed the signal.
+    await Promise.race([client.connect(transport, options), once(signal, "abort")]);
+    signal.throwIfAborted();
     attempt.isConnected = true;
-    const tools = await allPages((cursor) =>
-      client.request(
-        { method: "tools/list", params: cursor === undefined ? {} : { cursor } },
-        ANY_RESULT,
-        options,
-      ),
-    );
+    const tools = await allPages(async (cursor) => {
+      const params = cursor === undefined ? {} : { cursor };
+      await client.request({ method: "tools/list", params }, ANY_RESULT, options);
+      return answer;
+    });
     const { name = null, version: own = null } = client.getServerVersion() ?? {};
-    attempt.list = { serverInfo: { name, version: own }, tools: tools.sort(byName) };
+    attempt.list = { serverInfo: { name, version: own }, tools };
   } catch (error) {
     attempt.error = error;
   } finally {
-    signal.removeEventListener("abort", stop);
+    await endSession(transport);
     await transport.close();
   }
   return attempt;
-}
-
-async function allPages(ask: (cursor: string | undefined) => Promise<JsonObject>): Promise<Json[]> {
-  const pages: Json[][] = [];
-  const cursors = new Set<string | undefined>([undefined]);
-  for (const cursor of cursors) {
-    const { tools, nextCursor } = await ask(cursor);
-    if (!Array.isArray(tools)) throw new Error("its result has no list of `tools`");
-    pages.push(tools);
-    if (typeof nextCursor !== "string" || nextCursor === "") break;
-    if (cursors.has(nextCursor))
-      throw new Error("it gave the same cursor twice, so its pages never end");
-    if (cursors.add(nextCursor).size > LIMITS.pages)
-      throw new Error(`it has over ${LIMITS.pages} pages`);
-  }
-  return pages.flat();
-}
-
-function byName(a: Json, b: Json): number {
-  const [first = "", second = ""] = [a, b].map((tool) =>
-    isJsonObject(tool) && typeof tool.name === "string" ? tool.name : "",
-  );
-  return compareTexts(first, second);
 }
 
 interface Failure {

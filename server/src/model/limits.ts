@@ -4,6 +4,8 @@ export const LIMITS = {
   depth: 256,
   /** Expressions evaluated through constants, bindings and helpers, for one tool. */
   expansions: 50_000,
+  /** Subschemas that one derived schema writes out again, because it uses them more than once. */
+  repeats: 10_000,
   /** References followed to build one example or one inlined schema. */
   references: 200,
   /** Re-exports followed to find one name. */

@@ -1,3 +1,4 @@
+import { groupBy, remember } from "./collections";
 import { LIMITS } from "./limits";
 import { capitalise } from "./phrasing";
 import {
@@ -133,6 +134,23 @@ export function wireFields(type: RustType, depth = 0): WireField[] {
   return owner.body.style === "enum"
     ? owner.body.variants.flatMap((variant) => of(variant, variant))
     : of(owner.body);
+}
+
+const byKey = new WeakMap<TypeDefinition, Map<string, (readonly [string, WireField])[]>>();
+
+/** The fields that read a key, by their name or an alias. */
+export function fieldsReading(type: RustType, key: string): WireField[] {
+  const inner = innermost(type);
+  if (inner.kind !== "named") return [];
+  const table = remember(byKey, inner.definition, () =>
+    groupBy(
+      wireFields(inner).flatMap((each) =>
+        [...new Set([each.key, ...aliasesOf(each.field)])].map((name) => [name, each] as const),
+      ),
+      ([name]) => name,
+    ),
+  );
+  return table.get(key)?.map(([, field]) => field) ?? [];
 }
 
 /** Whether serde fails without this field. */

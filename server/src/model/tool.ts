@@ -171,6 +171,11 @@ export function labelOf(tool: Tool): string {
   return tool.name.kind === "string" ? tool.name.value : `<${unknownText(tool.name)}>`;
 }
 
+/** Of two readings of one tool, the one with a readable schema and a framework has less of it. */
+export function ignoranceOf({ framework, schema }: Tool): number {
+  return 2 * Number(schema.kind === "unknown") + Number(!framework);
+}
+
 export function fileOf(tool: Tool): string {
   return tool.declaration.unit.file;
 }

@@ -41,6 +41,8 @@ export interface ZodStep {
   readonly whole: Span;
   /** The expression that a method is called on. */
   readonly receiver?: Span | undefined;
+  /** What a constructor is reached through, such as `z`. Undefined if it is imported by itself. */
+  readonly namespace?: Span | undefined;
   readonly isConstructor: boolean;
   readonly args: readonly Value[];
   readonly regexp?: RegExp | undefined;

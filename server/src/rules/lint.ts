@@ -1,4 +1,4 @@
-import { only } from "../model/collections";
+import { groupBy, only } from "../model/collections";
 import {
   SEVERITIES,
   type Finding,
@@ -7,7 +7,7 @@ import {
   type Severity,
 } from "../model/finding";
 import type { Settings } from "../model/settings";
-import { sameSpan } from "../model/span";
+import { locate, sameSpan } from "../model/span";
 import type { Tool } from "../model/tool";
 import type { Sample } from "../samples/judge";
 import { oncePerTool, type CheckContext } from "../validators/context";
@@ -66,6 +66,18 @@ function withoutConsequences(findings: Finding[], isSure: (cause: Finding) => bo
   );
 }
 
+/** A part that a schema repeats has the same findings each time, on the same text. */
+function oncePerPlace(findings: Finding[]): Finding[] {
+  const places = groupBy(
+    findings,
+    ({ rule, facet = "", severity, at }) =>
+      `${rule} ${facet} ${severity} ${JSON.stringify(locate(at))}`,
+  );
+  return places.size === findings.length
+    ? findings
+    : [...places.values()].flatMap((same) => same.slice(0, 1));
+}
+
 export function lintTool(tool: Tool, context: CheckContext, rules = TOOL_RULES): Finding[] {
   if (tool.hasProblem) return [];
   const tree = toolTreeOf(tool, context);
@@ -75,7 +87,7 @@ export function lintTool(tool: Tool, context: CheckContext, rules = TOOL_RULES):
       findings.push(...toFindings(rule, report, context.settings, tool));
     }
   }
-  const own = withoutConsequences(findings, ({ unless }) => !unless);
+  const own = withoutConsequences(oncePerPlace(findings), ({ unless }) => !unless);
   if (!tool.alternative || own.length === 0) return own;
   // Only what holds for both versions is sure to be true.
   const others = lintTool(tool.alternative, context, rules);

@@ -4,7 +4,7 @@ import { isJsonObject, type Json } from "../model/json";
 import { LIMITS } from "../model/limits";
 import { entriesOf, stringOf } from "../model/value";
 import { standardSchema, type Selection } from "./known-part";
-import { isKnownToRunAway, textsMatching } from "./patterns";
+import { isKnownToRunAway, noteRunaway } from "./patterns";
 import { withinTimeLimit } from "./time-limit";
 import { parametersOf, type SchemaTree } from "./walk";
 import { draftOf } from "./well-formed";
@@ -41,8 +41,7 @@ export function compile(tree: SchemaTree, selection?: Selection): Check {
   });
   const validatorFor = validatorsOver(tree, selection);
   const judge = (value: Json): Verdict => {
-    if (patterns.some((pattern) => isKnownToRunAway(pattern, () => textsIn(value))))
-      return TIMED_OUT;
+    if (isKnownToRunAway(patterns, value)) return TIMED_OUT;
     try {
       return { violations: causesOf(validatorFor(value).validate(value).errors) };
     } catch (error) {
@@ -54,9 +53,7 @@ export function compile(tree: SchemaTree, selection?: Selection): Check {
     if (!canRunAway) return values.map(judge);
     const verdicts: Verdict[] = [];
     for (const verdict of withinTimeLimit(values, judge)) {
-      // Finding the pattern and the text that are to blame keeps them from being tried again.
-      if (!verdict)
-        patterns.every((each) => textsMatching(each, textsIn(values[verdicts.length] ?? null)));
+      if (!verdict) noteRunaway(patterns, values[verdicts.length] ?? null);
       if ((verdict ?? TIMED_OUT) === TIMED_OUT && persistence !== "each") break;
       verdicts.push(verdict ?? TIMED_OUT);
     }
@@ -93,13 +90,6 @@ function validatorsOver(tree: SchemaTree, selection?: Selection): (value: Json) 
       properties: Object.fromEntries(sent.map((name) => [name, declared[name] ?? true])),
     });
   };
-}
-
-/** The strings and the keys of a value. */
-function textsIn(json: Json): string[] {
-  if (typeof json === "string") return [json];
-  if (isJsonObject(json)) return [...Object.keys(json), ...Object.values(json).flatMap(textsIn)];
-  return Array.isArray(json) ? json.flatMap(textsIn) : [];
 }
 
 /** No one branch is to blame under these, so the keyword itself is the cause. */

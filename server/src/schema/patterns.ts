@@ -1,4 +1,6 @@
 import { remember } from "../model/collections";
+import { isJsonObject, type Json } from "../model/json";
+import { LIMITS } from "../model/limits";
 import { withinTimeLimit } from "./time-limit";
 
 /** Undefined for a pattern in another dialect, such as Python's or Rust's. */
@@ -13,17 +15,37 @@ export function compilePattern(pattern: string): RegExp | undefined {
 /** For each pattern, the texts on which it ran out of time. They are not tried again. */
 const runaways = new Map<string, Set<string>>();
 
-export function isKnownToRunAway(pattern: string, texts: () => readonly string[]): boolean {
-  const slow = runaways.get(pattern);
-  return slow !== undefined && texts().some((text) => slow.has(text));
+export function isKnownToRunAway(patterns: readonly string[], value: Json): boolean {
+  return patterns.some((pattern) => {
+    const slow = runaways.get(pattern);
+    return slow !== undefined && textsIn(value).some((text) => slow.has(text));
+  });
+}
+
+/** After a value has run out of time, finds the pattern and the text to blame. A tenth of the time shows which. */
+export function noteRunaway(patterns: readonly string[], value: Json): void {
+  patterns.every((pattern) =>
+    textsMatching(pattern, textsIn(value), LIMITS.patternMilliseconds / 10),
+  );
+}
+
+/** The strings and the keys of a value. */
+function textsIn(json: Json): string[] {
+  if (typeof json === "string") return [json];
+  if (isJsonObject(json)) return [...Object.keys(json), ...Object.values(json).flatMap(textsIn)];
+  return Array.isArray(json) ? json.flatMap(textsIn) : [];
 }
 
 /** The texts that a pattern matches. Undefined when it cannot be run, or runs too long. */
-export function textsMatching(pattern: string, texts: readonly string[]): string[] | undefined {
+export function textsMatching(
+  pattern: string,
+  texts: readonly string[],
+  milliseconds?: number,
+): string[] | undefined {
   const expression = compilePattern(pattern);
-  if (!expression || isKnownToRunAway(pattern, () => texts)) return undefined;
+  if (!expression || isKnownToRunAway([pattern], [...texts])) return undefined;
   const results: boolean[] = [];
-  for (const result of withinTimeLimit(texts, (text) => expression.test(text))) {
+  for (const result of withinTimeLimit(texts, (text) => expression.test(text), milliseconds)) {
     if (result === undefined) {
       remember(runaways, pattern, () => new Set()).add(texts[results.length] ?? "");
       return undefined;

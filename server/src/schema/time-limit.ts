@@ -30,9 +30,10 @@ function processorMilliseconds(): number {
 export function* withinTimeLimit<T, R>(
   items: readonly T[],
   work: (item: T) => R,
+  milliseconds: number = LIMITS.patternMilliseconds,
 ): Generator<R | undefined> {
   // Each timeout costs a thread, so one covers as many items as it can.
-  let timeout = LIMITS.patternMilliseconds * 1.2;
+  let timeout = milliseconds * 1.2;
   for (let next = 0; next < items.length;) {
     const results: R[] = [];
     let started = processorMilliseconds();
@@ -42,7 +43,7 @@ export function* withinTimeLimit<T, R>(
         started = processorMilliseconds();
       }
     });
-    const ranAway = !isDone && processorMilliseconds() - started >= LIMITS.patternMilliseconds;
+    const ranAway = !isDone && processorMilliseconds() - started >= milliseconds;
     next += results.length;
     yield* results;
     if (ranAway && next++ < items.length) yield undefined;

@@ -2,7 +2,7 @@ import { ITEMS, type ArgumentPath, type Parse } from "../model/handler";
 import { code } from "../model/phrasing";
 import { childAt } from "../model/pointer";
 import { attributeOf, integerRange, type RustType } from "../model/rust-type";
-import { aliasesOf, innermost, isDemanded, wireFields, wireType } from "../model/serde-names";
+import { fieldsReading, innermost, isDemanded, wireType } from "../model/serde-names";
 import { textOf } from "../model/span";
 import type { Value } from "../model/value";
 import { routesTo, type Route } from "../schema/routes";
@@ -40,7 +40,7 @@ export function serdeValidator(parse: Parse, type: RustType): Validator {
       const [route] = routesTo(property, tree);
       const holder = route?.outer && typeOn(route.outer);
       if (holder && innermost(holder).kind === "unknown") return "unknown";
-      const field = holder && wireFields(holder).find(({ key }) => key === property.key);
+      const field = holder && fieldsReading(holder, property.key ?? "")[0];
       return field && isDemanded(field.field, field.owner) ? "enforced" : "ignored";
     },
     judge(whole) {
@@ -57,9 +57,7 @@ export function typeAt(type: RustType, [step, ...rest]: ArgumentPath): RustType 
   if (step === undefined || inner.kind === "unknown" || inner.kind === "json") return inner;
   if (inner.kind === "map") return typeAt(inner.value, rest);
   if ("item" in inner) return step === ITEMS ? typeAt(inner.item, rest) : undefined;
-  const [field, rival] = wireFields(inner).filter(
-    ({ key, field: each }) => key === step || aliasesOf(each).includes(step),
-  );
+  const [field, rival] = fieldsReading(inner, step);
   if (field && (!rival || textOf(rival.field.type.at) === textOf(field.field.type.at)))
     return typeAt(wireType(field.field), rest);
   const isPlainStruct =

@@ -4,6 +4,7 @@ import { LIMITS } from "../model/limits";
 import { childAt } from "../model/pointer";
 import { entriesOf, type Value } from "../model/value";
 import type { ZodIssue, ZodSchema } from "../model/zod-schema";
+import { isKnownToRunAway, noteRunaway } from "../schema/patterns";
 import { mayRunAway, withinTimeLimit } from "../schema/time-limit";
 import { doubtAbout } from "./idle";
 import type { ToolTree } from "./tool-tree";
@@ -39,11 +40,7 @@ export function zodValidator(parse: Parse, schema: ZodSchema): Validator {
     judge(whole, tree) {
       const args = parse.path.reduce<Value | undefined>(childAt, whole);
       if (!args) return { errors: [] };
-      const text = printJson(args);
-      const sent = JSON.parse(text) as Json;
-      const [result] = schema.patterns.some((pattern) => mayRunAway(pattern, text.length))
-        ? withinTimeLimit([sent], schema.parse)
-        : [schema.parse(sent)];
+      const result = parsedInTime(printJson(args), schema);
       if (!result)
         return { errors: [], doubt: `a pattern ran for over ${LIMITS.patternMilliseconds} ms` };
       if ("doubt" in result) return { errors: [], doubt: result.doubt };
@@ -73,6 +70,18 @@ export function zodValidator(parse: Parse, schema: ZodSchema): Validator {
       };
     },
   };
+}
+
+function parsedInTime(
+  text: string,
+  { patterns, parse }: ZodSchema,
+): ReturnType<ZodSchema["parse"]> | undefined {
+  const sent = JSON.parse(text) as Json;
+  if (!patterns.some((pattern) => mayRunAway(pattern, text.length))) return parse(sent);
+  if (isKnownToRunAway(patterns, sent)) return undefined;
+  const [result] = withinTimeLimit([sent], parse);
+  if (!result) noteRunaway(patterns, sent);
+  return result;
 }
 
 function errorsOf(issue: ZodIssue, args: Value, base: readonly string[]): ArgumentError[] {

@@ -37,6 +37,12 @@ export function load(file: string, sieve?: Sieve): Loaded | undefined {
   }
 }
 
+/** Changes whenever the file does. */
+export function stampOf(file: string): string {
+  const stats = existsSync(file) ? statSync(file, { throwIfNoEntry: false }) : undefined;
+  return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : "";
+}
+
 /** Empty for a file that cannot be read. */
 export function loadAscii(file: string): string {
   let ascii = "";

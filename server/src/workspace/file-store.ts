@@ -4,7 +4,7 @@ import type { FileIndex, Files } from "../languages/files";
 import { remember } from "../model/collections";
 import { ancestorsOf, isWithin } from "../model/paths";
 import type { SourceFile } from "../model/span";
-import { nearestWith } from "./disk";
+import { nearestWith, stampOf } from "./disk";
 import { isInTests } from "./scan";
 import type { Texts } from "./texts";
 import { isNeverScanned, walkFolder } from "./walk";
@@ -65,7 +65,7 @@ class FolderIndex {
 export class FileStore {
   private readonly indexes = new Map<FileIndex, Map<string, FolderIndex>>();
   private readonly parses = new Map<unknown, Map<string, { text: string; result: unknown }>>();
-  private readonly manifests = new Map<string, SourceFile | undefined>();
+  private readonly manifests = new Map<string, { source: SourceFile | undefined; stamp: string }>();
   private readonly isReadable = new Map<string, boolean>();
 
   constructor(
@@ -93,9 +93,10 @@ export class FileStore {
       readManifest: (path) => {
         asked.watched.add(path);
         return remember(this.manifests, path, () => {
+          const stamp = stampOf(path);
           const text = this.texts.peek(path)?.text;
-          return text === undefined ? undefined : { file: path, text };
-        });
+          return { source: text === undefined ? undefined : { file: path, text }, stamp };
+        }).source;
       },
       withKey: (index, folder, key) => {
         const within = roots.some((each) => isWithin(each, folder)) ? folder : root;
@@ -119,11 +120,15 @@ export class FileStore {
     };
   }
 
+  changedManifests(): string[] {
+    return [...this.manifests].flatMap(([file, kept]) =>
+      stampOf(file) === kept.stamp ? [] : file,
+    );
+  }
+
   /** Gives a test of whether the change bears on a reading. */
   changed(file: string, isOnDisk: boolean): (asked: Dependencies) => boolean {
-    // `node_modules` is not watched, so any change on disk drops the manifests that were read.
-    if (isOnDisk) this.manifests.clear();
-    else this.manifests.delete(file);
+    this.manifests.delete(file);
     for (const [key, isReadable] of this.isReadable) {
       if ((isOnDisk || !isReadable) && key.endsWith(`\0${file}`)) this.isReadable.delete(key);
     }

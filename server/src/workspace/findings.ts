@@ -84,7 +84,11 @@ export class Findings {
 
   /** A change of the configuration makes every entry anew. */
   private ofEntry(entry: IndexedFile): Finding[] {
-    return remember(this.ofEntries, entry, () => this.lint(entry));
+    const all = remember(this.ofEntries, entry, () => this.lint(entry));
+    const tools = this.index.toolsIn(entry.source.file);
+    if (tools.length === entry.reading.tools.length) return all;
+    const kept = new Set(tools);
+    return all.filter(({ tool }) => !tool || kept.has(tool));
   }
 
   private lint({ source, reading }: IndexedFile): Finding[] {

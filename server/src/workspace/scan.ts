@@ -24,7 +24,7 @@ export function isInTests(pathBelowRoot: string): boolean {
 /** Decides which files below one folder are checked when nobody has named or opened them. */
 export class Scan {
   private readonly gitIgnores: GitIgnores;
-  private readonly testModules: TestModules;
+  readonly testModules: TestModules;
 
   constructor(
     readonly root: string,
@@ -37,11 +37,14 @@ export class Scan {
 
   /** The files to look into. Most hold nothing, so the costly tests wait for `admits`. */
   *candidates(onError: (folder: string, error: Error) => void): Generator<string> {
-    const skipsFolder = (folder: string): boolean =>
-      this.gitIgnores.ignores(folder, true) || this.configs.excludes(folder);
+    const skipsFolder = (folder: string): boolean => !this.enters(folder);
     for (const file of walkFolder(this.root, { skipsFolder, onError })) {
       if (this.isCandidate(file)) yield file;
     }
+  }
+
+  enters(folder: string): boolean {
+    return !this.gitIgnores.ignores(folder, true) && !this.configs.excludes(folder);
   }
 
   admits(file: string): boolean {

@@ -1,4 +1,5 @@
 import { basename, dirname, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { TEST_ATTRIBUTE } from "../languages/rust/test-code";
 import { remember } from "../model/collections";
 import type { Texts } from "./texts";
@@ -12,6 +13,15 @@ export class TestModules {
   private readonly movers = new Map<string, string[]>();
 
   constructor(private readonly texts: Texts) {}
+
+  /** Forgets a file that has changed. Gives whether other files' place in or out of the tests may have changed with it. */
+  changed(file: string): boolean {
+    if (!file.endsWith(".rs")) return false;
+    this.movers.delete(dirname(file));
+    const before = this.declared.get(file);
+    this.declared.delete(file);
+    return before !== undefined && !isDeepStrictEqual(before, this.declaredIn(file));
+  }
 
   has(file: string): boolean {
     if (!file.endsWith(".rs") || /[\\/](lib|main)\.rs$/.test(file)) return false;

@@ -1,3 +1,4 @@
+import { TOO_DEEP } from "../languages/budget";
 import { withOverlay } from "../languages/files";
 import { JSON_LANGUAGE } from "../languages/json/language";
 import type { Language } from "../languages/language";
@@ -17,6 +18,7 @@ import type { FailureLog } from "../validators/context";
 import { isConfigFile, type Configs } from "./configs";
 import { Dependencies, type FileStore } from "./file-store";
 import { Namesakes } from "./namesakes";
+import { withoutTwins } from "./registrations";
 import type { Texts } from "./texts";
 import { usesFunction, Wrappers } from "./wrappers";
 
@@ -46,6 +48,7 @@ export class ToolIndex {
   private readonly entries = new Map<string, IndexedFile>();
   private readonly borrowers = new Map<string, Set<string>>();
   private readonly stale = new Set<string>();
+  private byFile = { version: -1, tools: new Map<string, readonly Tool[]>() };
   private byName:
     | {
         version: number;
@@ -111,9 +114,29 @@ export class ToolIndex {
     return this.files().flatMap((file) => this.entry(file) ?? []);
   }
 
+  toolsIn(file: string): readonly Tool[] {
+    const own = this.entry(file)?.reading.tools ?? [];
+    if (this.byFile.version !== this.version)
+      this.byFile = { version: this.version, tools: new Map() };
+    return own.length === 0
+      ? own
+      : remember(this.byFile.tools, file, () => withoutTwins(file, own, this));
+  }
+
+  tools(): Tool[] {
+    return this.all().flatMap(({ source }) => this.toolsIn(source.file));
+  }
+
   /** The files that a file's last reading took something from. */
   lastBorrowedBy(file: string): string[] {
     return [...(this.entries.get(file)?.dependencies.files ?? [])];
+  }
+
+  /** The manifests that readings have read, and the paths that they missed. */
+  watchedFiles(): Set<string> {
+    return new Set(
+      [...this.entries.values()].flatMap(({ dependencies }) => [...dependencies.watched]),
+    );
   }
 
   dependantsOf(file: string): IndexedFile[] {
@@ -126,7 +149,7 @@ export class ToolIndex {
 
   toolsByName(): ReadonlyMap<string | undefined, readonly Tool[]> {
     if (this.byName?.version !== this.version) {
-      const tools = this.all().flatMap(({ reading }) => reading.tools);
+      const tools = this.tools();
       this.byName = { version: this.version, tools: groupBy(tools, nameOf), namesakes: new Map() };
     }
     return this.byName.tools;
@@ -185,13 +208,11 @@ export class ToolIndex {
         loaded?.error === undefined ? this.readAs(source, options, named) : failed(loaded.error);
       return { source, reading, dependencies, isWhole };
     } catch (error) {
-      this.logFailure(`reading ${file}`, error);
-      return {
-        source,
-        reading: failed(`Slotlint failed to read this file: ${String(error)}.`),
-        dependencies,
-        isWhole,
-      };
+      // TypeScript's parser has no limit of its own but the stack.
+      const isTooDeep = error instanceof RangeError && error.message.includes("call stack");
+      if (!isTooDeep) this.logFailure(`reading ${file}`, error);
+      const reason = isTooDeep ? TOO_DEEP : `Slotlint failed to read this file: ${String(error)}.`;
+      return { source, reading: failed(reason), dependencies, isWhole };
     }
   }
 

@@ -1,3 +1,4 @@
+import { basename, dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Config } from "../config/definition";
 import type { Project } from "../features/project";
@@ -24,6 +25,7 @@ import { ownSampleFiles } from "./sample-files";
 import { Scan } from "./scan";
 import { Texts } from "./texts";
 import { ToolIndex } from "./tool-index";
+import { isNeverScanned, walkFolder } from "./walk";
 
 /** The engine, as the editor and the command line both see it. Paths are absolute. */
 export class Workspace implements Project {
@@ -31,6 +33,7 @@ export class Workspace implements Project {
   readonly texts = new Texts();
   readonly configs: Configs;
   readonly index: ToolIndex;
+  private readonly store: FileStore;
   private readonly findings: Findings;
   private readonly scans = new Map<string, Scan>();
   private readonly judged = new Map<string, { version: number; samples: Sample[] }>();
@@ -46,12 +49,8 @@ export class Workspace implements Project {
   ) {
     const roots = (): readonly string[] => this.roots;
     this.configs = configs ?? new Configs(this.texts, logFailure, roots, overrides);
-    this.index = new ToolIndex(
-      this.texts,
-      this.configs,
-      new FileStore(this.texts, roots),
-      logFailure,
-    );
+    this.store = new FileStore(this.texts, roots);
+    this.index = new ToolIndex(this.texts, this.configs, this.store, logFailure);
     this.findings = new Findings(this.index, this.configs, this);
   }
 
@@ -83,10 +82,25 @@ export class Workspace implements Project {
 
   changedOnDisk(file: string): string[] {
     this.texts.forget(file);
-    const scan = [...this.scans.values()].find(({ root }) => isWithin(root, file));
+    const scan = this.scanOver(file);
     const affected = this.changed(file, true);
     if (scan) this.consider(file, scan);
     return affected;
+  }
+
+  /** A folder was made, moved or deleted, which is announced for none of its files. Gives the files that it bears on. */
+  folderChanged(folder: string): string[] {
+    const known = [...this.texts.keptFiles(), ...this.index.watchedFiles()];
+    const present = isNeverScanned(basename(folder))
+      ? []
+      : walkFolder(folder, { skipsFolder: (path) => !this.scanOver(path)?.enters(path) });
+    const files = new Set([...known.filter((file) => isWithin(folder, file)), ...present]);
+    return [...files].flatMap((file) => [file, ...this.changedOnDisk(file)]);
+  }
+
+  /** Catches up with the manifests that have changed. Gives the files that they bear on. */
+  rereadManifests(): string[] {
+    return this.store.changedManifests().flatMap((file) => this.changedOnDisk(file));
   }
 
   /** Catches up with those of some files that have changed on disk unannounced. Gives whether any had. */
@@ -171,17 +185,17 @@ export class Workspace implements Project {
   }
 
   tools(): Tool[] {
-    return this.index.all().flatMap(({ reading }) => reading.tools);
+    return this.index.tools();
   }
 
   toolsIn(file: string): readonly Tool[] {
-    return this.index.entry(file)?.reading.tools ?? [];
+    return this.index.toolsIn(file);
   }
 
   toolsUsing(file: string): Tool[] {
     return [this.index.entry(file) ?? [], this.index.dependantsOf(file)]
       .flat()
-      .flatMap(({ reading }) => reading.tools.filter(({ references }) => references));
+      .flatMap(({ source }) => this.toolsIn(source.file).filter(({ references }) => references));
   }
 
   /** The findings of a file's tools that lie in other files. */
@@ -202,7 +216,7 @@ export class Workspace implements Project {
     const growth = (byFile.get(file) ?? [])
       .filter((edit) => edit.end <= start)
       .reduce((sum, edit) => sum + edit.text.length - (edit.end - edit.start), 0);
-    const siblings = this.toolsIn(file).filter(
+    const siblings = (this.index.entry(file)?.reading.tools ?? []).filter(
       ({ declaration }) => declaration.unit === tool.declaration.unit,
     );
     return this.index.preview(file, texts, start + growth).tools[siblings.indexOf(tool)];
@@ -240,7 +254,18 @@ export class Workspace implements Project {
     this.structures.delete(file);
     this.last = undefined;
     if (isConfigFile(file)) this.configurationChanged();
-    return this.index.changed(file, isOnDisk);
+    const affected = this.index.changed(file, isOnDisk);
+    const scan = this.scanOver(file);
+    if (!scan?.testModules.changed(file)) return affected;
+    const modules = [...walkFolder(dirname(file), { skipsFolder: () => false })].filter((each) =>
+      each.endsWith(".rs"),
+    );
+    for (const module of modules) this.consider(module, scan);
+    return [...affected, ...modules];
+  }
+
+  private scanOver(file: string): Scan | undefined {
+    return [...this.scans.values()].find(({ root }) => isWithin(root, file));
   }
 
   private consider(file: string, scan: Scan): boolean {

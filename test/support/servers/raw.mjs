@@ -1,6 +1,7 @@
 // A server that goes wrong in the way that its argument names, and logs each method that it is sent.
 import { spawn } from "node:child_process";
 import { appendFileSync } from "node:fs";
+import { setTimeout } from "node:timers";
 import process from "node:process";
 import { createInterface } from "node:readline";
 
@@ -14,6 +15,13 @@ const PAGES = {
   loops: () => ({ tools: [], nextCursor: "same" }),
   endless: (cursor = "0") => ({ tools: [], nextCursor: String(Number(cursor) + 1) }),
   empty: () => ({}),
+  "empty cursor": (cursor) =>
+    cursor === "" ? PAGES.pages("2") : { ...PAGES.pages(), nextCursor: "" },
+  "empty cursor at the end": (cursor) => ({ nextCursor: "", ...PAGES.pages(cursor) }),
+  verbatim: () => ({ tools: ["VERBATIM"] }),
+  environment: () => ({
+    tools: [{ name: "e", description: process.env[process.argv[4]] ?? "unset" }],
+  }),
 };
 
 appendFileSync(log, `pid ${process.pid}\n`);
@@ -42,5 +50,10 @@ createInterface({ input: process.stdin }).on("line", (line) => {
     kind === "fails" && result !== hello
       ? { error: { code: -32603, message: "Date cannot be represented" } }
       : { result };
-  process.stdout.write(`${JSON.stringify({ jsonrpc: "2.0", id, ...reply })}\n`);
+  const text = JSON.stringify({ jsonrpc: "2.0", id, ...reply });
+  process.stdout.write(`${text.replace('"VERBATIM"', () => process.argv[4])}\n`);
+});
+
+process.stdin.on("end", () => {
+  if (kind === "slow to end") setTimeout(() => appendFileSync(log, "saved\n"), 300);
 });

@@ -7,7 +7,7 @@ const HAS_CODE = /^[ \t]*(?!\/\/)\S/m;
 const LINE_OF_CODE = /(?<![^\r\n])[ \t]*(?!\/\/)\S[^\r\n]*/g;
 
 /** An HTTP server may answer in server-sent events, with each message on a `data:` line. */
-const EVENT_STREAM = /^data: ?[{[]/m;
+const EVENT_STREAM = /(?<![^\r\n])data: ?[{[]/;
 const EVENT_DATA = /(?<=(?:^|[\r\n])data: ?)(?:\{|\[\s*\{)[^\r\n]*/g;
 const LONGEST_HEADERS = 4000;
 

@@ -12,6 +12,7 @@ export interface BrokenText extends Extent {
 
 const UNTERMINATED_STRING = 1002;
 const LONGEST_SEARCH = 400;
+const AFTER_ERROR = 1000;
 const STARTS_ITEM = /^[ \t]*(\{|(export|const|return|await)\b|[\w$][\w$.]*\s*\()/;
 
 /**
@@ -23,15 +24,22 @@ export function findBrokenText(text: string, tree: TS.SourceFile): BrokenText | 
   if (!first) return undefined;
   let start = lineStart(text, Math.min(first.start, text.length));
   for (let lines = 0; lines < LONGEST_SEARCH; lines++) {
-    const line = text.slice(start, lineEnd(text, start));
+    // The tree may be of an excerpt, in which the text that is known to be sound is blank.
+    const line = tree.text.slice(start, lineEnd(tree.text, start));
     const isItem = STARTS_ITEM.test(line) && !isInTemplate(start, tree);
     const item = isItem ? { start, end: endOfItem(text, start) } : undefined;
     const error = item && errorAlone(text, item, tree.fileName);
-    if (item && error) return { ...item, error };
+    if (item && error && explains(item, first.start, tree)) return { ...item, error };
     if (start === 0) break;
     start = lineStart(text, start - 1);
   }
   return undefined;
+}
+
+/** Whether an error goes when an item does. Code that is laid out unusually can look broken by itself. */
+function explains(item: Extent, error: number, { fileName, text }: TS.SourceFile): boolean {
+  const rest = without(text.slice(0, Math.max(item.end, error) + AFTER_ERROR), item);
+  return (syntaxErrorsOf(parseText(fileName, rest))[0]?.start ?? Infinity) > error;
 }
 
 function isInTemplate(offset: number, tree: TS.SourceFile): boolean {

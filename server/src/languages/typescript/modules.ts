@@ -32,7 +32,8 @@ export class Imports {
   ) {
     this.parsed.set(home.file, home);
     const textOf = (path: string): string | undefined =>
-      path.includes("node_modules") ? undefined : files.read(resolve(path))?.text;
+      // A declaration file holds no values, and would hide the JavaScript beside it.
+      /node_modules|\.d\.[cm]?ts$/.test(path) ? undefined : files.read(resolve(path))?.text;
     this.host = {
       fileExists: (path) => textOf(path) !== undefined,
       readFile: textOf,
@@ -80,9 +81,7 @@ export class Imports {
     };
     const path = ts.resolveModuleName(specifier, from, lenient, this.host).resolvedModule
       ?.resolvedFileName;
-    return path === undefined || /\.d\.[cm]?ts$/.test(path)
-      ? undefined
-      : this.files.read(resolve(path));
+    return path === undefined ? undefined : this.files.read(resolve(path));
   }
 
   private optionsFor(from: string): TS.CompilerOptions {

@@ -1,11 +1,19 @@
 import type * as TS from "typescript";
 import { isKind } from "../../model/collections";
 import type { Span } from "../../model/span";
-import { booleanValue, childrenOf, computedAt, type Value, type Written } from "../../model/value";
+import {
+  booleanValue,
+  childrenOf,
+  computedAt,
+  unknownValue,
+  writtenAs,
+  type Value,
+  type Written,
+} from "../../model/value";
 import { ts } from "./compiler";
 import { evaluate } from "./evaluate";
 import { concatenated, isUndefined, numberFrom, undefinedAt } from "./primitives";
-import { meaning, meaningOf, unknownFrom, type Scope } from "./scope";
+import { meaning, meaningOf, spanAt, unknownFrom, type Scope } from "./scope";
 import { eitherShape } from "./zod/members";
 
 /** Undefined where that is only known at run time. */
@@ -40,12 +48,29 @@ export function evaluateOperator(node: TS.Node, at: Written, scope: Scope): Valu
       ? numberFrom(at, -operand.value)
       : undefined;
   }
-  return ts.isBinaryExpression(node) ? evaluateBinary(node, computedAt(at), scope) : undefined;
+  return ts.isBinaryExpression(node) ? evaluateRow(node, scope) : undefined;
 }
 
-function evaluateBinary(node: TS.BinaryExpression, at: Span, scope: Scope): Value | undefined {
+/** `a + b + c` nests to the left. It is read as the row that it looks like, so its length is no depth. */
+function evaluateRow(last: TS.BinaryExpression, scope: Scope): Value {
+  const row = [last];
+  for (const { left } of row) if (ts.isBinaryExpression(left)) row.push(left);
+  return row.reduceRight(
+    (left, node) => {
+      const at = spanAt(scope, node, "typescript");
+      return writtenAs(applyOperator(left, node, computedAt(at), scope) ?? unknownValue(at), at);
+    },
+    evaluate((row.at(-1) ?? last).left, scope),
+  );
+}
+
+function applyOperator(
+  left: Value,
+  node: TS.BinaryExpression,
+  at: Span,
+  scope: Scope,
+): Value | undefined {
   const operator = ts.tokenToString(node.operatorToken.kind) ?? "";
-  const left = evaluate(node.left, scope);
   const right = (): Value => evaluate(node.right, scope);
   if (/^(\?\?|\|\||&&)$/.test(operator)) {
     const truth = isTruthy(left, scope);

@@ -1,18 +1,15 @@
 import { groupBy, lowest } from "../../model/collections";
 import { locate } from "../../model/span";
-import { nameOf, type Tool } from "../../model/tool";
+import { ignoranceOf, nameOf, type Tool } from "../../model/tool";
 import type { Reading } from "../reading";
 
-/** A definition and the call that registers it are one tool. The one with a readable schema and a framework is kept. */
+/** A definition and the call that registers it are one tool. */
 export function withoutRepeats(reading: Reading): Reading {
   const repeats = new Set<Tool>();
   for (const [name, namesakes] of groupBy(reading.tools, nameOf)) {
     if (name === undefined || namesakes.length < 2) continue;
     for (const same of groupBy(namesakes, (tool) => JSON.stringify(locate(tool.name))).values()) {
-      const best = lowest(
-        same,
-        ({ framework, schema }) => 2 * Number(schema.kind === "unknown") + Number(!framework),
-      )[0];
+      const [best] = lowest(same, ignoranceOf);
       for (const tool of same) if (tool !== best) repeats.add(tool);
     }
   }

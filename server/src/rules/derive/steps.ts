@@ -7,7 +7,6 @@ import { stepsOf } from "../../model/value";
 import type { ZodStep } from "../../model/zod-schema";
 import type { SchemaNode } from "../../schema/walk";
 import type { ToolTree } from "../../validators/tool-tree";
-import { prefixOf } from "../fixes/zod";
 
 export interface PlacedStep {
   readonly step: ZodStep;
@@ -54,12 +53,10 @@ export function remedyFixes({ remedy }: PublishingFault, tree: ToolTree): Fix[] 
       : [];
   if (needs === "shape")
     return [{ title: "Pass its `.shape`", changes: [insertAfter(at, ".shape")] }];
-  const constructor = tree.nodes
+  const namespace = tree.nodes
     .flatMap(({ value }) => stepsOf(value))
-    .find(
-      (step) => step.isConstructor && step.method !== "shape" && step.at.unit.file === at.unit.file,
-    );
-  const object = constructor && `${prefixOf(constructor)}object`;
+    .find((step) => step.namespace?.unit.file === at.unit.file)?.namespace;
+  const object = namespace && `${textOf(namespace)}.object`;
   return object
     ? [
         {

@@ -32,11 +32,10 @@ Use \`z.boolean()\`.`,
         at: step.at,
         message: `Any value passes as ${subjectOf(node)}, and \`"false"\` reaches the handler as \`true\`.`,
         pointer: nodePointer(node),
-        fixes: () => [
-          {
-            title: "Take only `true` and `false`, and refuse other values",
-            changes: [renameConstructor(step, "boolean")],
-          },
-        ],
+        fixes() {
+          const changes = renameConstructor(step, "boolean");
+          const title = "Take only `true` and `false`, and refuse other values";
+          return changes.length > 0 ? [{ title, changes }] : [];
+        },
       })),
 };

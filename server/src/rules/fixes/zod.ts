@@ -24,14 +24,9 @@ export function optionalsAsNullable(optionals: readonly SchemaNode[]): Fix[] {
   return changes.length === optionals.length ? [{ title, changes, retypes: true }] : [];
 }
 
-/** What the user's code calls Zod, such as `z.`, going by a constructor's text. */
-export function prefixOf({ at, method }: ZodStep): string {
-  return textOf(at).slice(0, -method.length);
-}
-
 /** Calls another constructor with the same arguments. */
-export function renameConstructor(step: ZodStep, method: string): Change {
-  return rewrite(step.at, prefixOf(step) + method);
+export function renameConstructor({ at, namespace }: ZodStep, method: string): Change[] {
+  return namespace ? [rewrite(spanOf(at.unit, namespace.end, at.end), `.${method}`)] : [];
 }
 
 /** For each type that JSON cannot carry: what to take in its place, and how to make it of that. */
@@ -55,9 +50,9 @@ const CARRIERS = new Map<string, (z: string, major: 3 | 4) => [takes: string, sc
 /** Takes a JSON value and converts it, so that the schema's own checks and the handler get what they did. */
 export function asJsonType(steps: readonly ZodStep[], major: 3 | 4): Fix[] {
   const [start, ...methods] = steps.toReversed();
-  if (!start?.isConstructor || stepNamed(steps, FILLS_IN)) return [];
+  if (!start?.namespace || stepNamed(steps, FILLS_IN)) return [];
   const type = start.method.replace("coerce.", "");
-  const [takes, carrier] = CARRIERS.get(type)?.(prefixOf(start), major) ?? [];
+  const [takes, carrier] = CARRIERS.get(type)?.(`${textOf(start.namespace)}.`, major) ?? [];
   const wrapper = methods.findIndex(({ method }) => WRAPS.test(method));
   const checks = wrapper < 0 ? methods : methods.slice(0, wrapper);
   const chain = [start, ...checks];
@@ -73,7 +68,7 @@ export function asJsonType(steps: readonly ZodStep[], major: 3 | 4): Fix[] {
       title: `Take ${takes}, and convert it to a ${code(type)}`,
       changes: [
         insertBefore(all, `${carrier}.pipe(`),
-        renameConstructor(start, type),
+        ...renameConstructor(start, type),
         insertAfter(all, ")"),
       ],
       retypes: true,

@@ -3,7 +3,7 @@ import type { Draft } from "../../model/change";
 import { firstOf, only } from "../../model/collections";
 import type { Read } from "../../model/handler";
 import { attributeOf, type RustType } from "../../model/rust-type";
-import { wireFields, type WireField } from "../../model/serde-names";
+import { fieldsReading, type WireField } from "../../model/serde-names";
 import { entryOf, get, isSettled, unknownValue } from "../../model/value";
 import { IN_PLACE } from "../../schema/keywords";
 import type { Route } from "../../schema/routes";
@@ -65,7 +65,7 @@ export function fieldOn({ outer, path }: Route, { validators }: ToolTree): WireF
     )
       return undefined;
     const holder = typeAt(parse.parser.type, outer.path.slice(parse.path.length));
-    return holder && only(wireFields(holder).filter(({ key }) => key === path.at(-1)));
+    return holder && only(fieldsReading(holder, path.at(-1) ?? ""));
   });
 }
 

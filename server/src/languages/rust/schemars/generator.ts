@@ -40,7 +40,8 @@ export class SchemaGenerator {
   private readonly names = new Map<string, string>();
   private readonly pending: string[] = [];
   private rootIdentity: string | undefined;
-  private steps = 0;
+  private readonly written = new Set<RustType>();
+  private repeats = 0;
 
   constructor(readonly settings: SchemarsSettings) {}
 
@@ -105,7 +106,9 @@ export class SchemaGenerator {
 
   inline(type: RustType): Value {
     const { at } = type;
-    if (++this.steps > LIMITS.expansions || this.pending.length > LIMITS.imports)
+    if (this.written.has(type)) this.repeats++;
+    this.written.add(type);
+    if (this.repeats > LIMITS.repeats || this.pending.length > LIMITS.imports)
       return unknownValue(at, "derived");
     const held = (inner: RustType): Copy => new Copy(this.reference(inner));
     switch (type.kind) {

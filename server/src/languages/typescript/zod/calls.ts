@@ -1,8 +1,10 @@
+import type * as TS from "typescript";
 import subset from "semver/ranges/subset";
 import { spanOf, textOf, type Span } from "../../../model/span";
 import { isComplete, isSettled, unknownValue, writtenAs, type Value } from "../../../model/value";
 import { stepNamed, type ZodStep } from "../../../model/zod-schema";
 import { argumentsAt } from "../calls";
+import { ts } from "../compiler";
 import { meaning, spanAt, type PackageMeaning, type Scope } from "../scope";
 import { calleeOf, receiverOf, type Call } from "../syntax";
 import { argumentFor, regExpFrom, resultOf, shapeFrom, UNREADABLE, zodNodeOf } from "./arguments";
@@ -44,7 +46,21 @@ export function zodStepOf(
   const whole = receiver ? spanOf(all.unit, dot, all.end) : all;
   const isShort = all.end - name.end < SHORT_ARGUMENTS && !textOf(whole).includes("\n");
   const at = isConstructor ? callee : spanOf(all.unit, whole.start, isShort ? all.end : name.end);
-  return { method, at, whole, receiver: receiver && spanAt(scope, receiver), isConstructor, args };
+  const namespace = method
+    .split(".")
+    .reduce<TS.Expression | undefined>(
+      (node) => (node && ts.isPropertyAccessExpression(node) ? node.expression : undefined),
+      isConstructor ? call.expression : undefined,
+    );
+  return {
+    method,
+    at,
+    whole,
+    namespace: namespace && spanAt(scope, namespace),
+    receiver: receiver && spanAt(scope, receiver),
+    isConstructor,
+    args,
+  };
 }
 
 const SHORT_ARGUMENTS = 40;

@@ -5,10 +5,10 @@ import type { Span } from "../../../model/span";
 import { stepNamed, type ZodStep } from "../../../model/zod-schema";
 import { rewriteEach } from "../../../schema/rewrite";
 import { mayRunAway, withinTimeLimit } from "../../../schema/time-limit";
-import { TOO_LARGE } from "../../budget";
+import { TOO_REPETITIVE } from "../../budget";
 import type { Scope } from "../scope";
 import { invoke, majorOf, zodOf, type ZodNode } from "./library";
-import { expandedSize, nodesUnder, zodStepsOf } from "./origins";
+import { nodesUnder, repeatsIn, zodStepsOf } from "./origins";
 import { zodSchemaOf } from "./schema";
 
 export interface Converted {
@@ -24,8 +24,8 @@ export function convert(
   at: Span,
   scope: Scope,
 ): Converted | undefined {
-  if (expandedSize(node) > LIMITS.expansions) {
-    scope.budget.fail("unreadable", at, TOO_LARGE);
+  if (repeatsIn(node) > LIMITS.repeats) {
+    scope.budget.fail("unreadable", at, TOO_REPETITIVE);
     return undefined;
   }
   try {

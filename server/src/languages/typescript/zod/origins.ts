@@ -51,8 +51,13 @@ export function nodesUnder(root: ZodNode): ZodNode[] {
   return [...nodes];
 }
 
-/** How many schemas it comes to where each use of a part is written out. */
-export function expandedSize(node: ZodNode, sizes = new Map<ZodNode, number>()): number {
+/** How many more schemas it comes to where each use of a part is written out. */
+export function repeatsIn(root: ZodNode): number {
+  const sizes = new Map<ZodNode, number>();
+  return expandedSize(root, sizes) - sizes.size;
+}
+
+function expandedSize(node: ZodNode, sizes: Map<ZodNode, number>): number {
   const core = coreOf(node);
   if (!sizes.has(core)) {
     sizes.set(core, 1);
