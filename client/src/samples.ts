@@ -24,9 +24,12 @@ export async function validateClipboard(server: Server): Promise<void> {
 
 async function validateText(server: Server, text: string, origin: string): Promise<void> {
   const uri = window.activeTextEditor?.document.uri.toString() ?? "";
-  const { tools, refusal } = await server.ask("slotlint/toolsCalled", { uri, text });
-  if (refusal !== undefined)
-    return void window.showWarningMessage(`The ${origin} cannot be validated. ${refusal}`);
+  const { tools, hasCalls, trouble } = await server.ask("slotlint/toolsCalled", { uri, text });
+  const lead = hasCalls
+    ? `A part of the ${origin} is left out.`
+    : `The ${origin} cannot be validated.`;
+  if (trouble !== undefined) void window.showWarningMessage(`${lead} ${trouble}`);
+  if (!hasCalls) return;
   const tool = tools.length > 0 ? await pickTool(tools) : await chooseTool(server);
   if (tool) await openSamples(server, tool, text);
 }

@@ -75,7 +75,9 @@ test("lines count from the start of a piped log", () => {
     ["validate", "tool.json", "--args", "-"],
     log,
   );
-  expect(stdout).toMatch(/stdin:3000: search: ✗ Rejected.*\n.*\n3000 samples, 2000 failed\.\n$/);
+  expect(stdout).toMatch(
+    /stdin:3000: search: ✗ Rejected.*\n.*\n3000 samples, 2000 failed, 500 broke the schema and got through\.\n$/,
+  );
 });
 
 test("a key that Zod strips does not count as reaching the handler", () => {

@@ -42,6 +42,7 @@ test("a call to a tool whose schema is derived is unchecked, not passed", () => 
 
 test.each([
   ['{"limit": 101}', [], 0, "breaks `maximum`"],
+  ['{"limit": 101}', ["--summary"], 0, "0 failed, 1 broke the schema and got through"],
   ['{"limit": true}', [], 1, "must be integer"],
   ['{"name": "search", "expect": "reject", "arguments": []}', [], 0, "as expected"],
   ['{"name": "serch", "arguments": {}}', [], 1, "Did you mean `search`?"],

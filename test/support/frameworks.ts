@@ -1,20 +1,4 @@
-import { createSdkMcpServer, tool as claudeTool } from "@anthropic-ai/claude-agent-sdk";
-import { betaTool } from "@anthropic-ai/sdk/helpers/beta/json-schema";
-import { betaZodTool } from "@anthropic-ai/sdk/helpers/beta/zod";
-import { runRunnableTool } from "@anthropic-ai/sdk/lib/tools/BetaRunnableTool";
-import { tool as langChainTool } from "@langchain/core/tools";
-import { convertToOpenAITool } from "@langchain/core/utils/function_calling";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
-import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { McpServer as McpServer2 } from "@modelcontextprotocol/server";
-import { RunContext, tool as agentsTool } from "@openai/agents";
-import { generateText, tool as aiTool } from "ai";
-import { MockLanguageModelV3 } from "ai/test";
-import { FastMCP } from "fastmcp";
 import { readFileSync } from "node:fs";
-import { z as z4 } from "zod";
-import { z as z3 } from "zod3";
 import { at, open, packageWith } from "./engine";
 
 const ABOUT = { name: "s", version: "1.0.0" } as const;
@@ -22,13 +6,19 @@ const versionOf = (name) =>
   JSON.parse(readFileSync(`node_modules/${name}/package.json`, "utf8")).version;
 const reply = (args) => ({ content: [{ type: "text", text: JSON.stringify(args) }] });
 
+/** Loads the project's own copy of a package. The test of versions loads others. */
+const loadOwn = (name) => import(name);
+
 async function overMcp(server) {
+  const { Client } = await loadOwn("@modelcontextprotocol/sdk/client/index.js");
+  const { InMemoryTransport } = await loadOwn("@modelcontextprotocol/sdk/inMemory.js");
+  const { z } = await loadOwn("zod");
   const [near, far] = InMemoryTransport.createLinkedPair();
   const client = new Client(ABOUT);
   await Promise.all([server.connect(far), client.connect(near)]);
   return {
     schema: async () =>
-      (await client.request({ method: "tools/list" }, z4.any())).tools[0].inputSchema,
+      (await client.request({ method: "tools/list" }, z.any())).tools[0].inputSchema,
     async call(args) {
       try {
         const { isError, content } = await client.callTool({ name: "t", arguments: args });
@@ -41,48 +31,55 @@ async function overMcp(server) {
   };
 }
 
-function registered(server, inputSchema) {
+function registered({ McpServer }, inputSchema) {
+  const server = new McpServer(ABOUT);
   server.registerTool("t", { inputSchema }, reply);
   return overMcp(server);
 }
 
-async function throughAiSdk(options, args) {
-  const model = new MockLanguageModelV3({
-    doGenerate: {
-      content: [{ type: "tool-call", toolCallId: "1", toolName: "t", input: JSON.stringify(args) }],
-      finishReason: { unified: "tool-calls" },
-      usage: { inputTokens: {}, outputTokens: {} },
-      warnings: [],
+async function throughAiSdk({ generateText, tool }, options, args) {
+  let schema;
+  const model = {
+    specificationVersion: "v2",
+    supportedUrls: {},
+    async doGenerate({ tools }) {
+      schema = tools[0].inputSchema;
+      const call = {
+        type: "tool-call",
+        toolCallId: "1",
+        toolName: "t",
+        input: JSON.stringify(args),
+      };
+      return { content: [call], finishReason: "tool-calls", usage: {}, warnings: [] };
     },
-  });
+  };
+  globalThis.AI_SDK_LOG_WARNINGS = false;
   const { response } = await generateText({
     model,
     prompt: "go",
-    tools: { t: aiTool({ ...options, execute: (input) => input }) },
+    tools: { t: tool({ ...options, execute: (input) => input }) },
   });
   const { type, value } = response.messages.at(-1).content[0].output;
-  return {
-    schema: model.doGenerateCalls[0].tools[0].inputSchema,
-    outcome: type === "error-text" ? { repair: value } : { received: value },
-  };
+  return { schema, outcome: type === "error-text" ? { repair: value } : { received: value } };
 }
 
 const aiSdk = (key) => ({
   package: "ai",
   source: (schema) =>
     `import { tool } from "ai"; export const t = tool({ ${key}: ${schema}, execute });`,
-  start: (schema) => ({
-    schema: async () => (await throughAiSdk({ [key]: schema }, {})).schema,
-    call: async (args) => (await throughAiSdk({ [key]: schema }, args)).outcome,
+  start: (schema, load) => ({
+    schema: async () => (await throughAiSdk(await load("ai"), { [key]: schema }, {})).schema,
+    call: async (args) => (await throughAiSdk(await load("ai"), { [key]: schema }, args)).outcome,
   }),
 });
 
 const anthropic = (make, path) => ({
   package: "@anthropic-ai/sdk",
   source: (schema) =>
-    `import { ${make.name} } from "@anthropic-ai/sdk/helpers/beta/${path}"; ${make.name}({ name: "t", description: "d", inputSchema: ${schema}, run });`,
-  start(inputSchema) {
-    const made = make({
+    `import { ${make} } from "@anthropic-ai/sdk/helpers/beta/${path}"; ${make}({ name: "t", description: "d", inputSchema: ${schema}, run });`,
+  async start(inputSchema, load) {
+    const { runRunnableTool } = await loadOwn("@anthropic-ai/sdk/lib/tools/BetaRunnableTool");
+    const made = (await load(`@anthropic-ai/sdk/helpers/beta/${path}`))[make]({
       name: "t",
       description: "d",
       inputSchema,
@@ -98,7 +95,8 @@ const anthropic = (make, path) => ({
   },
 });
 
-const SDK_IMPORT = 'import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";';
+const SDK = "@modelcontextprotocol/sdk/server/mcp.js";
+const SDK_IMPORT = `import { McpServer } from "${SDK}";`;
 
 /** Each framework twice: as the source that Slotlint reads, and as the real package. */
 export const FRAMEWORKS = {
@@ -106,13 +104,13 @@ export const FRAMEWORKS = {
     package: "@modelcontextprotocol/sdk",
     source: (schema) =>
       `${SDK_IMPORT} new McpServer(about).registerTool("t", { inputSchema: ${schema} }, run);`,
-    start: (schema) => registered(new McpServer(ABOUT), schema),
+    start: async (schema, load) => registered(await load(SDK), schema),
   },
   sdkTool: {
     package: "@modelcontextprotocol/sdk",
     source: (schema) => `${SDK_IMPORT} new McpServer(about).tool("t", "d", ${schema}, run);`,
-    start(schema) {
-      const server = new McpServer(ABOUT);
+    async start(schema, load) {
+      const server = new (await load(SDK)).McpServer(ABOUT);
       server.tool("t", "d", schema, reply);
       return overMcp(server);
     },
@@ -121,41 +119,46 @@ export const FRAMEWORKS = {
     package: "@modelcontextprotocol/server",
     source: (schema) =>
       `import { McpServer } from "@modelcontextprotocol/server"; new McpServer(about).registerTool("t", { inputSchema: ${schema} }, run);`,
-    start: (schema) => registered(new McpServer2(ABOUT), schema),
+    start: async (schema, load) => registered(await load("@modelcontextprotocol/server"), schema),
   },
   fastmcp: {
     package: "fastmcp",
     source: (schema) =>
       `import { FastMCP } from "fastmcp"; new FastMCP(about).addTool({ name: "t", parameters: ${schema}, execute });`,
-    start(parameters) {
+    async start(parameters, load) {
+      const { FastMCP, FastMCPSession } = await load("fastmcp");
       const quiet = () => undefined;
-      const server = new FastMCP({
-        ...ABOUT,
-        logger: { debug: quiet, error: quiet, info: quiet, log: quiet, warn: quiet },
-      });
-      server.addTool({ name: "t", parameters, execute: async (args) => JSON.stringify(args) });
-      return overMcp(server);
+      const logger = { debug: quiet, error: quiet, info: quiet, log: quiet, warn: quiet };
+      const tool = { name: "t", parameters, execute: async (args) => JSON.stringify(args) };
+      const server = new FastMCP({ ...ABOUT, logger });
+      server.addTool(tool);
+      // Older releases connect to a transport of ours only through a session.
+      const lists = { tools: [tool], prompts: [], resources: [], resourcesTemplates: [] };
+      return overMcp(server.connect ? server : new FastMCPSession({ ...ABOUT, ...lists, logger }));
     },
   },
   claude: {
     package: "@anthropic-ai/claude-agent-sdk",
     source: (schema) =>
       `import { tool } from "@anthropic-ai/claude-agent-sdk"; tool("t", "d", ${schema}, run);`,
-    start: (schema) =>
-      overMcp(
-        createSdkMcpServer({ name: "s", tools: [claudeTool("t", "d", schema, reply)] }).instance,
-      ),
+    async start(schema, load) {
+      const { createSdkMcpServer, tool } = await load("@anthropic-ai/claude-agent-sdk");
+      return overMcp(
+        createSdkMcpServer({ name: "s", tools: [tool("t", "d", schema, reply)] }).instance,
+      );
+    },
   },
-  anthropic: anthropic(betaZodTool, "zod"),
-  anthropicJson: anthropic(betaTool, "json-schema"),
+  anthropic: anthropic("betaZodTool", "zod"),
+  anthropicJson: anthropic("betaTool", "json-schema"),
   ai: aiSdk("inputSchema"),
   aiOldKey: aiSdk("parameters"),
   agents: {
     package: "@openai/agents",
     source: (schema) =>
       `import { tool } from "@openai/agents"; tool({ name: "t", description: "d", parameters: ${schema}, execute });`,
-    start(parameters) {
-      const made = agentsTool({
+    async start(parameters, load) {
+      const { RunContext, tool } = await load("@openai/agents");
+      const made = tool({
         name: "t",
         description: "d",
         parameters,
@@ -174,8 +177,10 @@ export const FRAMEWORKS = {
     package: "@langchain/core",
     source: (schema) =>
       `import { tool } from "@langchain/core/tools"; tool(run, { name: "t", description: "d", schema: ${schema} });`,
-    start(schema) {
-      const made = langChainTool((received) => ({ received }), {
+    async start(schema, load) {
+      const { tool } = await load("@langchain/core/tools");
+      const { convertToOpenAITool } = await load("@langchain/core/utils/function_calling");
+      const made = tool((received) => ({ received }), {
         name: "t",
         description: "d",
         schema,
@@ -201,8 +206,10 @@ export function toolIn(name, major, schema, prelude = "") {
   return {
     files,
     read: () => open(files).toolsIn(at("tool.ts"))[0],
-    start: async () =>
-      framework.start(new Function("z", `${prelude}; return ${schema};`)(major === 3 ? z3 : z4)),
+    async start(load = loadOwn, zod = major === 3 ? "zod3" : "zod") {
+      const { z } = await load(zod);
+      return framework.start(new Function("z", `${prelude}; return ${schema};`)(z), load);
+    },
   };
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { isFullyRead } from "../../server/src/schema/known-part";
-import { at, open } from "../support/engine";
+import { at, open, schemasIn } from "../support/engine";
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const zod = (head, field) =>
@@ -97,4 +97,40 @@ test("thousands of aliases with the same short names leave a constant unknown", 
   const aliases = times(5000, (n) => `function f${n}(e) { var t = e.a${n}; t.x = 1; var e = t.b }`);
   const source = `const e = { type: "object" }; export const t = { name: "t", inputSchema: e }; ${aliases.join("\n")}`;
   expect(open({ "a.js": source }).toolsIn(at("a.js")).map(isFullyRead)).toEqual([false]);
+});
+
+test.each([
+  [
+    "a.ts",
+    zod(
+      `const s0 = z.string(); ${times(14, (n) => `const s${n + 1} = z.object({ a: s${n}, b: s${n} });`).join("")}`,
+      "s14",
+    ).replace("v3", "v4"),
+    "repeats over",
+  ],
+  [
+    "a.ts",
+    zod("", `${"z.object({ a: ".repeat(900)}z.string()${" })".repeat(900)}`),
+    "nested more than",
+  ],
+])("%s, past a limit, says so in one finding", (name, text, limit) => {
+  const findings = open({ [name]: text }, { targets: ["openai-strict"] }).findingsIn(at(name));
+  expect(findings.map(({ message }) => message)).toEqual([expect.stringContaining(limit)]);
+});
+
+test("types that are inlined twice at each of 14 levels are read in part", () => {
+  const types = times(
+    14,
+    (n) => `${DERIVE} #[schemars(inline)] struct T${n} { a: T${n + 1}, b: T${n + 1} }`,
+  );
+  const workspace = open(rmcp(`${types.join(" ")} ${DERIVE} struct T14 { n: u8 }`));
+  expect([workspace.findingsIn(at("lib.rs")), workspace.tools().map(isFullyRead)]).toEqual([
+    [],
+    [false],
+  ]);
+});
+
+test("a long row of joined strings is not deep", () => {
+  const text = zod("", `z.string().describe(${times(300, () => '"a"').join(" + ")})`);
+  expect(schemasIn({ "a.ts": text }).t.properties.a.description).toBe("a".repeat(300));
 });

@@ -1,5 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
-import { judgeSamples, outcomeOf } from "../../server/src/samples/judge";
+import { judgeCalls, judgeSamples, outcomeOf } from "../../server/src/samples/judge";
+import { readPasted } from "../../server/src/samples/pasted";
+import { CallReader } from "../../server/src/samples/read-calls";
 import { directoryFor } from "../../server/src/workspace/sample-directory";
 import { at, objectOf, open } from "../support/engine";
 
@@ -82,6 +84,18 @@ test.each(
         "gen_ai.completion.0.tool_calls.0.arguments": text,
       },
     },
+    "an OpenInference span": {
+      name,
+      attributes: { "openinference.span.kind": "TOOL", "input.value": text },
+    },
+    "an OpenInference span in OTLP": span({ "tool.name": name, "input.value": text }),
+    "a nested OpenInference span": { name, attributes: { tool: { name }, input: { value: text } } },
+    "a UI message whose input was refused": {
+      parts: [{ type: "tool-weather", toolCallId: "c1", state: "output-error", rawInput: BAD }],
+    },
+    "requests that repeat their history": [1, 2].map(() => ({
+      messages: [{ tool_calls: [chatCall] }],
+    })),
     "a hook": { hook_event_name: "PreToolUse", tool_name: name, tool_input: BAD },
     "Llama's form": { name, parameters: BAD },
     "a run around the call": { name: "agent", input: { messages: [{ tool_calls: [chatCall] }] } },
@@ -109,6 +123,13 @@ test.each([
   [`INFO {'name': 'weather', 'arguments': {}}`, ["bare unchecked"]],
   [{ choices: [{ message: { role: "assistant", content: "no call" } }] }, []],
   [BAD, ["bare rejected"]],
+  [{ name }, ["weather passed"]],
+  [{ name, payload: BAD }, ["weather unchecked"]],
+  [
+    { parts: [{ type: "tool-weather", state: "input-streaming", input: {} }] },
+    ["weather unchecked"],
+  ],
+  [{ method: "tools/call", params: { name, arguments: '{"days": 5}' } }, ["weather rejected"]],
 ])("%j gives %j", (log, expected) => {
   expect(outcomes(log)).toEqual(expected);
 });
@@ -121,6 +142,160 @@ test.each([
 ])("%j stays bare arguments for a tool that declares those keys", (args) => {
   const properties = { name: {}, input: {}, role: {}, steps: {} };
   expect(outcomes(args, { name, inputSchema: objectOf(properties) })).toEqual(["bare passed"]);
+});
+
+const PARTS = ['{"da', 'ys":"5"}'];
+const chunk = (delta, finish_reason = null) => ({
+  id: "r",
+  choices: [{ index: 0, delta, finish_reason }],
+});
+const responseItem = { type: "function_call", id: "fc", call_id: "c1", name };
+
+/** One call as each kind of stream has it. */
+const STREAMS = {
+  Anthropic: (parts) => [
+    { type: "message_start", message: { content: [] } },
+    {
+      type: "content_block_start",
+      index: 0,
+      content_block: { type: "server_tool_use", id: "s", name: "web" },
+    },
+    { type: "content_block_delta", index: 0, delta: { partial_json: "{}" } },
+    { type: "content_block_stop", index: 0 },
+    {
+      type: "content_block_start",
+      index: 1,
+      content_block: { type: "tool_use", id: "c1", name, input: {} },
+    },
+    ...parts.map((partial_json) => ({
+      type: "content_block_delta",
+      index: 1,
+      delta: { partial_json },
+    })),
+    { type: "content_block_stop", index: 1 },
+  ],
+  "chat completions": (parts) => [
+    chunk({ role: "assistant", content: "" }),
+    chunk({ tool_calls: [{ index: 0, id: "c1", function: { name, arguments: "" } }] }),
+    ...parts.map((part) => chunk({ tool_calls: [{ index: 0, function: { arguments: part } }] })),
+    chunk({}, "tool_calls"),
+  ],
+  Responses: (parts) => [
+    { type: "response.output_item.added", item: { ...responseItem, arguments: "" } },
+    ...parts.map((delta) => ({
+      type: "response.function_call_arguments.delta",
+      item_id: "fc",
+      delta,
+    })),
+    {
+      type: "response.function_call_arguments.done",
+      item_id: "fc",
+      name,
+      arguments: parts.join(""),
+    },
+    { type: "response.output_item.done", item: { ...responseItem, arguments: parts.join("") } },
+    {
+      type: "response.completed",
+      response: { output: [{ ...responseItem, arguments: parts.join("") }] },
+    },
+  ],
+  Bedrock: (parts) => [
+    { contentBlockStart: { contentBlockIndex: 1, start: { toolUse: { toolUseId: "c1", name } } } },
+    ...parts.map((input) => ({
+      contentBlockDelta: { contentBlockIndex: 1, delta: { toolUse: { input } } },
+    })),
+    { contentBlockStop: { contentBlockIndex: 1 } },
+  ],
+  "the AI SDK": (parts) => [
+    { type: "tool-input-start", id: "c1", toolName: name },
+    ...parts.map((delta) => ({ type: "tool-input-delta", id: "c1", delta })),
+    { type: "tool-input-end", id: "c1" },
+    { ...sdkCall, input: JSON.parse(parts.join("")) },
+  ],
+  "the AI SDK's UI": (parts) => [
+    { type: "tool-input-start", toolCallId: "c1", toolName: name },
+    ...parts.map((inputTextDelta) => ({
+      type: "tool-input-delta",
+      toolCallId: "c1",
+      inputTextDelta,
+    })),
+    { ...sdkCall, type: "tool-input-available", input: JSON.parse(parts.join("")) },
+    { type: "tool-output-available", toolCallId: "c1", output: "ok" },
+  ],
+  LangChain: (parts) =>
+    ["", ...parts].map((args, at) => ({
+      tool_calls: [{ name, args: {} }],
+      tool_call_chunks: [{ index: 0, args, ...(at === 0 && { name, id: "c1" }) }],
+    })),
+};
+
+const NEEDS_DAYS = {
+  name,
+  inputSchema: objectOf(
+    { days: { type: "integer" }, message: {}, type: {} },
+    { required: ["days"] },
+  ),
+};
+const asLines = (events, lead = "") =>
+  events.map((each) => `${lead}${JSON.stringify(each)}\n`).join("");
+
+describe.each(Object.entries(STREAMS))("a stream of %s", (_, eventsOf) => {
+  test.each(["", "event: x\ndata: "])(
+    "is judged once and whole, with lines that start %j",
+    (lead) => {
+      expect(outcomes(asLines(eventsOf(PARTS), lead), NEEDS_DAYS)).toEqual(["weather rejected"]);
+      expect(outcomes(asLines(eventsOf(['{"da', 'ys":5}']), lead), NEEDS_DAYS)).toEqual([
+        "weather passed",
+      ]);
+    },
+  );
+
+  test("gets no verdict when it is cut off", () => {
+    const events = eventsOf(PARTS);
+    const cut = events.findIndex((event) => JSON.stringify(event).includes('"ys'));
+    expect(outcomes(asLines(events.slice(0, cut)), NEEDS_DAYS)).toEqual(["weather unchecked"]);
+  });
+
+  test("is joined across the parts that a long log is read in", () => {
+    const workspace = open({ "t.json": JSON.stringify(NEEDS_DAYS) });
+    const directory = directoryFor(at("log"), workspace);
+    const reader = new CallReader(directory);
+    const calls = eventsOf(PARTS).flatMap((event, index, all) =>
+      reader.read(
+        { file: at("log"), text: JSON.stringify(event), start: 0 },
+        index === all.length - 1,
+      ),
+    );
+    expect(
+      judgeCalls(calls, directory)
+        .filter(({ call }) => call)
+        .map(outcomeOf),
+    ).toEqual(["rejected"]);
+  });
+});
+
+test("calls that are streamed at once are kept apart", () => {
+  const part = (index, fields) => chunk({ tool_calls: [{ index, ...fields }] });
+  const events = [
+    ...[0, 1].map((index) =>
+      part(index, { id: `c${index}`, function: { name, arguments: '{"days":' } }),
+    ),
+    part(1, { function: { arguments: "1}" } }),
+    part(0, { function: { arguments: '"1"}' } }),
+  ];
+  expect(outcomes(asLines(events))).toEqual(["weather rejected", "weather passed"]);
+});
+
+test("a selection with a line that is cut off keeps its whole calls", () => {
+  const directory = directoryFor(at("log"), open({ "t.json": JSON.stringify(WEATHER) }));
+  const { samples, trouble } = readPasted(
+    `${JSON.stringify(chatCall)}\n{"name": "weather", "argu`,
+    directory,
+  );
+  expect([samples.map(outcomeOf), trouble]).toEqual([
+    ["rejected"],
+    expect.stringMatching(/^Line 2: /),
+  ]);
 });
 
 describe("the time limit", () => {

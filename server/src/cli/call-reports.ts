@@ -20,6 +20,8 @@ export interface Row {
 export interface Counts {
   calls: number;
   failed: number;
+  /** They break the schema, and nothing rejects them. */
+  slipped: number;
   unchecked: number;
 }
 
@@ -33,8 +35,8 @@ function linesOf(lines: readonly string[]): string {
   return lines.map((line) => `${printable(line)}\n`).join("");
 }
 
-function totalOf({ calls, failed, unchecked }: Counts): string {
-  return `${countOf(calls, "sample")}, ${failed} failed${unchecked > 0 ? `, ${unchecked} not checked` : ""}.`;
+function totalOf({ calls, failed, slipped, unchecked }: Counts): string {
+  return `${countOf(calls, "sample")}, ${failed} failed${slipped > 0 ? `, ${slipped} broke the schema and got through` : ""}${unchecked > 0 ? `, ${unchecked} not checked` : ""}.`;
 }
 
 export function eachAsText(file: string): CallReport {

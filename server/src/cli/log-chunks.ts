@@ -12,6 +12,7 @@ export interface LogChunk extends SourceFile {
   readonly linesBefore: number;
   /** How much of the log has been read, from 0 to 1, where its size is known. */
   readonly progress: number | undefined;
+  readonly isLast: boolean;
 }
 
 /** Small enough that a chunk's objects die in V8's young generation. */
@@ -25,13 +26,13 @@ export async function* logChunks(path: string): AsyncGenerator<LogChunk> {
   // Comments in a sample file can look like the start of an entry.
   const canCut = !/\.args\.jsonc?$/.test(path);
   let [pending, pendingBytes, linesBefore, read] = [[] as Buffer[], 0, 0, 0];
-  const take = (bytes: Buffer, size: number): LogChunk => {
+  const take = (bytes: Buffer, size: number, isLast = false): LogChunk => {
     const { text, error } = decode(bytes);
     if (text === undefined)
       throw new UsageError(
         `${path}${linesBefore > 0 ? `, after line ${linesBefore}` : ""}: ${error}`,
       );
-    const chunk = { file, text, linesBefore, progress: size > 0 ? read / size : undefined };
+    const chunk = { file, text, linesBefore, isLast, progress: size > 0 ? read / size : undefined };
     linesBefore += lineNumberAt(text, text.length) - 1;
     return chunk;
   };
@@ -52,7 +53,7 @@ export async function* logChunks(path: string): AsyncGenerator<LogChunk> {
           `${path}: the entry at line ${linesBefore + 1} is over ${LIMITS.fileBytes / 1024 / 1024} MB. A log may have any size if each entry starts a line of its own`,
         );
     }
-    yield take(Buffer.concat(pending), size);
+    yield take(Buffer.concat(pending), size, true);
   } catch (error) {
     if (error instanceof UsageError || !(error instanceof Error && "syscall" in error)) throw error;
     throw new UsageError(`cannot read ${path}: ${error.message}`);

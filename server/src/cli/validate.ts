@@ -4,11 +4,11 @@ import { only } from "../model/collections";
 import type { Finding } from "../model/finding";
 import { code, countOf } from "../model/phrasing";
 import type { ValidatorSetting } from "../model/settings";
-import { locate } from "../model/span";
+import { locate, wholeFile, type Span, type Unit } from "../model/span";
 import { lintSample } from "../rules/lint";
 import { didYouMean } from "../rules/wording";
-import { judgeSamples, outcomeOf } from "../samples/judge";
-import type { ToolDirectory } from "../samples/read-calls";
+import { judgeCalls, outcomeOf } from "../samples/judge";
+import { CallReader, type ToolDirectory } from "../samples/read-calls";
 import { nearestNames } from "../schema/spelling";
 import { Positions } from "../workspace/positions";
 import { directoryFor } from "../workspace/sample-directory";
@@ -38,23 +38,29 @@ export async function validate(paths: string[], options: ValidateOptions): Promi
   const name = args === "-" ? "stdin" : args;
   const each = format === "json" ? eachAsJson() : eachAsText(name);
   const report = options.summary ? summary(name, format) : each;
-  const counts: Counts = { calls: 0, failed: 0, unchecked: 0 };
+  const counts: Counts = { calls: 0, failed: 0, slipped: 0, unchecked: 0 };
   // No progress line is shown while results are printed to the terminal.
   const progress = new Progress(options.summary === true || !process.stdout.isTTY);
 
+  const reader = new CallReader(directory);
+  // A streamed call is judged with a later chunk than the one that it starts in.
+  const lineFinders = new WeakMap<Unit, (at: Span) => number>();
   for await (const chunk of logChunks(args)) {
     const positions = new Positions(() => chunk.text);
-    const rows = judgeSamples(chunk, directory).map((sample): Row => {
+    const unit = wholeFile(chunk);
+    lineFinders.set(unit, (at) => chunk.linesBefore + positions.range(locate(at)).start.line + 1);
+    const rows = judgeCalls(reader.read(unit, chunk.isLast), directory).map((sample): Row => {
       let findings: Finding[] | undefined;
       return {
         sample,
-        line: () => chunk.linesBefore + positions.range(locate(sample.item)).start.line + 1,
+        line: () => lineFinders.get(sample.item.unit)?.(sample.item) ?? 0,
         findings: () => (findings ??= lintSample(sample, context)),
       };
     });
     for (const { sample, findings } of rows) {
       if (outcomeOf(sample) === "unchecked") counts.unchecked++;
       else if (findings().some(({ severity }) => severity === "error")) counts.failed++;
+      else if (sample.judgement?.slipped.length) counts.slipped++;
     }
     counts.calls += rows.length;
     await write(report.add(rows));

@@ -66,10 +66,10 @@ export interface Requests {
   "slotlint/tools": [{ uri?: string; position?: Position }, ToolItem[]];
   "slotlint/parameters": [ToolReference, ParameterItem[]];
   "slotlint/publishedSchema": [ToolReference, string];
-  /** The tools that a text of calls names. Or why the text cannot be used. */
+  /** The tools that a text of calls names. `trouble` is about the part of it that cannot be used. */
   "slotlint/toolsCalled": [
     { uri: string; text: string },
-    { tools: ToolItem[]; refusal: string | undefined },
+    { tools: ToolItem[]; hasCalls: boolean; trouble: string | undefined },
   ];
   "slotlint/sampleFile": [{ tool: ToolReference; calls?: string | undefined }, SampleFile];
   /** Takes a JSON file for one tool's schema from now on. Gives that tool, if it is one. */

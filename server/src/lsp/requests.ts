@@ -58,11 +58,11 @@ export function requestHandlers(session: Session, sync: Sync): Handlers {
     async "slotlint/toolsCalled"({ uri, text }) {
       await sync.indexed();
       const directory = { ...directoryFor(session.fileOf(uri), workspace), bound: undefined };
-      const { samples, refusal } = readPasted(text, directory);
+      const { samples, trouble } = readPasted(text, directory);
       // The text has no place of its own, so each tool of the name is a choice.
       const names = new Set(samples.flatMap(({ candidates }) => candidates.map(nameOf)));
       const tools = [...names].flatMap((name) => workspace.index.toolsByName().get(name) ?? []);
-      return { tools: items(tools), refusal };
+      return { tools: items(tools), hasCalls: samples.length > 0, trouble };
     },
 
     async "slotlint/sampleFile"({ tool: reference, calls = "" }) {

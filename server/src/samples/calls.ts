@@ -22,8 +22,12 @@ export interface Call {
   readonly source: StringValue | undefined;
   /** The log itself says that it is a call, where otherwise only its keys suggest so. */
   readonly isMarked: boolean;
-  /** It only opens a streamed call, whose arguments come in later pieces. */
-  readonly isPiece?: boolean;
+  /** What the provider calls it, by which a log's later mentions of it are known. */
+  readonly id?: string | undefined;
+  /** It is a `tools/call` request of MCP, where text does not stand for an object. */
+  readonly isRequest?: boolean;
+  /** Why its arguments are not known, as a clause. */
+  readonly doubt?: string | undefined;
 }
 
 export function expectsReject(call: Call | undefined): boolean {
@@ -44,13 +48,13 @@ export function bareCall(args: Value): Call {
 /** The arguments as the host would hand them to the validator, or why it would not get that far. */
 export function argumentsOf(call: Call): Item {
   const { args, item } = call;
-  if (call.isPiece) {
-    const message =
-      "This call was streamed in pieces, so it is not checked. Log the whole message.";
+  if (call.doubt !== undefined) {
+    const message = `This call is not checked, because ${call.doubt}.`;
     return { value: item, problem: { kind: "unreadable", at: call.name ?? item, message } };
   }
   if (!args) return { value: objectValue(computedAt(call.name ?? item), []) };
-  if (args.kind !== "string" || args === item) return { value: args, problem: refusal(args, 1) };
+  if (args.kind !== "string" || args === item || call.isRequest)
+    return { value: args, problem: refusal(args, 1) };
   const parsed = parseEmbedded(args);
   return { value: parsed.value, problem: problemIn(parsed, "") ?? refusal(parsed.value, 1) };
 }

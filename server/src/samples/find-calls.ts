@@ -1,34 +1,33 @@
 import { toolInEnvelope } from "../languages/envelope";
 import { parseEmbedded } from "../languages/json/embedded";
-import { firstOf, groupBy } from "../model/collections";
-import { printJson } from "../model/json";
+import { firstOf, isKind } from "../model/collections";
 import {
+  booleanOf,
   computedAt,
   entriesOf,
   entryOf,
   get,
   stringOf,
   stringValue,
-  type ObjectValue,
+  type Entry,
   type StringValue,
   type Value,
 } from "../model/value";
 import { fromAttributes } from "./attributes";
-import { argumentsOf, bareCall, type Call } from "./calls";
+import type { Call } from "./calls";
 import {
   ARGUMENT_KEYS,
   CALL_KEYS,
   CALL_TYPES,
-  FLAT_ARGUMENTS,
-  FLAT_NAME,
   ID_KEYS,
   NAME_KEYS,
   OTHER_KEYS,
   OTHER_TYPES,
-  STREAM_PIECES,
   TRAFFIC_KEYS,
   WRAPPER_KEYS,
 } from "./log-forms";
+import { piecesOf, type Piece } from "./pieces";
+import { callOfSpan, flattenedCalls } from "./spans";
 
 /** Where a value stands in a log's item. */
 interface Position {
@@ -36,13 +35,16 @@ interface Position {
   readonly key: string;
   readonly parent: Value | undefined;
   readonly isMarked: boolean;
-  readonly isPiece: boolean;
 }
 
-const TOP: Position = { key: "", parent: undefined, isMarked: false, isPiece: false };
+const TOP: Position = { key: "", parent: undefined, isMarked: false };
 
-/** The calls at any depth of one item of a log. A call that the item repeats is given once. */
-export function findCalls(item: Value, isTool: (name: string) => boolean): Call[] {
+/** The calls at any depth of one item of a log. `onPiece` gets what is only a part of one. */
+export function findCalls(
+  item: Value,
+  isTool: (name: string) => boolean,
+  onPiece?: (piece: Piece) => void,
+): Call[] {
   function search(value: Value, position: Position): Call[] {
     if (value.kind === "string") return inJsonText(value, position);
     if (value.kind === "array") {
@@ -50,10 +52,13 @@ export function findCalls(item: Value, isTool: (name: string) => boolean): Call[
       return (attributes ? [attributes] : value.items).flatMap((each) => search(each, position));
     }
     if (value.kind !== "object" || isSomethingElse(value, position)) return [];
-    const flat = flattenedCalls(value);
-    if (flat.length > 0) return flat;
+    const pieces = piecesOf(value);
+    for (const piece of pieces ?? []) onPiece?.(piece);
+    if (pieces) return [];
+    const traced = [callOfSpan(value) ?? flattenedCalls(value)].flat();
+    if (traced.length > 0) return traced;
     const own = callOn(value, position, item);
-    if (own && (own.isMarked || isTool(own.name?.value ?? ""))) return [own];
+    if (own && (own.isMarked || (own.args && isCertain(own)))) return [own];
     // A trace's span also has a name and an input. The real calls are inside the input.
     const inner = value.entries.flatMap((entry) =>
       OTHER_KEYS.test(entry.name) ? [] : search(entry.value, below(value, entry.name, position)),
@@ -69,19 +74,18 @@ export function findCalls(item: Value, isTool: (name: string) => boolean): Call[
   }
 
   const isCertain = (call: Call): boolean => call.isMarked || isTool(call.name?.value ?? "");
-  const calls = search(item, TOP);
-  return calls.length < 2
-    ? calls
-    : [...groupBy(calls, identityOf).values()].flatMap((same) => same.slice(0, 1));
+  return search(item, TOP);
 }
 
-function below(parent: Value, key: string, { isMarked, isPiece }: Position): Position {
-  const isRequest = key === "params" && stringOf(get(parent, "method")) === "tools/call";
+function isRequest({ key, parent }: Pick<Position, "key" | "parent">): boolean {
+  return key === "params" && stringOf(get(parent, "method")) === "tools/call";
+}
+
+function below(parent: Value, key: string, { isMarked }: Position): Position {
   return {
     key,
     parent,
-    isMarked: isRequest || CALL_KEYS.test(key) || (isMarked && key === "function"),
-    isPiece: isPiece || STREAM_PIECES.test(key),
+    isMarked: isRequest({ key, parent }) || CALL_KEYS.test(key) || (isMarked && key === "function"),
   };
 }
 
@@ -112,7 +116,7 @@ function uiPartName(object: Value): StringValue | undefined {
 }
 
 function callOn(object: Value, position: Position, top: Value): Call | undefined {
-  const { key, parent, isPiece } = position;
+  const { key, parent } = position;
   const partName = uiPartName(object);
   const name = partName ?? firstOf(NAME_KEYS, (each) => textAt(object, each));
   const holder = firstOf(ARGUMENT_KEYS, (each) => entryOf(object, each));
@@ -137,25 +141,26 @@ function callOn(object: Value, position: Position, top: Value): Call | undefined
     expect: get(item, "expect") ?? get(object, "expect"),
     source: textAt(item, "source") ?? textAt(object, "source"),
     isMarked,
-    isPiece,
+    // The id of a request is the protocol's, and comes again in each session.
+    id: isRequest(position) ? undefined : firstOf(ID_KEYS, (each) => stringOf(get(item, each))),
+    isRequest: isRequest(position),
+    doubt: doubtAbout(object, holder !== undefined || isRequest(position)),
   };
 }
 
-function flattenedCalls(attributes: ObjectValue): Call[] {
-  return attributes.entries.flatMap(({ name: key, value: name }) => {
-    const prefix = key.includes(".") ? FLAT_NAME.exec(key)?.[1] : undefined;
-    if (prefix === undefined || name.kind !== "string") return [];
-    // Tracers leave the arguments out unless they are told to record content.
-    const args = firstOf(FLAT_ARGUMENTS, (ending) => get(attributes, prefix + ending));
-    return args ? { ...bareCall(args), item: attributes, name, isMarked: true } : [];
-  });
-}
-
-function identityOf(call: Call): unknown {
-  const id = firstOf(ID_KEYS, (key) => stringOf(get(call.item, key)));
-  return id === undefined
-    ? call
-    : `${id} ${call.name?.value ?? ""} ${printJson(argumentsOf(call).value)}`;
+/** A call with no arguments is taken for `{}` only where nothing suggests that they are elsewhere. */
+function doubtAbout(call: Value, hasArguments: boolean): string | undefined {
+  const isGrowing =
+    /^(input-streaming|partial-call)$/.test(stringOf(get(call, "state")) ?? "") ||
+    (get(call, "partialArgs") ?? booleanOf(get(call, "willContinue")));
+  if (isGrowing) return "its arguments are still being streamed";
+  const mayHoldThem = ({ name, value }: Entry): boolean =>
+    TRAFFIC_KEYS.includes(name) ||
+    isKind(value, "object", "array") ||
+    /^\s*\{/.test(stringOf(value) ?? "");
+  return hasArguments || !entriesOf(call).some(mayHoldThem)
+    ? undefined
+    : "its arguments are not found";
 }
 
 /** Whether an item is a part of a conversation, a protocol or a trace, by a key that is no parameter. */

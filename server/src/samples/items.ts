@@ -3,7 +3,7 @@ import { documentsOf } from "../languages/json/documents";
 import { parseSpan, problemIn } from "../languages/json/parse";
 import type { Problem } from "../model/finding";
 import { startsLine } from "../model/lines";
-import { spanOf, wholeFile, type Extent, type SourceFile } from "../model/span";
+import { spanOf, type Extent, type Unit } from "../model/span";
 import type { Value } from "../model/value";
 
 export function isSampleFile(file: string): boolean {
@@ -19,14 +19,13 @@ export interface Item {
   readonly isInText?: boolean;
 }
 
-export function* readItems(source: SourceFile): Generator<Item> {
-  const { file, text } = source;
-  const unit = wholeFile(source);
+export function* readItems(unit: Unit): Generator<Item> {
+  const { file, text } = unit;
   const parse = ({ start, end }: Extent): Item => {
     const parsed = parseSpan(spanOf(unit, start, end));
     return { value: parsed.value, problem: problemIn(parsed, file) };
   };
-  for (const document of documentsOf(source)) {
+  for (const document of documentsOf(unit)) {
     const whole = parse(document);
     // A sample file is JSON throughout. A log may have anything around its JSON.
     if (!whole.problem || isSampleFile(file)) {

@@ -2,7 +2,7 @@ import { groupBy, only } from "../model/collections";
 import { toJson, type Json } from "../model/json";
 import { code, listOf } from "../model/phrasing";
 import { appendToPointer } from "../model/pointer";
-import type { SourceFile } from "../model/span";
+import { wholeFile, type SourceFile } from "../model/span";
 import { labelOf, type Tool } from "../model/tool";
 import { unknownValue, type Value } from "../model/value";
 import { plainJson } from "../runtime/plain-json";
@@ -11,11 +11,12 @@ import { compile, type Check, type Verdict, type Violation } from "../schema/con
 import { isDecided } from "../schema/known-part";
 import { oncePerTool } from "../validators/context";
 import { outcomeOfCall } from "../validators/fate";
+import { MCP_GATE } from "../validators/mcp-gate";
 import { toolTreeOf, type ToolTree } from "../validators/tool-tree";
 import type { ArgumentError, Validator } from "../validators/validator";
 import { argumentsOf, expectsReject } from "./calls";
 import { handlingOf } from "./handler-checks";
-import { readCalls, type LoggedCall, type ToolDirectory } from "./read-calls";
+import { CallReader, type LoggedCall, type ToolDirectory } from "./read-calls";
 
 export interface Judgement {
   readonly tree: ToolTree;
@@ -50,10 +51,10 @@ export function outcomeOf({ judgement }: Sample): "passed" | "rejected" | "unche
 }
 
 export function judgeSamples(source: SourceFile, directory: ToolDirectory): Sample[] {
-  return judgeCalls(readCalls(source, directory), directory);
+  return judgeCalls(new CallReader(directory).read(wholeFile(source)), directory);
 }
 
-function judgeCalls(calls: readonly LoggedCall[], directory: ToolDirectory): Sample[] {
+export function judgeCalls(calls: readonly LoggedCall[], directory: ToolDirectory): Sample[] {
   const bound = directory.bound ? [directory.bound] : [];
   const pending = calls.map((logged) => {
     const { item, call } = logged;
@@ -83,7 +84,10 @@ function judgeCalls(calls: readonly LoggedCall[], directory: ToolDirectory): Sam
       "each",
     );
     group.forEach((each, index) =>
-      judgements.set(each, judge(each.args, ready, verdicts[index] ?? { violations: [] })),
+      judgements.set(
+        each,
+        judge(each.args, ready, verdicts[index] ?? { violations: [] }, each.call?.isRequest),
+      ),
     );
   }
   return pending.map((each) => ({ ...each, judgement: judgements.get(each) }));
@@ -106,7 +110,12 @@ const prepared = oncePerTool((tool, context): Prepared => {
   return { tree: { ...tree, tool }, check: compile(tree), caveat };
 });
 
-function judge(args: Value, { tree, caveat }: Prepared, bySchema: Verdict): Judgement {
+function judge(
+  args: Value,
+  { tree, caveat }: Prepared,
+  bySchema: Verdict,
+  isRequest = false,
+): Judgement {
   const {
     errors,
     by,
@@ -116,7 +125,7 @@ function judge(args: Value, { tree, caveat }: Prepared, bySchema: Verdict): Judg
     received,
     stripped = [],
     ...outcome
-  } = outcomeOfCall(args, tree, () => bySchema);
+  } = outcomeOfCall(args, tree, () => bySchema, isRequest ? [MCP_GATE] : []);
   const { tool } = tree;
   const doubt = by ? undefined : (outcome.doubt ?? bySchema.failure);
   const hostText = by?.isFrameworks ? tool.framework?.repair : undefined;

@@ -1,11 +1,14 @@
+import { createHash } from "node:crypto";
 import type { Problem } from "../model/finding";
-import { encloses, type SourceFile } from "../model/span";
+import { printJson } from "../model/json";
+import { encloses, type Unit } from "../model/span";
 import { nameOf, type Tool } from "../model/tool";
-import { entriesOf, entryOf, get, type Value } from "../model/value";
+import { entriesOf, entryOf, get, stringOf, type Value } from "../model/value";
 import type { CheckContext } from "../validators/context";
-import { bareCall, type Call } from "./calls";
+import { argumentsOf, bareCall, type Call } from "./calls";
 import { findCalls, isTraffic } from "./find-calls";
-import { isSampleFile, readItems } from "./items";
+import { isSampleFile, readItems, type Item } from "./items";
+import { Streams } from "./streams";
 
 /** The tools that one sample file can mean. */
 export interface ToolDirectory {
@@ -24,32 +27,71 @@ export interface LoggedCall {
   readonly problem?: Problem | undefined;
 }
 
-/** The calls in a sample file, a log or a pasted text. What is plainly no call is left out. */
-export function readCalls(source: SourceFile, directory: ToolDirectory): LoggedCall[] {
-  const { bound } = directory;
-  const isTool = (name: string): boolean => directory.find(name, undefined).length > 0;
-  const isParameter = (name: string): boolean => !!entryOf(get(bound?.schema, "properties"), name);
+/** How far back a log's repeats of a call are noticed. */
+const REMEMBERED_CALLS = 10_000;
+
+/** Reads the calls of a sample file, a log or a pasted text, which may come in parts. Each is given once. */
+export class CallReader {
+  private readonly streams = new Streams();
+  private readonly seen = new Set<string>();
+  private isLog = false;
+  private hasStreams = false;
+
+  constructor(private readonly directory: ToolDirectory) {}
+
+  /** What is plainly no call is left out. A streamed call may be given with a later part than its own. */
+  read(unit: Unit, isLast = true): LoggedCall[] {
+    const isSample = isSampleFile(unit.file);
+    const items = Array.from(readItems(unit), (item) => ({ ...item, calls: this.callsIn(item) }));
+    this.isLog ||=
+      !isSample &&
+      items.some(
+        ({ calls, value }) => calls.some(({ args }) => args) || isTraffic(value, this.isParameter),
+      );
+    const whole = items.flatMap((item) => this.loggedIn(item, item.calls, isSample));
+    const joined = this.streams.take(isLast).map((call) => ({ item: call.item, call }));
+    const startOf = ({ item }: LoggedCall): number => (item.unit === unit ? item.start : -1);
+    const all =
+      joined.length > 0 ? [...joined, ...whole].sort((a, b) => startOf(a) - startOf(b)) : whole;
+    return all.filter(({ call }) => !call || this.isNew(call));
+  }
+
+  private readonly isTool = (name: string): boolean =>
+    this.directory.find(name, undefined).length > 0;
+
+  private readonly isParameter = (name: string): boolean =>
+    !!entryOf(get(this.directory.bound?.schema, "properties"), name);
+
+  private callsIn({ value, problem }: Item): Call[] {
+    if (problem) return [];
+    const found = findCalls(value, this.isTool, (piece) => {
+      this.hasStreams = true;
+      this.streams.add(piece);
+    });
+    if (found.every((call) => this.isData(call, value))) return [];
+    for (const { id, doubt } of found)
+      if (id !== undefined && doubt === undefined) this.streams.supersede(id);
+    return found;
+  }
 
   /** Bare arguments may well have a `name` and an `input`, or hold an object that has. */
-  function isData(call: Call, item: Value): boolean {
+  private isData(call: Call, item: Value): boolean {
+    const { bound } = this.directory;
     if (!bound || call.isMarked) return false;
     const name = call.name?.value;
     const holder = entriesOf(item).find(({ value }) => encloses(value, call.args ?? call.item));
-    if (!holder) return name !== nameOf(bound) && (isParameter("name") || !isTool(name ?? ""));
-    return isParameter(holder.name) && !isTool(name ?? "");
+    if (!holder)
+      return name !== nameOf(bound) && (this.isParameter("name") || !this.isTool(name ?? ""));
+    return this.isParameter(holder.name) && !this.isTool(name ?? "");
   }
 
-  const items = Array.from(readItems(source), (item) => {
-    const found = item.problem ? [] : findCalls(item.value, isTool);
-    return { ...item, calls: found.every((call) => isData(call, item.value)) ? [] : found };
-  });
-  const isLog =
-    !isSampleFile(source.file) &&
-    items.some(
-      ({ calls, value }) => calls.some(({ args }) => args) || isTraffic(value, isParameter),
-    );
-
-  return items.flatMap(({ value: item, problem, isInText, calls }): LoggedCall[] => {
+  private loggedIn(
+    { value: item, problem, isInText }: Item,
+    calls: readonly Call[],
+    isSample: boolean,
+  ): LoggedCall[] {
+    const { isLog, isTool, isParameter } = this;
+    const { bound } = this.directory;
     if (problem)
       return [{ item, call: findCalls(item, isTool)[0] ?? (bound && bareCall(item)), problem }];
     // A logger's own `name`, or a span's, is not a call without arguments.
@@ -61,11 +103,30 @@ export function readCalls(source: SourceFile, directory: ToolDirectory): LoggedC
       call.item === item;
     const real = calls.filter((call) => !isNoise(call));
     if (real.length > 0) return real.map((call) => ({ item: call.item, call }));
-    const hasParameter = entriesOf(item).some(({ name }) => isParameter(name));
-    const isForeign = entriesOf(item).length > 0 && !hasParameter;
-    const isStray = isForeign && (isLog || isInText === true);
-    if (isStray || (isTraffic(item, isParameter) && !(hasParameter && isSampleFile(source.file))))
+    const declared = entriesOf(item).map(({ name }) => isParameter(name));
+    const isForeign = declared.length > 0 && !declared.includes(true);
+    const isStray =
+      (isForeign && (isLog || isInText === true)) ||
+      (this.hasStreams && (!isSample || declared.includes(false)));
+    if (isStray || (isTraffic(item, isParameter) && !(declared.includes(true) && isSample)))
       return [];
     return [{ item, call: bound && bareCall(item) }];
-  });
+  }
+
+  /** A transcript has each earlier call again with each request. */
+  private isNew(call: Call): boolean {
+    if (call.id === undefined) return true;
+    const { value } = argumentsOf(call);
+    const identity = [
+      call.id,
+      call.name?.value,
+      call.doubt ?? printJson(value),
+      stringOf(call.expect),
+    ];
+    const key = createHash("sha1").update(JSON.stringify(identity)).digest("base64");
+    const isNew = !this.seen.delete(key);
+    this.seen.add(key);
+    if (this.seen.size > REMEMBERED_CALLS) this.seen.delete(this.seen.values().next().value ?? "");
+    return isNew;
+  }
 }

@@ -39,6 +39,8 @@ export interface SampleCall {
   /** The name that it calls, where that is not the tool whose file it goes into. */
   readonly otherTool?: string | undefined;
   readonly expectsReject?: boolean;
+  /** It is written as a request of MCP, because it is judged differently as one. */
+  readonly isRequest?: boolean;
   readonly comment?: string;
 }
 
@@ -71,6 +73,12 @@ export function printCall(call: SampleCall, tree: ToolTree, source: string): str
     ...(call.expectsReject ? ['"expect": "reject"'] : []),
     `"arguments": ${call.args}`,
   ];
-  const body = entries.join(",\n").replaceAll("\n", "\n  ");
-  return `${call.comment === undefined ? "" : `// ${call.comment}\n`}{\n  ${body}\n}`;
+  const members = call.isRequest
+    ? ['"method": "tools/call"', `"params": ${braced(entries)}`]
+    : entries;
+  return (call.comment === undefined ? "" : `// ${call.comment}\n`) + braced(members);
+}
+
+function braced(members: readonly string[]): string {
+  return `{\n  ${members.join(",\n").replaceAll("\n", "\n  ")}\n}`;
 }

@@ -77,9 +77,10 @@ export function outcomeOfCall(
   args: Value,
   tree: ToolTree,
   bySchema: () => Verdict,
+  earlier: readonly Validator[] = [],
 ): CallOutcome & { by?: Validator } {
   let passed: CallOutcome = { errors: [] };
-  for (const validator of tree.validators) {
+  for (const validator of [...earlier, ...tree.validators]) {
     const outcome = validator.judge(args, tree, bySchema);
     if (outcome.errors.length > 0) return { ...outcome, by: validator };
     const { violations, received, stripped, doubt, caveat } = passed;
