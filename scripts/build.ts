@@ -23,7 +23,18 @@ const COMMON = {
 } satisfies BuildOptions;
 
 /** Each of these is a file of its own, so that a start does not pay for parsing what it may never need. */
-const LAZY_PACKAGES = ["typescript", "zod/v3", "zod/v4", "zod-to-json-schema"];
+const LAZY_PACKAGES = [
+  "typescript",
+  "yaml",
+  "zod-to-json-schema",
+  "zod/v3",
+  "zod/v4",
+  "zod41",
+  "zod43",
+  "zod44",
+  "zod45",
+  "zod46",
+];
 
 function fileOfPackage(name: string): string {
   return `${name.replace("/", "-")}.js`;
@@ -42,9 +53,25 @@ const apart: Plugin = {
   },
 };
 
+/** Zod's translations are half of its size, and only its English is ever shown. */
+const englishOnly: Plugin = {
+  name: "english only",
+  setup(builder) {
+    builder.onLoad({ filter: /zod\w*[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: "export {};",
+    }));
+  },
+};
+
 async function bundle(entry: string, options: BuildOptions): Promise<Metafile> {
   return (
-    await build({ ...COMMON, entryPoints: [entry], plugins: [apart], ...options, metafile: true })
+    await build({
+      ...COMMON,
+      entryPoints: [entry],
+      plugins: [apart, englishOnly],
+      ...options,
+      metafile: true,
+    })
   ).metafile;
 }
 

@@ -37,30 +37,41 @@ function registered({ McpServer }, inputSchema) {
   return overMcp(server);
 }
 
-async function throughAiSdk({ generateText, tool }, options, args) {
-  let schema;
+async function throughAiSdk({ generateText, tool, stepCountIs, isStepCount }, options, args) {
+  let schema, outcome;
+  const input = JSON.stringify(args);
   const model = {
-    specificationVersion: "v2",
+    specificationVersion: (stepCountIs ?? isStepCount) ? "v2" : "v1",
+    provider: "test",
+    modelId: "test",
     supportedUrls: {},
-    async doGenerate({ tools }) {
-      schema = tools[0].inputSchema;
-      const call = {
-        type: "tool-call",
-        toolCallId: "1",
-        toolName: "t",
-        input: JSON.stringify(args),
+    async doGenerate({ tools, mode }) {
+      schema = tools?.[0].inputSchema ?? mode.tools[0].parameters;
+      const call = { type: "tool-call", toolCallId: "1", toolName: "t", input, args: input };
+      return {
+        content: [call],
+        toolCalls: [call],
+        finishReason: "tool-calls",
+        usage: {},
+        warnings: [],
       };
-      return { content: [call], finishReason: "tool-calls", usage: {}, warnings: [] };
     },
   };
   globalThis.AI_SDK_LOG_WARNINGS = false;
-  const { response } = await generateText({
-    model,
-    prompt: "go",
-    tools: { t: tool({ ...options, execute: (input) => input }) },
-  });
-  const { type, value } = response.messages.at(-1).content[0].output;
-  return { schema, outcome: type === "error-text" ? { repair: value } : { received: value } };
+  const execute = (received) => (outcome = { received });
+  try {
+    const { response } = await generateText({
+      model,
+      prompt: "go",
+      tools: { t: tool({ ...options, execute }) },
+    });
+    outcome ??= { repair: response.messages.at(-1).content[0].output.value };
+  } catch (error) {
+    // Early releases throw on a call that they reject.
+    if (!schema) throw error;
+    outcome = { repair: error.message };
+  }
+  return { schema, outcome };
 }
 
 const aiSdk = (key) => ({

@@ -88,7 +88,7 @@ test.each([
 test.each([
   ["fastmcp", "z.record(z.string(), z.string())", "4.3.0", "4.3.2", "closed-record"],
   ["fastmcp", "z.record(z.string(), z.string())", "^4.0.0", "^4.4.0", "closed-record"],
-  ["agents", "z.string().optional()", "0.1.11", "0.2.1", "lost-constraints"],
+  ["ai", "z.record(z.string(), z.string())", "6.0.270", "6.0.250", "closed-record"],
 ])("%s takes %s well in %s, and not in %s", (name, field, older, newer, rule) => {
   const { files } = toolIn(name, 4, `z.object({ a: z.number().min(2), b: ${field} })`);
   const rulesIn = (version) =>
@@ -198,7 +198,7 @@ test.each([
   ],
   [
     "sdk",
-    4,
+    3,
     "{ a: z.string().regex(/^abc$/i) }",
     "lost-regex-flag .regex(/^abc$/i)",
     publishing({ type: "string", pattern: "^abc$" }),

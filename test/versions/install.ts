@@ -11,16 +11,15 @@ export async function installed(dependencies) {
   const loader = join(folder, "node_modules/load.mjs");
   if (!existsSync(loader)) {
     mkdirSync(folder, { recursive: true });
-    // `overrides` keeps a framework from bringing a Zod of its own.
-    const manifest = { dependencies, overrides: { zod: "$zod" } };
+    // `overrides` keeps a framework from bringing other releases of its own.
+    const manifest = {
+      dependencies,
+      overrides: Object.fromEntries(Object.keys(dependencies).map((each) => [each, `$${each}`])),
+    };
     writeFileSync(join(folder, "package.json"), JSON.stringify(manifest));
-    const flags = [
-      "--ignore-scripts",
-      "--omit=optional",
-      "--force",
-      "--no-audit",
-      "--prefer-offline",
-    ];
+    const flags = ["--ignore-scripts", "--force", "--no-audit", "--prefer-offline"];
+    // Its optional dependency is a large program, which is not run.
+    if ("@anthropic-ai/claude-agent-sdk" in dependencies) flags.push("--omit=optional");
     execFileSync("npm", ["install", ...flags], { cwd: folder, stdio: "pipe" });
     writeFileSync(loader, "export default (name) => import(name);");
   }

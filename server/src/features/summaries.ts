@@ -9,7 +9,8 @@ import { validatorsOf } from "../validators/choose";
 import { oncePerTool, type CheckContext } from "../validators/context";
 import { describeCoverage, parameterCoverage, toolCoverage } from "../validators/coverage";
 import { toolTreeOf } from "../validators/tool-tree";
-import { requirementLabel, typeLabel } from "./hover/parameter";
+import { requirementLabel } from "./hover/parameter";
+import { typeLabel } from "./hover/type-label";
 
 export interface ParameterSummary {
   readonly name: string;
@@ -56,7 +57,7 @@ export function summariseParameters(tool: Tool, context: CheckContext): Paramete
     return {
       name: node.key ?? "",
       at: locate(node.at),
-      detail: `${typeLabel(node)}, ${requirementLabel(node)}`,
+      detail: `${typeLabel(node, tree)}, ${requirementLabel(node)}`,
       coverage: describeCoverage(coverage),
       hasGaps: coverage.ignored.length > 0,
     };

@@ -14,6 +14,7 @@ export const ANTHROPIC_SDK: Framework = {
     options: { 3: {}, 4: { reused: "ref" } },
     whenUnrepresentable: "`betaZodTool` throws",
   },
+  releases: [{ range: ">=0.63.0 <2.0.0" }],
   misuses: [
     {
       given: ["shape", "object", "wrapped", "union", "intersection"],

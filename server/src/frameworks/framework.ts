@@ -1,5 +1,6 @@
 import type { JsonObject } from "../model/json";
 import type { Flavour, FrameworkUse, PublishingFault, Rejected } from "../model/tool";
+import type { Release } from "./releases";
 
 /** One way to declare a tool. */
 export interface DeclarationForm {
@@ -26,11 +27,17 @@ export interface Framework {
   /** What it runs on the arguments of a tool with a plain JSON Schema. */
   readonly withJson: FrameworkUse["runs"];
   readonly publishing: Publishing;
-  /** How older versions differ. They change less, so the first range with any possible version holds. */
-  readonly olderPublishing?: readonly (readonly [range: string, Partial<Publishing>])[];
+  /** The releases that are modelled, the oldest first. Ranges overlap where it is not known which release made a change. */
+  readonly releases: readonly FrameworkRelease[];
   readonly misuses: readonly Misuse[];
-  /** The text for a rejected call. The first whose range has all the possible versions holds. */
+  /** The text for a rejected call. The first whose range has a possible version holds, if it has them all. */
   readonly repairs: readonly (readonly [range: string, (rejected: Rejected) => string])[];
+}
+
+/** How some releases differ from a framework's `publishing`. */
+export interface FrameworkRelease extends Release, Partial<Publishing> {
+  /** And how they differ with some releases of Zod 4. */
+  readonly withZod?: readonly [range: string, Partial<Publishing>];
 }
 
 /** How a Zod schema becomes JSON Schema. */
@@ -40,6 +47,10 @@ export interface Publishing {
   readonly rewrite?: ((schema: JsonObject, major: 3 | 4) => JsonObject) | undefined;
   /** With any of these steps in it, a schema is published without its limits. */
   readonly losesLimitsWith?: Readonly<Record<3 | 4, RegExp>> | undefined;
+  /** The conversion throws on each of these steps, though Zod's own does not. */
+  readonly throwsOn?: Partial<Record<3 | 4, RegExp>> | undefined;
+  /** It is not known how a schema is published and checked whose steps match this. They are joined by spaces, the last first. */
+  readonly unknownAt?: Partial<Record<3 | 4, RegExp>> | undefined;
   /** `null` for an optional field is taken out before the arguments are parsed. */
   readonly dropsNulls?: boolean;
   /** What comes of a type that Zod 4 cannot publish, as a clause. */

@@ -41,6 +41,7 @@ export const MCP_SDK: Framework = {
   flavour: "mcp",
   withJson: "unknown",
   publishing: USUAL_PUBLISHING,
+  releases: [{ range: ">=1.3.0 <1.20.2", unknownAt: { 3: /\bpipe\b/ } }, { range: "^1.20.2" }],
   misuses: [
     {
       given: ["json"],
@@ -98,6 +99,7 @@ export const MCP_SERVER: Framework = {
     options: { 3: {}, 4: { io: "input" } },
     rewrite: withObjectRoot,
   },
+  releases: [{ range: "^2.0.0-0" }],
   misuses: [
     {
       given: ["json"],
@@ -135,7 +137,14 @@ export const FASTMCP: Framework = {
     options: { ...USUAL_PUBLISHING.options, 3: {} },
     rewrite: closeOuterObjects,
   },
-  olderPublishing: [["<4.3.2", { rewrite: undefined }]],
+  releases: [
+    {
+      range: ">=1.23.1 <4.3.2",
+      rewrite: undefined,
+      withZod: ["<4.2.0", { options: { 3: {}, 4: { target: "draft-7" } } }],
+    },
+    { range: "^4.3.2" },
+  ],
   misuses: [
     {
       given: ["shape"],
@@ -157,7 +166,7 @@ export const FASTMCP: Framework = {
   ],
   repairs: [
     [
-      "*",
+      ">=3.35.0",
       ({ tool, issues }) =>
         issues.length > 0
           ? `MCP error -32602: Tool '${tool}' parameter validation failed: ${issues.map((issue) => (issue.path.length > 0 ? pathFirst(issue) : `root: ${issue.message}`)).join(", ")}. Please check the parameter types and values according to the tool's schema.`
@@ -175,8 +184,13 @@ export const CLAUDE_AGENT_SDK: Framework = {
   flavour: "mcp",
   withJson: "unknown",
   publishing: { ...USUAL_PUBLISHING, whenUnrepresentable: "the tool is left out of the list" },
+  releases: [
+    // These convert and parse with parts of a Zod 4 of their own, which lose limits of the project's.
+    { range: ">=0.1.77 <0.3.358", unknownAt: { 4: /^(?!shape$)/ } },
+    { range: "^0.3.358" },
+  ],
   misuses: [ONLY_OBJECTS],
-  repairs: [["*", withIssuesAsJson]],
+  repairs: [[">=0.3.358", withIssuesAsJson]],
 };
 
 /** The SDK's `Server`, which takes `tools/list` and `tools/call` as plain requests. */

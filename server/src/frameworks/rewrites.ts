@@ -35,15 +35,39 @@ export function closePlainObjects(root: JsonObject): JsonObject {
   );
 }
 
-/** As Zod 4 describes what comes out of a parse, where a default has been filled in. */
+/** Closes each object, whatever it said. */
+export function closeAllObjects(root: JsonObject): JsonObject {
+  return rewriteEach(root, (schema) =>
+    hasType(schema, "object") ? { ...schema, additionalProperties: false } : schema,
+  );
+}
+
+/** Leaves the branches of each union and intersection as they were before a rewrite. */
+export function outsideBranches(
+  rewrite: (schema: JsonObject) => JsonObject,
+): (schema: JsonObject) => JsonObject {
+  const restored = (after: Json, before: Json | undefined): Json => {
+    if (!isJsonObject(after) || !isJsonObject(before)) return after;
+    return jsonObject(
+      Object.entries(after).map(([key, value]) => [
+        key,
+        /^(any|one|all)Of$/.test(key) ? (before[key] ?? value) : restored(value, before[key]),
+      ]),
+    );
+  };
+  return (schema) => restored(rewrite(schema), schema) as JsonObject;
+}
+
+/** What comes out of a strict parse: each object is closed, and each default has been filled in. */
 export function requireDefaulted(root: JsonObject): JsonObject {
-  return rewriteEach(closePlainObjects(root), (schema) => {
+  return rewriteEach(root, (schema) => {
     const required = propertiesOf(schema).flatMap(([name, each]) =>
       [schema.required].flat().includes(name) || (isJsonObject(each) && "default" in each)
         ? name
         : [],
     );
-    return required.length > 0 ? { ...schema, required } : schema;
+    const closed = schema.properties ? { ...schema, additionalProperties: false } : schema;
+    return required.length > 0 ? { ...closed, required } : closed;
   });
 }
 
@@ -58,9 +82,13 @@ function takesNull(schema: Json): boolean {
   );
 }
 
+export function withoutOneOf(root: JsonObject): JsonObject {
+  return rewriteEach(root, ({ oneOf, ...rest }) => (oneOf ? { ...rest, anyOf: oneOf } : rest));
+}
+
 /** OpenAI's strict form: each object is closed, and an optional property is a required one that may be `null`. */
 export function toStrict(root: JsonObject): JsonObject {
-  return rewriteEach(root, (schema) => {
+  return rewriteEach(withoutOneOf(root), (schema) => {
     if (!schema.properties) return schema;
     const properties = propertiesOf(schema).map(([name, each]): [string, Json] => {
       if (
@@ -87,12 +115,22 @@ export function toStrict(root: JsonObject): JsonObject {
   });
 }
 
-const STRUCTURE =
+/** The same, where a property that does not take `null` stays optional. */
+export function toStrictWithOptionals(root: JsonObject): JsonObject {
+  return rewriteEach(requireDefaulted(withoutOneOf(root)), (schema) => {
+    const required = propertiesOf(schema).flatMap(([name, each]) =>
+      takesNull(each) || [schema.required].flat().includes(name) ? name : [],
+    );
+    return schema.properties ? { ...schema, required } : schema;
+  });
+}
+
+export const STRUCTURE =
   /^(\$schema|type|properties|required|additionalProperties|items|anyOf|enum|const|description)$/;
 
 /** Keeps the structure, and no limit. */
 export function withoutLimits(root: JsonObject): JsonObject {
-  return rewriteEach(root, ({ oneOf, type, ...rest }) => {
+  return rewriteEach(root, ({ oneOf, type, required, ...rest }) => {
     const types = [type ?? []]
       .flat()
       .map((each) => ({ type: each === "integer" ? "number" : each }));
@@ -100,6 +138,7 @@ export function withoutLimits(root: JsonObject): JsonObject {
     return {
       ...(types.length > 1 ? { anyOf: types } : types[0]),
       ...kept,
+      ...(rest.properties && required && { required }),
       ...(oneOf && { anyOf: oneOf }),
     };
   });

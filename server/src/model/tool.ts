@@ -28,7 +28,7 @@ export interface Tool {
   /** What the published schema was made from, where it is not written out. */
   readonly derivedFrom?: ZodSchema | RustType | undefined;
   readonly fault?: PublishingFault | undefined;
-  /** The same tool under the other major version of its library, where it may have either. */
+  /** The same tool under the oldest releases that its project allows, where those behave another way. */
   readonly alternative?: Tool | undefined;
   /** Where the code hands this schema to a JSON Schema validator. */
   readonly validatedAt?: Span | undefined;

@@ -12,11 +12,10 @@ export interface ZodSchema {
   readonly choosesAbove: (path: readonly string[]) => boolean;
   /** The user's own regular expressions in it. */
   readonly patterns: readonly string[];
-  readonly parse: (
-    args: unknown,
-  ) =>
+  readonly parse: (args: unknown) =>
     | { readonly data: unknown }
-    | { readonly issues: readonly ZodIssue[] }
+    /** With `isReworded`, the project has words of its own for them, which are not known. */
+    | { readonly issues: readonly ZodIssue[]; readonly isReworded?: boolean | undefined }
     | { readonly doubt: string };
 }
 

@@ -19,7 +19,7 @@ import { Breaches } from "./breaches";
 import { merged, ValidValues, withEntry } from "./valid-values";
 
 /** What a tool's validators make of some arguments. */
-function tryCall(args: Json, tree: ToolTree): ReturnType<typeof outcomeOfCall> {
+export function tryCall(args: Json, tree: ToolTree): ReturnType<typeof outcomeOfCall> {
   return outcomeOfCall(
     fromDraft(args, tree.tool.schema),
     tree,

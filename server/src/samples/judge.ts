@@ -83,14 +83,31 @@ export function judgeCalls(calls: readonly LoggedCall[], directory: ToolDirector
       group.map(({ args }) => toJson(args)),
       "each",
     );
-    group.forEach((each, index) =>
-      judgements.set(
-        each,
-        judge(each.args, ready, verdicts[index] ?? { violations: [] }, each.call?.isRequest),
-      ),
-    );
+    const other = tool.alternative && prepared(tool.alternative, directory.contextOf(tool));
+    group.forEach((each, index) => {
+      const by = (reading: Prepared): Judgement =>
+        judge(each.args, reading, verdicts[index] ?? { violations: [] }, each.call?.isRequest);
+      judgements.set(each, other ? agreed(by(ready), by(other)) : by(ready));
+    });
   }
   return pending.map((each) => ({ ...each, judgement: judgements.get(each) }));
+}
+
+/** What holds of a call whichever of its possible releases a project has. */
+function agreed(newest: Judgement, oldest: Judgement): Judgement {
+  if (!newest.rejectedBy === !oldest.rejectedBy)
+    return newest.repair === oldest.repair ? newest : { ...newest, repair: "" };
+  const caveat = "that depends on which release of Zod or the framework is installed";
+  return {
+    ...newest,
+    errors: [],
+    rejectedBy: undefined,
+    repair: "",
+    slipped: [],
+    received: undefined,
+    caveat,
+    isInDoubt: true,
+  };
 }
 
 interface Prepared {
@@ -128,7 +145,7 @@ function judge(
   } = outcomeOfCall(args, tree, () => bySchema, isRequest ? [MCP_GATE] : []);
   const { tool } = tree;
   const doubt = by ? undefined : (outcome.doubt ?? bySchema.failure);
-  const hostText = by?.isFrameworks ? tool.framework?.repair : undefined;
+  const hostText = by?.isFrameworks && !outcome.isReworded ? tool.framework?.repair : undefined;
   const isDropped = ({ pointer }: Violation): boolean =>
     stripped.some((path) => `${pointer}/`.startsWith(`${appendToPointer("", ...path)}/`));
   const isChanged = received !== undefined && !serdeEquals(plainJson, received, toJson(args));

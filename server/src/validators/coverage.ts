@@ -1,11 +1,12 @@
 import { countOf } from "../model/phrasing";
 import { isRequired, requiredNames } from "../schema/declared";
+import { referentOf } from "../schema/references";
 import { parameterNamed, parametersOf, type SchemaNode, type KeywordUse } from "../schema/walk";
 import { fateOf, fateOfRequired } from "./fate";
 import type { ToolTree } from "./tool-tree";
 import type { Fate } from "./validator";
 
-/** What becomes of the constraints that a schema states. Each counts at its outermost keyword. */
+/** What becomes of the constraints that a schema states. Each counts at its outermost keyword, and a gap inside one counts too. */
 export type Coverage = Readonly<Record<"enforced" | "ignored" | "unknown", readonly string[]>>;
 
 function sort(
@@ -15,7 +16,7 @@ function sort(
 ): Coverage {
   const kinds = [
     ...required.map((kind) => ["required", kind] as const),
-    ...uses.flatMap((use) => {
+    ...[...uses, ...gapsBelow(uses, tree)].flatMap((use) => {
       const { kind, isFollower } = fateOf(use, tree);
       return isFollower ? [] : [[use.entry.name, kind === "invalid" ? "ignored" : kind] as const];
     }),
@@ -23,6 +24,22 @@ function sort(
   const named = (wanted: string): string[] =>
     kinds.flatMap(([name, kind]) => (kind === wanted ? name : []));
   return { enforced: named("enforced"), ignored: named("ignored"), unknown: named("unknown") };
+}
+
+/** The keywords that nothing enforces inside those that are enforced, such as an `enum` behind a `$ref`. */
+function gapsBelow(outermost: readonly KeywordUse[], tree: ToolTree): KeywordUse[] {
+  const reached = new Set(outermost);
+  const gaps: KeywordUse[] = [];
+  for (const use of reached) {
+    const { kind } = fateOf(use, tree);
+    if (kind === "ignored") gaps.push(use);
+    if (kind !== "enforced") continue;
+    const referent = use.entry.name === "$ref" ? referentOf(use, tree) : undefined;
+    for (const node of referent ? [referent] : use.children)
+      for (const inner of node.uses) reached.add(inner);
+  }
+  const counted = new Set(outermost);
+  return gaps.filter((use) => !counted.has(use));
 }
 
 export function parameterCoverage(parameter: SchemaNode, tree: ToolTree): Coverage {

@@ -54,6 +54,8 @@ export interface CallOutcome {
   /** The validator's own text for the errors. */
   readonly message?: string | undefined;
   readonly issues?: readonly ZodIssue[];
+  /** The project words the errors itself, so the model gets some other text. */
+  readonly isReworded?: boolean | undefined;
   /** The errors again, where they are those of the schema itself. */
   readonly violations?: readonly Violation[] | undefined;
   /** What the handler gets, where that may differ from what was sent. */

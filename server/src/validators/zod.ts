@@ -48,6 +48,7 @@ export function zodValidator(parse: Parse, schema: ZodSchema): Validator {
         return {
           errors: result.issues.flatMap((issue) => errorsOf(issue, args, parse.path)),
           issues: result.issues,
+          isReworded: result.isReworded,
         };
       const received = JSON.parse(
         JSON.stringify(result.data ?? null, (_, value: unknown) =>

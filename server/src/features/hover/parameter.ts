@@ -3,7 +3,6 @@ import { listOf, shortened } from "../../model/phrasing";
 import { labelOf } from "../../model/tool";
 import { get, isComplete, stringOf, unknownText, type Value } from "../../model/value";
 import { requirementOf } from "../../runtime/builder";
-import { typeNames } from "../../runtime/validator";
 import { valueJson } from "../../runtime/value-json";
 import { isRequired } from "../../schema/declared";
 import { parametersOf, type SchemaNode } from "../../schema/walk";
@@ -14,11 +13,7 @@ import { isUnknown, runsNothing, titleOf, withQuirk } from "../../validators/val
 import { codeSpan, paragraphs, plain, table } from "../markdown";
 import type { Project } from "../project";
 import { validatorNotes } from "./evidence";
-
-export function typeLabel({ value }: SchemaNode): string {
-  if (value.kind === "unknown" || get(value, "type")?.kind === "unknown") return "not known";
-  return typeNames(valueJson, get(value, "type")).join(" or ") || "any type";
-}
+import { typeLabel } from "./type-label";
 
 export function requirementLabel(node: SchemaNode): string {
   const required = isRequired(node);
@@ -59,7 +54,7 @@ function prose(description: Value | undefined): string | undefined {
 }
 
 export function parameterHover(node: SchemaNode, tree: ToolTree): string {
-  const head = `**${codeSpan(node.key ?? "")}**: ${plain(typeLabel(node))}, ${requirementLabel(node)} (${whyRequired(node, tree)}).`;
+  const head = `**${codeSpan(node.key ?? "")}**: ${plain(typeLabel(node, tree))}, ${requirementLabel(node)} (${whyRequired(node, tree)}).`;
   const description = prose(get(node.value, "description"));
   const { enforced, ignored, unknown } = parameterCoverage(node, tree);
   if (node.place !== "parameter" && enforced.length + unknown.length === 0)
@@ -103,7 +98,7 @@ export function toolHover(tree: ToolTree, project: Project): string {
     const { enforced, ignored } = parameterCoverage(node, tree);
     return [
       codeSpan(node.key ?? ""),
-      plain(typeLabel(node)),
+      plain(typeLabel(node, tree)),
       requirementLabel(node),
       names(enforced),
       names(ignored),

@@ -22,6 +22,7 @@ import { lowerFunction, lowerParameter } from "./functions";
 import { apart } from "./handlers";
 import { Kind } from "./kind";
 import { deriveSchema } from "./schemars/calls";
+import type { CrateVersions } from "./cargo";
 import { put } from "./schemars/keywords";
 import { defaultSettings, rmcpSettings } from "./schemars/settings";
 import { compactText, keptText, runAt, tokenAt, type Scope } from "./scope";
@@ -90,7 +91,7 @@ function fromRmcpSignature(
   const derived = (): Value =>
     type
       ? deriveSchema(type, rmcpSettings(versions, "input"), scope)
-      : fromDraft({ type: "object", properties: {} }, at);
+      : withoutParameters(versions, at);
   const schema = given ?? derived();
   const code = type && lowerFunction(fn, apart(scope));
   return {
@@ -99,6 +100,12 @@ function fromRmcpSignature(
     framework: { ...RMCP, at },
     handler: code && traceHandler([{ code, position }], schema),
   };
+}
+
+/** Before 0.7 rmcp derives it from an empty struct, whose annotations are left out here. */
+function withoutParameters({ rmcp }: CrateVersions, at: Span): Value {
+  if (subset(rmcp, "<0.7.0")) return fromDraft({ type: "object" }, at);
+  return fromDraft(subset(rmcp, "<0.8.0") ? {} : { type: "object", properties: {} }, at);
 }
 
 /** rig makes a struct of the function's parameters. */
@@ -110,7 +117,7 @@ function fromRigSignature(
 ): FromSignature | undefined {
   const { tokens } = scope;
   const code = lowerFunction(fn, apart(scope));
-  if (!code || subset(scope.facts.versions.rig, "<0.38.0")) return undefined;
+  if (!code || subset(scope.facts.versions.rig, "<0.41.0")) return undefined;
   const all = readFields(tokens.seek(fn, Kind.OpenParen), scope, scope.generics, "named").fields;
   const isArgument = ({ head, type }: Field): boolean =>
     !/ToolContext|rig\(context/.test(head.unit.text.slice(head.start, type.at.end));

@@ -2,6 +2,7 @@ import { dirname, join } from "node:path";
 import { parse } from "jsonc-parser";
 import satisfies from "semver/functions/satisfies";
 import validRange from "semver/ranges/valid";
+import type * as Yaml from "yaml";
 import { firstOf, remember } from "../../model/collections";
 import type { Json } from "../../model/json";
 import type { SourceFile } from "../../model/span";
@@ -56,7 +57,7 @@ const LOCK_FILES = ["package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.loc
 /** The versions that a package may have for a file, as a range: the installed one, or the locked ones, or the manifest's. */
 export function versionsOf(name: string, file: string, files: Files): string {
   const written = packageOf(file, files)?.rangeOf(name) ?? "*";
-  const range = validRange(written.replace(/^npm:.*@/, "")) ?? "*";
+  const range = validRange(fromCatalog(written, name, file, files).replace(/^npm:.*@/, "")) ?? "*";
   const [installed] = manifestsAbove(file, join("node_modules", name, "package.json"), files);
   const version = installed && files.parsed(installed, parsePackageJson).version;
   if (typeof version === "string") return version;
@@ -70,6 +71,39 @@ export function versionsOf(name: string, file: string, files: Files): string {
         .filter((each) => satisfies(each, range))
     : [];
   return locked.length > 0 ? locked.join(" || ") : range;
+}
+
+/** pnpm and Bun let a manifest say `catalog:` or `catalog:NAME` for a range that the workspace gives. */
+function fromCatalog(written: string, name: string, file: string, files: Files): string {
+  const catalog = /^catalog:(.*)/.exec(written)?.[1]?.trim();
+  if (catalog === undefined) return written;
+  const holders = [
+    ...manifestsAbove(file, "pnpm-workspace.yaml", files).map((each) =>
+      files.parsed(each, parseYaml),
+    ),
+    ...manifestsAbove(file, "package.json", files).flatMap((each) => {
+      const manifest = files.parsed(each, parsePackageJson);
+      return [manifest, manifest.workspaces];
+    }),
+  ] as (Catalogs | undefined)[];
+  const range = firstOf(holders, (holder) => {
+    const isDefault = catalog === "" || catalog === "default";
+    return (
+      isDefault ? (holder?.catalog ?? holder?.catalogs?.default) : holder?.catalogs?.[catalog]
+    )?.[name];
+  });
+  return range ?? "*";
+}
+
+interface Catalogs {
+  readonly catalog?: Record<string, string>;
+  readonly catalogs?: Partial<Record<string, Record<string, string>>>;
+}
+
+function parseYaml({ text }: SourceFile): unknown {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- loaded on first need
+  const { parseDocument } = require("yaml") as typeof Yaml;
+  return parseDocument(text, { schema: "failsafe" }).toJS();
 }
 
 /** Each kind of lock file has a package's name just before its version. */

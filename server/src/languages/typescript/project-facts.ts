@@ -20,6 +20,8 @@ export interface ProjectFacts {
   readonly rewritesSchemas: boolean;
   /** It has code that lists every property in `required`, as strict mode wants it. */
   readonly makesSchemasStrict: boolean;
+  /** It gives Zod words of its own for every error. */
+  readonly hasErrorMap: boolean;
   /** What the file itself imports, of the packages that change what a literal means. */
   readonly imports: readonly string[];
 }
@@ -38,6 +40,7 @@ const HABITS = {
   servesByHand: [/setRequestHandler/],
   registersInBulk: [/McpServer/, /\.(registerTool|tool)\(\s*(\w+\.)?name\b/],
   checksWithTypeBox: [/typebox\/(value|compiler?|errors|schema)["']/],
+  mapsErrors: [/\bz\.(setErrorMap|config)\(/],
   makesStrict: [/\.required\s*=[^=]|required:\s*Object\.keys\(/, /Object\.keys\(\S*\.properties/],
 };
 
@@ -66,6 +69,7 @@ export function factsAbout(source: SourceFile, files: Files): ProjectFacts {
     name.endsWith("typebox") && hasLowLevelServer && !someFile("checksWithTypeBox");
   const dependencies = project?.dependencies.filter((name) => !isOnlyNotation(name)) ?? [];
   return {
+    hasErrorMap: project?.rangeOf("zod") !== undefined && someFile("mapsErrors"),
     registersInBulk: hasMcpJson && someFile("registersInBulk"),
     rewritesSchemas: REWRITTEN_COPY.test(text) || REWRITTEN_IN_PLACE.test(text),
     makesSchemasStrict: text.includes("strict: true") && someFile("makesStrict"),

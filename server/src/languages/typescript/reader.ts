@@ -1,10 +1,14 @@
+import type { End } from "../../frameworks/releases";
+import { LATER_ZOD } from "../../frameworks/zod-releases";
 import type { Unit } from "../../model/span";
+import type { Tool } from "../../model/tool";
 import { Budget } from "../budget";
 import type { Lookups } from "../lookups";
 import { hasMarker, TYPESCRIPT_MARKER } from "../markers";
 import { finderOf } from "../questions";
 import { NOTHING, type Reader } from "../reading";
 import { problemOf } from "../syntax-problem";
+import { commonPart } from "../uncertainty";
 import { readSites, type Outcome } from "../units";
 import { readSite } from "./declarations";
 import { Imports } from "./modules";
@@ -14,7 +18,6 @@ import { factsAbout, type ProjectFacts } from "./project-facts";
 import { withoutRepeats } from "./repeats";
 import { errorAmongTools, errorIn } from "./site-errors";
 import { findCallSites, findSites, type TypeScriptSite } from "./sites";
-import type { Major } from "./zod/library";
 
 export const readTypeScript: Reader = (source, options) => {
   const { files, wrappers } = options;
@@ -40,7 +43,7 @@ export const readTypeScript: Reader = (source, options) => {
       find: finderOf(typeScriptResolver(new Imports(file, files))),
       callsOf: (names) => findCallSites(names, file).map(admitted),
       read(site, unit, lookups) {
-        const outcome = readUnderEitherZod(site, facts, unit, lookups);
+        const outcome = readAtEachEnd(site, facts, unit, lookups);
         return errorIn(site, file)
           ? { tools: outcome.tools.map((tool) => ({ ...tool, hasProblem: true })) }
           : outcome;
@@ -64,15 +67,22 @@ function firstSites(file: ParsedFile, wrappers: readonly string[]): TypeScriptSi
   ].sort((a, b) => a.start - b.start);
 }
 
-/** Reads with Zod 4. Where the project may have Zod 3, each tool also gets that reading as its alternative. */
-function readUnderEitherZod(
+/** Reads with the newest releases that the project allows. Where older ones differ, that reading is each tool's alternative. */
+function readAtEachEnd(
   site: TypeScriptSite,
   facts: ProjectFacts,
   unit: Unit,
   lookups: Lookups<Definition>,
 ): Outcome {
-  function readWith(assumed: Major): [Outcome, boolean] {
-    const zod = { assumed, isInDoubt: false, versions: "*", made: new Map(), converted: [] };
+  function readWith(end: End): [Outcome, boolean] {
+    const zod = {
+      end,
+      isInDoubt: false,
+      release: LATER_ZOD,
+      hasErrorMap: facts.hasErrorMap,
+      made: new Map(),
+      converted: [],
+    };
     const scope = {
       file: site.file,
       unit,
@@ -84,11 +94,20 @@ function readUnderEitherZod(
     };
     return [readSite(site, facts, scope), zod.isInDoubt];
   }
-  const [newest, isInDoubt] = readWith(4);
+  const [newest, isInDoubt] = readWith("newest");
   if (!isInDoubt || newest.tools.length === 0) return newest;
-  const [{ tools: older }] = readWith(3);
+  const [{ tools: older }] = readWith("oldest");
   return {
     ...newest,
-    tools: newest.tools.map((tool, index) => ({ ...tool, alternative: older[index] })),
+    tools: newest.tools.map((tool, index) => withAlternative(tool, older[index])),
   };
+}
+
+/** Zod 3 and 4 spell too much differently for a common schema to be of use, so there the newer is shown. */
+function withAlternative(tool: Tool, alternative: Tool | undefined): Tool {
+  const [major, otherMajor] = [tool, alternative].map((each) =>
+    each?.derivedFrom && "major" in each.derivedFrom ? each.derivedFrom.major : undefined,
+  );
+  const schema = major === otherMajor ? commonPart(tool.schema, alternative?.schema) : tool.schema;
+  return { ...tool, schema, alternative };
 }

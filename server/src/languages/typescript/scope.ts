@@ -1,5 +1,7 @@
 import type * as TS from "typescript";
 import type { Adapter } from "../../frameworks/framework";
+import type { End } from "../../frameworks/releases";
+import type { ZodRelease } from "../../frameworks/zod-releases";
 import type { Span, Unit } from "../../model/span";
 import {
   stringValue,
@@ -18,7 +20,7 @@ import type { Question } from "../questions";
 import type { Definition } from "./names";
 import type { ParsedFile } from "./parse";
 import type { FunctionNode } from "./syntax";
-import type { Major, ZodNode } from "./zod/library";
+import type { ZodNode } from "./zod/library";
 import type { Derived } from "./zod/publish";
 
 /** What is known of a value that is not JSON. */
@@ -74,10 +76,13 @@ export interface Evaluation {
 }
 
 export interface ZodState {
-  /** The major to go by where the project may have either, and whether that was needed. */
-  readonly assumed: Major;
+  /** The end to go by where the project may have several releases of a library, and whether that was needed. */
+  readonly end: End;
   isInDoubt: boolean;
-  versions: string;
+  /** Of Zod 4, as the project's import of it shows. */
+  release: ZodRelease;
+  /** The project gives Zod its own words for errors. */
+  readonly hasErrorMap: boolean;
   /** By the frame or the class that a call was made in. */
   readonly made: Map<Frame | TS.Node | undefined, Map<TS.Node, Value>>;
   /** What the user's own code turned into JSON Schema. */

@@ -18,7 +18,7 @@ export const lostConstraints: ToolRule = {
   severity: "warning",
   summary: "One field makes the framework publish the whole tool without its limits.",
   explanation: `OpenAI Agents falls back to a converter that keeps only types when a schema has an optional field that is not
-nullable, a record or a loose object. Before 0.2 it does not. The model is then rejected for limits that it never saw, with a text that names no field.
+nullable, a record, a loose object or a tuple. The model is then rejected for limits that it never saw, with a text that names no field.
 Use \`.nullish()\` in place of \`.optional()\`, and let the handler take \`null\`.`,
   examples: [{ form: "typescript", bad: withAgents("optional"), good: withAgents("nullish") }],
   check: (tree) =>

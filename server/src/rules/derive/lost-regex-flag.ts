@@ -7,7 +7,7 @@ import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";
 import { stepsIn } from "./steps";
 
-const withCode = (regex: string): string => zodWith(`{ colour: z.string().regex(${regex}) }`);
+const withCode = (regex: string): string => zodWith(`{ colour: z.string().regex(${regex}) }`, 3);
 
 export const lostRegexFlag: ToolRule = {
   name: "lost-regex-flag",

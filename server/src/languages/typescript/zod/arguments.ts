@@ -10,6 +10,9 @@ import type { Takes } from "./vocabulary";
 /** Stands for an argument that is only known at run time. */
 export const UNREADABLE = Symbol("unreadable");
 
+/** The options that change what Zod says, and not what it takes. */
+const WORDING = /^(\w*error|errorMap|message|description)$/;
+
 export function zodNodeOf(value: Value | undefined, scope: Scope): ZodNode | undefined {
   const known = meaningOf(value, scope);
   return known?.kind === "zod" ? known.node : undefined;
@@ -19,7 +22,7 @@ export function zodNodeOf(value: Value | undefined, scope: Scope): ZodNode | und
 function schemaFrom(value: Value, major: Major, scope: Scope): ZodNode {
   const node = zodNodeOf(value, scope);
   if (node && majorOf(node) === major) return node;
-  const standIn = invoke(invoke(zodOf(major), "any"), "optional");
+  const standIn = invoke(invoke(zodOf(major, scope), "any"), "optional");
   const at = unknownValue(value.via ?? value);
   standIn.origin = {
     step: { method: UNREAD, at, whole: at, isConstructor: true, args: [] },
@@ -85,6 +88,8 @@ export function argumentFor(
       if (isUndefined(value, scope)) return undefined;
       return isComplete(value) ? plainData(value) : UNREADABLE;
     case "options": {
+      if (entriesOf(value).some((entry) => !isComplete(entry.value) && !WORDING.test(entry.name)))
+        return UNREADABLE;
       const known =
         value.kind === "object"
           ? objectValue(

@@ -1,5 +1,7 @@
 import type * as TS from "typescript";
 import subset from "semver/ranges/subset";
+import { releaseAt } from "../../../frameworks/releases";
+import { LATER_ZOD, ZOD_4_RELEASES } from "../../../frameworks/zod-releases";
 import { spanOf, textOf, type Span } from "../../../model/span";
 import { isComplete, isSettled, unknownValue, writtenAs, type Value } from "../../../model/value";
 import { stepNamed, type ZodStep } from "../../../model/zod-schema";
@@ -16,17 +18,18 @@ export function zodValue(node: ZodNode, at: Span, scope: Scope): Value {
   return { ...meaning({ kind: "zod", node }, at, scope), why: "derived" };
 }
 
-/** The major that an import gives. Where it may be either, the reading notes that. */
+/** The major that an import gives. The reading notes the release, and whether it may be another. */
 export function majorFor(
   { specifier, versions }: Pick<PackageMeaning, "specifier" | "versions">,
   { zod }: Scope,
 ): Major {
   if (specifier.startsWith("zod/v3")) return 3;
-  const isFour = specifier !== "zod" || subset(versions, ">=4.0.0-0");
-  if (!isFour && subset(versions, "<4.0.0")) return 3;
-  zod.isInDoubt ||= !isFour;
-  zod.versions = specifier === "zod" || versions !== "*" ? versions : zod.versions;
-  return isFour ? 4 : zod.assumed;
+  const mayBeThree = specifier === "zod" && !subset(versions, ">=4.0.0-0");
+  if (mayBeThree && subset(versions, "<4.0.0")) return 3;
+  const { release = LATER_ZOD, isInDoubt } = releaseAt(zod.end, versions, ZOD_4_RELEASES);
+  zod.isInDoubt ||= mayBeThree || isInDoubt;
+  zod.release = release;
+  return mayBeThree && zod.end === "oldest" ? 3 : 4;
 }
 
 export function zodStepOf(
@@ -103,7 +106,8 @@ function build(
   scope: Scope,
 ): Value {
   const { method, args } = step;
-  if (!takes) return unknownValue(step.whole, "derived");
+  if (!takes || (major === 4 && scope.zod.release.unknownAt?.test(method)))
+    return unknownValue(step.whole, "derived");
   try {
     const given = args.map((arg, index) => {
       const kind = takes[0] === "checks" ? "checks" : takes[index];
@@ -111,11 +115,12 @@ function build(
     });
     const unread = args[given.indexOf(UNREADABLE)];
     const node = unread
-      ? withoutStep(receiver, method, major)
-      : invoke(receiver ?? zodOf(major), method, ...given);
+      ? withoutStep(receiver, method, zodOf(major, scope))
+      : invoke(receiver ?? zodOf(major, scope), method, ...given);
     // Zod takes a half-typed call such as `.or()`, and only fails when the schema is used.
     if (!node || !partsOf(node).every(Boolean)) return unknownValue(step.whole, "derived");
-    node.origin ??= { ...originOf(receiver, takes, step, scope), unread };
+    const hasOwnWords = args.some((arg, index) => takes[index] === "options" && !isComplete(arg));
+    node.origin ??= { ...originOf(receiver, takes, step, scope), unread, hasOwnWords };
     return zodValue(node, step.whole, scope);
   } catch {
     return unknownValue(step.whole, "derived");
@@ -126,9 +131,9 @@ function build(
 function withoutStep(
   receiver: ZodNode | undefined,
   method: string,
-  major: Major,
+  library: object,
 ): ZodNode | undefined {
-  if (!receiver) return method === "enum" ? invoke(zodOf(major), "string") : undefined;
+  if (!receiver) return method === "enum" ? invoke(library, "string") : undefined;
   if (/^(default|prefault)$/.test(method)) return invoke(receiver, "optional");
   return method !== "catch" && keywordsOf(method).length > 0 ? copyOf(receiver) : undefined;
 }
@@ -173,7 +178,7 @@ function objectionTo(value: Value, schema: ZodNode): string | undefined {
 
 /** `z.object(shape)`, for a framework that takes the shape alone. */
 export function objectFromShape(shape: Value, major: Major, scope: Scope): ZodNode {
-  const node = invoke(zodOf(major), "object", shapeFrom(shape, major, scope));
+  const node = invoke(zodOf(major, scope), "object", shapeFrom(shape, major, scope));
   const at = spanOf(shape.unit, shape.start, shape.start + 1);
   const step = { method: "shape", at, whole: shape, isConstructor: true, args: [] };
   node.origin = { step, shapes: [shape], isOpen: !isSettled(shape) };

@@ -1,18 +1,17 @@
-import subset from "semver/ranges/subset";
 import type { JsonObject } from "../../../model/json";
 import { LIMITS } from "../../../model/limits";
 import type { Span } from "../../../model/span";
 import { stepNamed, type ZodStep } from "../../../model/zod-schema";
-import { rewriteEach } from "../../../schema/rewrite";
 import { mayRunAway, withinTimeLimit } from "../../../schema/time-limit";
 import { TOO_REPETITIVE } from "../../budget";
 import type { Scope } from "../scope";
-import { invoke, majorOf, zodOf, type ZodNode } from "./library";
+import { coreOf, invoke, majorOf, partsOf, zodOf, type ZodNode } from "./library";
 import { nodesUnder, repeatsIn, zodStepsOf } from "./origins";
 import { zodSchemaOf } from "./schema";
 
 export interface Converted {
-  readonly json: JsonObject;
+  /** Undefined where Zod 4 cannot go past that part. */
+  readonly json: JsonObject | undefined;
   /** The first part that Zod 4 has no JSON Schema for. It throws on that, unless it is told not to. */
   readonly unrepresentable: ZodStep | undefined;
 }
@@ -29,7 +28,7 @@ export function convert(
     return undefined;
   }
   try {
-    if (majorOf(node) === 4) return convertFour(node, options, scope.zod.versions);
+    if (majorOf(node) === 4) return convertFour(node, options, scope);
     // To tell whether a field is optional, Zod 3 parses its default.
     const mayHang =
       zodSchemaOf(node).patterns.some((pattern) => mayRunAway(pattern, 0)) &&
@@ -51,39 +50,28 @@ function convertThree(node: ZodNode, options: object): JsonObject {
   return JSON.parse(JSON.stringify(zodToJsonSchema(node, options))) as JsonObject;
 }
 
-function convertFour(node: ZodNode, options: object, versions: string): Converted {
-  let unrepresentable: ZodStep | undefined;
-  const note = ({ zodSchema }: { zodSchema: ZodNode }): string => {
-    const owner = zodSchema.origin
-      ? zodSchema
-      : nodesUnder(node).find((each) => stepNamed(zodStepsOf(each), /^transform$/));
-    const steps = owner ? zodStepsOf(owner) : [];
-    unrepresentable ??= stepNamed(steps, /^transform$/) ?? steps.at(-1);
-    return "any";
+function convertFour(node: ZodNode, options: object, scope: Scope): Converted {
+  const attempt = (part: ZodNode, unrepresentable: "throw" | "any"): JsonObject | undefined => {
+    try {
+      return invoke(zodOf(4, scope), "toJSONSchema", part, {
+        ...options,
+        unrepresentable,
+      }) as unknown as JsonObject;
+    } catch {
+      return undefined;
+    }
   };
-  const json = invoke(zodOf(4), "toJSONSchema", node, {
-    ...options,
-    unrepresentable: note,
-  }) as unknown as JsonObject;
-  const older = OLDER_ZODS.filter(([range]) => subset(versions, range));
+  const { rewrite } = scope.zod.release;
+  const rewritten = (json: JsonObject | undefined): JsonObject | undefined =>
+    json && rewrite ? rewrite(json) : json;
+  const whole = attempt(node, "throw");
+  if (whole) return { json: rewritten(whole), unrepresentable: undefined };
+  const passed = new Set([node]);
+  for (const each of passed)
+    passed.add(partsOf(coreOf(each)).find((part) => !attempt(part, "throw")) ?? each);
+  const steps = zodStepsOf([...passed].at(-1) ?? node);
   return {
-    json: older.reduce((schema, [, rewrite]) => rewriteEach(schema, rewrite), json),
-    unrepresentable,
+    json: rewritten(attempt(node, "any")),
+    unrepresentable: stepNamed(steps, /^transform$/) ?? steps.at(-1),
   };
 }
-
-/** How earlier releases of Zod 4 differ from the bundled one. */
-const OLDER_ZODS: readonly (readonly [range: string, (schema: JsonObject) => JsonObject])[] = [
-  [
-    "<4.5.0",
-    ({ type, ...rest }) =>
-      Array.isArray(type)
-        ? { ...rest, anyOf: type.map((each) => ({ type: each })) }
-        : { ...(type && { type }), ...rest },
-  ],
-  [
-    "<4.3.0",
-    ({ required, ...rest }) => (required && !rest.propertyNames ? { ...rest, required } : rest),
-  ],
-  ["<4.1.13", ({ oneOf, ...rest }) => (oneOf ? { ...rest, anyOf: oneOf } : rest)],
-];

@@ -2,6 +2,7 @@ import intersects from "semver/ranges/intersects";
 import subset from "semver/ranges/subset";
 import type { Misuse, Publishing } from "../../../frameworks/framework";
 import { USUAL_PUBLISHING } from "../../../frameworks/mcp";
+import { releaseAt } from "../../../frameworks/releases";
 import { firstOf } from "../../../model/collections";
 import { jsonObject } from "../../../model/json";
 import { spanOf, textOf, type Span } from "../../../model/span";
@@ -9,6 +10,7 @@ import type { FrameworkUse, PublishingFault, Tool } from "../../../model/tool";
 import { entriesOf, entryOf, objectValue, type ObjectValue } from "../../../model/value";
 import { fromDraft } from "../../drafts";
 import { looksLikeSchema } from "../../envelope";
+import { asUnknownPublisher } from "../../uncertainty";
 import { isDerived, isShape, type DeclaredTool, type FormUse } from "../declared-tool";
 import type { Scope } from "../scope";
 import { zodNodeOf } from "./arguments";
@@ -34,16 +36,29 @@ export function frameworkUse(
   { framework, versions, at }: FormUse,
   runs: FrameworkUse["runs"],
 ): FrameworkUse {
-  const [, repair] =
-    framework.repairs.find(([range]) => range === "*" || subset(versions, range)) ?? [];
-  return { name: framework.name, title: framework.title, at, runs, repair };
+  const [range = "", repair] =
+    framework.repairs.find(
+      ([each]) => intersects(versions, each) && (versions !== "*" || !each.startsWith("<")),
+    ) ?? [];
+  const isSure =
+    versions === "*" ||
+    (subset(versions, range) && releaseAt("newest", versions, framework.releases).release);
+  return {
+    name: framework.name,
+    title: framework.title,
+    at,
+    runs,
+    repair: isSure ? repair : undefined,
+  };
 }
 
-function publishingOf({ framework, versions }: FormUse): Publishing {
-  const [, older] =
-    framework.olderPublishing?.find(([range]) => versions !== "*" && intersects(versions, range)) ??
-    [];
-  return { ...framework.publishing, ...older };
+/** Undefined for a release that is not modelled. */
+function publishingOf({ framework, versions }: FormUse, { zod }: Scope): Publishing | undefined {
+  const { release, isInDoubt } = releaseAt(zod.end, versions, framework.releases);
+  const [range = "", withZod] = release?.withZod ?? [];
+  const isOlderZod = withZod && subset(zod.release.range, range);
+  zod.isInDoubt ||= isInDoubt;
+  return release && { ...framework.publishing, ...release, ...(isOlderZod && withZod) };
 }
 
 /** A tool whose schema is Zod, a raw shape of it, or nothing. Undefined for any other. */
@@ -66,8 +81,12 @@ export function readZodSchema(declared: DeclaredTool, scope: Scope): Published |
   const node = own ?? (field && objectFromShape(schema, majorOf(field), scope));
   if (!node) return undefined;
 
-  const derived = publish(node, use ? publishingOf(use) : ANY_FRAMEWORK, schema, scope);
-  if (!use) return { ...derived, fault: undefined };
+  const publishing = use && publishingOf(use, scope);
+  const usual = publish(node, publishing ?? ANY_FRAMEWORK, schema, scope);
+  if (!use) return { ...usual, fault: undefined };
+  const derived = publishing
+    ? usual
+    : { ...usual, schema: asUnknownPublisher(usual.schema), fault: undefined };
   const misuse = misuseOf(use, own ? givenKindOf(node) : "shape", majorOf(node), schemaKey);
   const isParsed = misuse?.effect !== "broken" && misuse?.key === undefined;
   const framework = frameworkUse(use, isParsed ? "parser" : "unknown");

@@ -1,5 +1,6 @@
-import { remember } from "../../../model/collections";
+import { loadZod3 } from "../../../frameworks/zod-releases";
 import type { ZodIssue, ZodSchema } from "../../../model/zod-schema";
+import type { Evaluation } from "../scope";
 import type { Origin } from "./origins";
 
 /** A schema of the bundled Zod, as far as both majors agree. */
@@ -39,18 +40,12 @@ interface Definition {
 export type Shape = Readonly<Record<string, ZodNode>>;
 export type Major = 3 | 4;
 
-const loaded = new Map<Major, object>();
-
-/** Each Zod is loaded on first need. */
-export function zodOf(major: Major): object {
-  return remember(loaded, major, () => {
-    /* eslint-disable @typescript-eslint/no-require-imports -- loaded on first need */
-    if (major === 3) return require("zod/v3") as object;
-    const zod = require("zod/v4") as { config(options: object): void };
-    /* eslint-enable @typescript-eslint/no-require-imports */
-    zod.config({ jitless: true });
-    return zod;
-  });
+/** The bundled Zod of a major version that a reading goes by. */
+export function zodOf(major: Major, { zod }: Pick<Evaluation, "zod">): object {
+  if (major === 3) return loadZod3() as object;
+  const library = zod.release.load() as { config(options: object): void };
+  library.config({ jitless: true });
+  return library;
 }
 
 export function memberOfLibrary(owner: unknown, name: string): unknown {

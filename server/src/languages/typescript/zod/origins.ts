@@ -14,6 +14,8 @@ export interface Origin {
   readonly isOpen?: boolean | undefined;
   /** The step's argument, where that cannot be read. Zod then has not been given the step. */
   readonly unread?: Value | undefined;
+  /** The step words its errors with a function, or with a text that is only known at run time. */
+  readonly hasOwnWords?: boolean;
 }
 
 /** The method of a node that stands in for a schema which cannot be read. */
@@ -30,8 +32,19 @@ export function zodStepsOf(node: ZodNode): ZodStep[] {
   return originsOf(node).map(({ step }) => step);
 }
 
-export function isUnread(node: ZodNode): boolean {
-  return originsOf(node).some(({ step }) => step.method === UNREAD);
+/** Whether a node stands in for a schema that cannot be read, or has steps whose effect is not known. */
+export function isUnread(node: ZodNode, unknownAt?: RegExp): boolean {
+  return (
+    originsOf(node).some(({ step }) => step.method === UNREAD) ||
+    unknownAt?.test(methodsOf(node)) === true
+  );
+}
+
+/** Such as `optional max string`. */
+export function methodsOf(node: ZodNode): string {
+  return zodStepsOf(node)
+    .map(({ method }) => method)
+    .join(" ");
 }
 
 export function keyOfField(node: ZodNode, name: string): StringValue | undefined {

@@ -6,6 +6,7 @@ import {
   itemsOf,
   makeEntry,
   objectValue,
+  stringOf,
   stringValue,
   unknownValue,
   type Entry,
@@ -16,20 +17,19 @@ import { stepNamed, type ZodStep } from "../../../model/zod-schema";
 import { keywordNamed } from "../../../schema/keywords";
 import { fromDraft } from "../../drafts";
 import { branchesOf, coreOf, elementOf, kindOf, partAt, shapeOf, type ZodNode } from "./library";
-import { isOpen, isUnread, keyOfField, originsOf, UNREAD, type Origin } from "./origins";
+import { isOpen, isUnread, keyOfField, originsOf, type Origin } from "./origins";
 import { causeOf, keywordsOf } from "./vocabulary";
 
 /** Gives each keyword of a schema that Zod made the span of the call that caused it. */
-export function placeSchema(json: JsonObject, root: ZodNode, at: Span): Value {
+export function placeSchema(json: JsonObject, root: ZodNode, at: Span, unknownAt?: RegExp): Value {
   const referred = new Map<string, ZodNode>();
 
   /** `use` is where the schema is put to use, such as its field's name. */
   function place(schema: Json, node: ZodNode | undefined, use: Span): Value {
     if (!isJsonObject(schema)) return fromDraft(schema, use);
     const all = node ? originsOf(node) : [];
-    const unread = all.find(({ step }) => step.method === UNREAD);
-    if (unread) return unknownValue(unread.step.at);
     const steps = all.map(({ step }) => step);
+    if (node && isUnread(node, unknownAt)) return unknownValue(steps.at(-1)?.at ?? use);
     const base =
       steps.findLast(({ isConstructor }) => isConstructor)?.at ?? steps.at(-1)?.at ?? use;
     if (node && typeof schema.$ref === "string")
@@ -50,7 +50,10 @@ export function placeSchema(json: JsonObject, root: ZodNode, at: Span): Value {
           : valueOf(name, held, node, where),
       );
     });
-    const object = objectValue(computedAt(base), withUnread(entries, schema, all, node, base));
+    const object = objectValue(
+      computedAt(base),
+      withUnread(entries, schema, all, node, base, unknownAt),
+    );
     return { ...object, shadowed: [], steps };
   }
 
@@ -137,6 +140,7 @@ function withUnread(
   all: readonly Origin[],
   node: ZodNode | undefined,
   at: Span,
+  unknownAt: RegExp | undefined,
 ): Entry[] {
   const fits = (keyword: string): boolean => {
     const { appliesTo = schema.type } = keywordNamed(keyword) ?? {};
@@ -168,10 +172,14 @@ function withUnread(
         ),
       );
   });
-  const fields =
-    node && "properties" in schema ? Object.values(shapeOf(coreOf(node)) ?? {}) : undefined;
-  if (!node || !fields || !(isOpen(node) || fields.some(isUnread))) return [...entries, ...unknown];
-  const required = itemsOf(entries.find(({ name }) => name === "required")?.value);
+  const shape = node && "properties" in schema ? shapeOf(coreOf(node)) : undefined;
+  const unread = Object.entries(shape ?? {}).flatMap(([name, field]) =>
+    isUnread(field, unknownAt) ? name : [],
+  );
+  if (!node || !shape || !(isOpen(node) || unread.length > 0)) return [...entries, ...unknown];
+  const required = itemsOf(entries.find(({ name }) => name === "required")?.value).filter(
+    (name) => !unread.includes(stringOf(name) ?? ""),
+  );
   return [
     ...entries,
     ...unknown,

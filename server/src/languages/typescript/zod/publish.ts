@@ -17,12 +17,13 @@ import {
   type Value,
 } from "../../../model/value";
 import { stepNamed, type ZodStep } from "../../../model/zod-schema";
+import { asUnknownPublisher } from "../../uncertainty";
 import type { FormUse } from "../declared-tool";
 import { isUndefined } from "../primitives";
 import type { Scope } from "../scope";
 import { convert } from "./convert";
 import { branchesOf, coreOf, kindOf, majorOf, type Major, type ZodNode } from "./library";
-import { nodesUnder, zodStepsOf } from "./origins";
+import { methodsOf, nodesUnder, zodStepsOf } from "./origins";
 import { placeSchema } from "./place";
 import { zodSchemaOf } from "./schema";
 
@@ -33,26 +34,32 @@ const LOST =
 
 /** What a framework publishes for a Zod schema. */
 export function publish(node: ZodNode, publishing: Publishing, at: Span, scope: Scope): Derived {
-  const { options, rewrite, losesLimitsWith, dropsNulls, whenUnrepresentable } = publishing;
+  const { options, rewrite, losesLimitsWith, throwsOn, unknownAt, whenUnrepresentable } =
+    publishing;
   const major = majorOf(node);
-  const derivedFrom = zodSchemaOf(node, dropsNulls);
+  const derivedFrom = zodSchemaOf(node, { ...publishing, hasErrorMap: scope.zod.hasErrorMap });
   const converted = convert(node, options[major], at, scope);
-  if (!converted) return { schema: unknownValue(at, "derived"), derivedFrom };
-  const json = rewrite?.(converted.json, major) ?? converted.json;
-  const lossy =
-    losesLimitsWith &&
-    firstOf(nodesUnder(node), (each) => {
-      const steps = zodStepsOf(each);
-      const isExcused = stepNamed(steps, /^(nullable|nullish|default)$/);
-      return stepNamed(
-        steps.filter(({ method }) => method !== "optional" || !isExcused),
-        losesLimitsWith[major],
+  const refused = throwsOn?.[major] && stepAmong(node, throwsOn[major]);
+  const fault = refused
+    ? unpublishable(refused, "This release of the framework cannot convert", whenUnrepresentable)
+    : converted?.unrepresentable &&
+      unpublishable(
+        converted.unrepresentable,
+        converted.json
+          ? "Zod 4 has no JSON Schema for"
+          : "This release of Zod needs more arguments for",
+        whenUnrepresentable,
       );
-    });
-  const schema = placeSchema(lossy ? withoutLimits(json) : json, node, at);
-  const { unrepresentable } = converted;
-  if (unrepresentable)
-    return { schema, derivedFrom, fault: unpublishable(unrepresentable, whenUnrepresentable) };
+  if (!converted?.json) return { schema: unknownValue(at, "derived"), derivedFrom, fault };
+  const json = rewrite?.(converted.json, major) ?? converted.json;
+  const lossy = losesLimitsWith && stepAmong(node, losesLimitsWith[major]);
+  const schema = placeSchema(lossy ? withoutLimits(json) : json, node, at, unknownAt?.[major]);
+  const unsure = nodesUnder(node).filter((each) => unknownAt?.[major]?.test(methodsOf(each)));
+  const isSure = !unsure.flatMap(zodStepsOf).some(({ at: place }) => place === fault?.at);
+  if (fault && isSure) return { schema, derivedFrom, fault };
+  // A part that is not modelled may be what makes the framework drop the limits.
+  if (unsure.length > 0 && losesLimitsWith && !lossy)
+    return { schema: asUnknownPublisher(schema), derivedFrom };
   const says =
     "Because of this, the whole tool is published with no bound, length, pattern, format or default, although Zod still holds calls to them.";
   return {
@@ -65,12 +72,22 @@ export function publish(node: ZodNode, publishing: Publishing, at: Span, scope: 
   };
 }
 
-function unpublishable({ at, method }: ZodStep, outcome: string): PublishingFault {
-  return {
-    effect: "unpublishable",
-    at,
-    says: `Zod 4 has no JSON Schema for ${code(method)}, so ${outcome}.`,
-  };
+/** The first step with one of these names. An `optional` does not count where `null` is taken too, or a default follows it. */
+function stepAmong(root: ZodNode, methods: RegExp): ZodStep | undefined {
+  return firstOf(nodesUnder(root), (node) => {
+    const steps = zodStepsOf(node);
+    const isExcused =
+      stepNamed(steps, /^(nullable|nullish)$/) ??
+      stepNamed(steps, /^(default|optional)$/)?.method === "default";
+    return stepNamed(
+      steps.filter(({ method }) => method !== "optional" || !isExcused),
+      methods,
+    );
+  });
+}
+
+function unpublishable({ at, method }: ZodStep, cause: string, outcome: string): PublishingFault {
+  return { effect: "unpublishable", at, says: `${cause} ${code(method)}, so ${outcome}.` };
 }
 
 /** `z.toJSONSchema(schema, options)`, or the same call of zod-to-json-schema, in the user's own code. */

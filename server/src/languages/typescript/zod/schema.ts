@@ -1,3 +1,4 @@
+import type { Publishing } from "../../../frameworks/framework";
 import { code } from "../../../model/phrasing";
 import {
   CONVERTS_FIRST,
@@ -6,17 +7,44 @@ import {
   type ZodSchema,
 } from "../../../model/zod-schema";
 import { branchesOf, coreOf, majorOf, partAt, type ZodNode } from "./library";
-import { isOpen, nodesUnder, originsOf, zodStepsOf } from "./origins";
+import { isOpen, isUnread, nodesUnder, originsOf, zodStepsOf } from "./origins";
 
 const USERS_CODE = /^(refine|superRefine|transform|preprocess|custom|overwrite)$/;
 
-/** What validators need of a node. With `dropsNulls`, `null` for an optional field is taken out first. */
-export function zodSchemaOf(root: ZodNode, dropsNulls = false): ZodSchema {
-  if (dropsNulls) {
-    const plain = zodSchemaOf(root);
-    return { ...plain, parse: (args) => plain.parse(withoutNulls(args, root)) };
-  }
-  return (root.summary ??= summaryOf(root));
+/** What a framework and a project change about a parse. */
+interface Setting extends Pick<Publishing, "dropsNulls" | "unknownAt"> {
+  readonly hasErrorMap?: boolean;
+}
+
+/** What validators need of a node. */
+export function zodSchemaOf(
+  root: ZodNode,
+  { dropsNulls, unknownAt, hasErrorMap }: Setting = {},
+): ZodSchema {
+  const plain = (root.summary ??= summaryOf(root));
+  const unknown = unknownAt?.[plain.major];
+  const isUnsure = (node: ZodNode): boolean => unknown !== undefined && isUnread(node, unknown);
+  const isPartial = nodesUnder(root).some(isUnsure);
+  if (!dropsNulls && !isPartial && !hasErrorMap) return plain;
+  return {
+    ...plain,
+    isPartial: isPartial || plain.isPartial,
+    parse(args) {
+      const result = plain.parse(dropsNulls ? withoutNulls(args, root) : args);
+      if (!("issues" in result)) return result;
+      return result.issues.every(({ path }) => nodesOn(path, root).some(isUnsure))
+        ? { doubt: "it is not known what this release of the framework makes of that part" }
+        : { ...result, isReworded: hasErrorMap === true || result.isReworded };
+    },
+  };
+}
+
+/** The schemas that a value, and each that holds it, is checked with. */
+function nodesOn(path: readonly PropertyKey[], root: ZodNode): ZodNode[] {
+  const [key, ...rest] = path;
+  const part = key === undefined ? undefined : partAt(coreOf(root), key);
+  if (part) return [root, ...nodesOn(rest, part)];
+  return branchesOf(coreOf(root)).length > 0 ? nodesUnder(root) : [root];
 }
 
 function summaryOf(root: ZodNode): ZodSchema {
@@ -40,8 +68,13 @@ function summaryOf(root: ZodNode): ZodSchema {
       const result = tryToParse(args, root);
       if (!("issues" in result)) return result;
       const issues = result.issues.filter((issue) => !isInDoubt(issue, root));
+      const isReworded = issues.some(({ path }) =>
+        nodesOn(path, root)
+          .flatMap(originsOf)
+          .some(({ hasOwnWords }) => hasOwnWords),
+      );
       return issues.length > 0
-        ? { issues }
+        ? { issues, isReworded }
         : { doubt: "code that is not run here may change the value before Zod checks it" };
     },
   };
