@@ -36,7 +36,7 @@ const NO_PROTOCOL = {
   message: "Only a shell knows this.",
 };
 const NO_IO = {
-  regex: "^node:(?!vm$|path$)",
+  regex: "^node:(?!vm$|path$|util$)",
   message: "Only the workspace and the shells do I/O.",
 };
 

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import {
   commands,
   StatusBarAlignment,
@@ -46,8 +47,8 @@ export class Configuration implements Disposable {
     this.item.backgroundColor = problem && new ThemeColor("statusBarItem.errorBackground");
     if (problem) {
       const selection = this.server.protocol2CodeConverter.asRange(problem.location.range);
-      this.item.text = "$(error) slotlint.json is not applied";
-      this.item.tooltip = `${problem.message} The defaults hold until it is corrected.`;
+      this.item.text = `$(error) ${basename(problem.location.uri)} is not applied`;
+      this.item.tooltip = problem.message;
       this.item.command = {
         title: "Open",
         command: "vscode.open",

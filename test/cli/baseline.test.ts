@@ -1,5 +1,7 @@
+import { execFile } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { promisify } from "node:util";
+import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { slotlint, slotlintJson } from "../support/command";
 import { envelope, folderWith, objectOf } from "../support/engine";
@@ -44,7 +46,7 @@ test("updating some paths, or past a syntax error, keeps the other entries", () 
 });
 
 test.each([
-  '{ "version": 2, "findings": [] }',
+  '{ "version": 3, "findings": [] }',
   "<<<<<<< ours",
   '{ "version": 1, "findings": [3] }',
 ])("%s is an error, and is not written over", (text) => {
@@ -64,4 +66,63 @@ test("`--quiet` shows errors only, and still counts the rest", () => {
   ]);
   expect(findings.map(({ severity }) => severity)).toEqual(["error"]);
   expect(summary.warnings).toBe(1);
+});
+
+test("an entry holds one target's refusal, and not another's", () => {
+  const folder = folderWith({
+    "t.json": toolWith({ a: { oneOf: [{ type: "string" }, { type: "null" }] } }),
+  });
+  const refusals = (...args) =>
+    slotlintJson(folder, ["check", "--target", "openai-strict", ...args]).findings.filter(
+      ({ rule }) => rule === "refused-keyword",
+    );
+  expect(refusals("--update-baseline")).toEqual([]);
+  expect(refusals("--target", "anthropic-strict")).toMatchObject([
+    { targets: ["openai-strict", "anthropic-strict"] },
+  ]);
+});
+
+test("an entry holds one sample's error, and not a new one in its place", () => {
+  const folder = folderWith({
+    "t.json": toolWith({ a: { type: "integer" } }),
+    "search.args.json": '{ "a": "1" }',
+  });
+  expect(slotlint(folder, ["check", "--update-baseline"]).status).toBe(0);
+  writeFileSync(join(folder, "search.args.json"), '[\n{"a":"1"}]');
+  expect(slotlint(folder, ["check"]).status).toBe(0);
+  writeFileSync(join(folder, "search.args.json"), '{ "a": "2" }');
+  expect(slotlint(folder, ["check"]).status).toBe(1);
+});
+
+test("a server's list has one baseline, whether it is saved or piped", () => {
+  const list = `{ "serverInfo": {}, "tools": [${toolWith(BAD)}] }`;
+  const saved = folderWith({ "tools.json": list });
+  slotlint(saved, ["check", "--update-baseline"]);
+  expect(slotlint(saved, ["check", "-"], list).status).toBe(0);
+  const { folder } = adopted();
+  const other = list.replace("search", "other");
+  slotlint(folder, ["check", "-", "--update-baseline"], other);
+  slotlint(folder, ["check", "--update-baseline"]);
+  expect(slotlint(folder, ["check", "-"], other).status).toBe(0);
+});
+
+test("a merge conflict is named", () => {
+  const { folder, write, read } = adopted();
+  write(FILE, read().replace("[\n", "[\n<<<<<<< HEAD\n"));
+  expect(slotlint(folder, ["check"]).stdout).toContain("a merge conflict is not resolved");
+});
+
+test("updates at the same time lose nothing", async () => {
+  const names = ["a", "b", "c", "d", "e", "f"];
+  const folder = folderWith(
+    Object.fromEntries(names.map((name) => [`${name}/t.json`, toolWith(BAD)])),
+  );
+  const update = (name) =>
+    promisify(execFile)(
+      process.execPath,
+      [resolve("dist/cli.js"), "check", name, "--update-baseline"],
+      { cwd: folder },
+    );
+  await Promise.all(names.map(update));
+  expect(slotlintJson(folder, ["check"]).summary.baseline).toEqual({ findings: 12, stale: 0 });
 });

@@ -55,11 +55,38 @@ test("reads standard input, which has to hold tools", () => {
   });
 });
 
-test("a scan that reads nothing ends with a warning", () => {
-  expect(slotlint(folderWith({ "server.py": "" }), ["check"])).toMatchObject({
-    status: 0,
-    stderr: expect.stringMatching(/warning: nothing was checked.*slotlint snapshot/),
+test.each([
+  [{ "server.go": "" }, "1 Go file"],
+  [{ "tests/t.json": CLEAN }, "tests/t.json may hold some"],
+  [
+    { "package.json": '{ "dependencies": { "fastmcp": "4" } }', "a.ts": "" },
+    "depends on `fastmcp`",
+  ],
+  [{ "a.rs": "#[tool] fn find() {}" }, "No schema of the 1 tool"],
+  [{}, "Nothing in its 0 source files"],
+])("a scan of %j checks nothing, and fails with the cause", (files, cause) => {
+  expect(slotlint(folderWith(files), ["check"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(cause),
   });
+});
+
+test("a named file is checked with the tools that use it, and no others", () => {
+  const tool = (name, field) =>
+    `server.registerTool("${name}", { inputSchema: { a: ${field} } }, run);`;
+  const root = folderWith({
+    "package.json": '{ "dependencies": { "@modelcontextprotocol/sdk": "1.32.3", "zod": "4.6.7" } }',
+    "schemas.ts": 'import { z } from "zod"; export const When = z.date();',
+    "server.ts": `import { z } from "zod"; import { When } from "./schemas.js"; ${tool("a", "When")} ${tool("b", "z.bigint()")}`,
+    "broken.json": CLEAN.slice(0, -2),
+    "other.ts": "export const n = 1;",
+  });
+  const { findings, summary } = slotlintJson(root, ["check", "schemas.ts"]);
+  expect([findings.map(({ file, tool }) => `${file} ${tool}`), summary.tools]).toEqual([
+    ["schemas.ts a"],
+    1,
+  ]);
+  expect(slotlint(root, ["check", "other.ts"]).status).toBe(0);
 });
 
 test("counts what it read and judged, with samples in tests and schemas of any extension", () => {

@@ -190,5 +190,5 @@ test("a pasted call goes to the namesake that was picked", async () => {
   expect(JSON.parse(edits[0].newText)).toEqual([
     { name: "search", source: "b.json:1", arguments: { limit: 1 } },
   ]);
-  expect((await ask('{"name": "search", "arguments": {')).refusal).toContain("not valid JSON");
+  expect((await ask('{"name": "search", "arguments": {')).trouble).toContain("not valid JSON");
 });

@@ -4,32 +4,54 @@ import {
   canBeAccepted,
   entryForFinding,
   entryKey,
+  isPiped,
   printBaseline,
   type Baseline,
 } from "../config/baseline";
 import type { Finding } from "../model/finding";
 import { isWithin } from "../model/paths";
 import { countOf } from "../model/phrasing";
-import { reasonOf } from "../workspace/disk";
+import { pathOnDisk, reasonOf } from "../workspace/disk";
 import type { Workspace } from "../workspace/workspace";
+import type { Input } from "./inputs";
 import { save } from "./save";
 import { displayPath, note, UsageError } from "./terminal";
 
 /** Whether a run has looked at a file, or would have if it were still there. */
 type Covers = (file: string) => boolean;
 
-export function coverageOf(paths: readonly string[]): Covers {
-  const roots = (paths.length > 0 ? paths : ["."]).map((path) => resolve(path));
-  return (file) => roots.some((root) => isWithin(root, file));
+export function coverageOf(inputs: readonly Input[]): Covers {
+  return (file) =>
+    inputs.some(({ path }) => (isPiped(file) ? path === file : isWithin(path, file)));
 }
 
-/** Writes the findings into the current folder's baseline. Entries for files that were not checked are kept. */
-export function updateBaseline(
+/** Writes the findings into the current folder's baseline. Runs at the same time take turns. */
+export async function updateBaseline(
+  workspace: Workspace,
+  findings: readonly Finding[],
+  covers: Covers,
+): Promise<void> {
+  const file = pathOnDisk(BASELINE_FILE);
+  const { lock } = await import("proper-lockfile");
+  const retries = { retries: 300, minTimeout: 20, maxTimeout: 100 };
+  const release = await lock(file, { realpath: false, retries }).catch((error: unknown) => {
+    throw new UsageError(`cannot write ${BASELINE_FILE}: ${reasonOf(error)}`);
+  });
+  try {
+    workspace.reread([file]);
+    rewrite(file, workspace, findings, covers);
+  } finally {
+    await release();
+  }
+}
+
+/** Entries for files that were not checked are kept. */
+function rewrite(
+  file: string,
   workspace: Workspace,
   findings: readonly Finding[],
   covers: Covers,
 ): void {
-  const file = resolve(BASELINE_FILE);
   const nearest = workspace.configs.baselineOf(file);
   const [problem] = nearest?.file === file ? nearest.problems : [];
   if (problem)
@@ -51,7 +73,7 @@ export function updateBaseline(
   const isRenewed = (path: string): boolean => covers(path) && !isUnread.has(path);
   const kept =
     nearest?.file === file
-      ? nearest.entries.filter((entry) => !isRenewed(resolve(entry.file)))
+      ? nearest.entries.filter((entry) => !isRenewed(resolve(dirname(file), entry.file)))
       : [];
   const keys = new Set(kept.map(entryKey));
   const added = findings
@@ -82,5 +104,5 @@ export function staleCount(
     entries.filter((entry) => covers(resolve(dirname(file), entry.file))),
   );
   const found = findings.filter(({ isInBaseline, at }) => isInBaseline && covers(at.unit.file));
-  return held.reduce((sum, { count }) => sum + count, 0) - found.length;
+  return Math.max(0, held.reduce((sum, { count }) => sum + count, 0) - found.length);
 }

@@ -1,19 +1,30 @@
-import { statSync } from "node:fs";
 import { dirname } from "node:path";
 import { version } from "../../../package.json";
 import { validatorNamesOf } from "../features/summaries";
+import { CHECK_A_DUMP } from "../languages/reading";
 import type { Finding } from "../model/finding";
+import { countOf } from "../model/phrasing";
 import type { ValidatorSetting } from "../model/settings";
+import { fileOf, type Tool } from "../model/tool";
 import { counterexampleOf } from "../rules/attempt";
 import { Positions } from "../workspace/positions";
 import type { Workspace } from "../workspace/workspace";
 import { coverageOf, staleCount, updateBaseline } from "./baseline";
+import { addBorrowers, toolsBorrowing } from "./borrowers";
 import { formatGitHub } from "./formats/github";
 import { toSarif } from "./formats/sarif";
 import { formatText } from "./formats/text";
-import { openPaths, projectAround, scanFolder } from "./inputs";
+import {
+  inputsAt,
+  noteEmptyFiles,
+  openInputs,
+  projectAround,
+  scanFolder,
+  type Input,
+} from "./inputs";
+import { whyNoTools } from "./nothing-found";
 import { toRecord } from "./records";
-import { nothingCheckedWarning, summaryLine, totalsOf } from "./summary";
+import { summaryLine, totalsOf, type Totals } from "./summary";
 import { EXIT, note, print, printReport, repositoryPath } from "./terminal";
 import { writeFixes } from "./write-fixes";
 
@@ -28,11 +39,15 @@ export interface CheckOptions {
   readonly maxWarnings?: number;
 }
 
-export function check(paths: string[], options: CheckOptions): number {
-  const workspace = openPaths(paths, {
+export async function check(paths: string[], options: CheckOptions): Promise<number> {
+  const inputs = inputsAt(paths);
+  const workspace = openInputs(inputs, {
     ...(options.target && { targets: options.target }),
     ...(options.validator && { validator: options.validator }),
   });
+  const asked = new Set(workspace.index.files());
+  addBorrowers(inputs, workspace);
+  noteEmptyFiles(inputs, workspace);
   const entries = workspace.index.all();
   const own = entries.map(({ source }) => source.file);
   const borrowed = entries.flatMap(({ dependencies }) => [...dependencies.files]);
@@ -46,12 +61,22 @@ export function check(paths: string[], options: CheckOptions): number {
     ? files.filter((file) => isWritable(file) && writeFixes(workspace, file))
     : [];
 
-  const tools = workspace.tools();
+  const borrowers = new Set(inputs.flatMap(({ path }) => toolsBorrowing(path, workspace)));
+  const isAskedFor = (tool: Tool): boolean => asked.has(fileOf(tool)) || borrowers.has(tool);
+  const tools = workspace.tools().filter(isAskedFor);
   findToolsForSamples(workspace, own);
-  const covers = coverageOf(paths);
+  const covers = coverageOf(inputs);
+  const entered = new Set(own);
   const findingsIn = (all: readonly string[]): Finding[] =>
-    all.flatMap((file) => workspace.findingsIn(file));
-  if (options.updateBaseline) updateBaseline(workspace, findingsIn(files), covers);
+    all
+      .flatMap((file) => workspace.findingsIn(file))
+      .filter(
+        ({ at, tool }) =>
+          asked.has(at.unit.file) ||
+          !entered.has(tool ? fileOf(tool) : at.unit.file) ||
+          (tool && isAskedFor(tool)),
+      );
+  if (options.updateBaseline) await updateBaseline(workspace, findingsIn(files), covers);
   const baselines = new Set(files.flatMap((file) => workspace.configs.baselineOf(file) ?? []));
   const all = findingsIn([...new Set([...files, ...[...baselines].map(({ file }) => file)])]);
   const findings = all.filter(({ isInBaseline }) => !isInBaseline);
@@ -97,14 +122,25 @@ export function check(paths: string[], options: CheckOptions): number {
   }
   if (options.fix && fixed.length === 0 && findings.length > 0)
     note("no finding has a fix that is safe to apply");
-  const warning = nothingCheckedWarning(totals);
-  const isScan =
-    paths.length === 0 ||
-    paths.some((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory());
-  if (warning !== undefined && (isScan || totals.tools > 0)) note(warning);
-  return totals.errors > 0 || totals.warnings > (options.maxWarnings ?? Infinity)
-    ? EXIT.findings
-    : EXIT.clean;
+  const emptiness = whyNothingWasChecked(totals, inputs, workspace);
+  if (emptiness !== undefined) note(emptiness);
+  const isFailure = totals.errors > 0 || totals.warnings > (options.maxWarnings ?? Infinity);
+  const isScan = inputs.some(({ kind }) => kind === "folder");
+  return isFailure || (isScan && emptiness !== undefined) ? EXIT.findings : EXIT.clean;
+}
+
+function whyNothingWasChecked(
+  { tools, unreadable, samples }: Totals,
+  inputs: readonly Input[],
+  workspace: Workspace,
+): string | undefined {
+  if (tools > unreadable || samples > 0) return undefined;
+  if (tools > 0)
+    return `nothing was checked. No schema of the ${countOf(tools, "tool")} can be read from source. ${CHECK_A_DUMP}`;
+  const folders = inputs.flatMap(({ path, kind }) => (kind === "folder" ? path : []));
+  return folders.length > 0
+    ? `no tool was found, so nothing was checked. ${whyNoTools(folders, workspace)}`
+    : undefined;
 }
 
 /** A sample's tool may lie outside the named paths, or in the tests around it. Then those are searched. */

@@ -1,21 +1,22 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { changeOfTool, type ToolChange } from "../features/diff/changes";
-import { groupBy, only } from "../model/collections";
+import { groupBy } from "../model/collections";
 import { isWithin, relativePath } from "../model/paths";
 import { countOf } from "../model/phrasing";
 import { locate } from "../model/span";
 import { fileOf, labelOf, type Tool } from "../model/tool";
 import { toolTreeOf, type ToolTree } from "../validators/tool-tree";
-import { nearestWith } from "../workspace/disk";
+import { nearestWith, pathOnDisk } from "../workspace/disk";
 import { Positions } from "../workspace/positions";
-import type { Workspace } from "../workspace/workspace";
 import { annotation } from "./formats/github";
-import { withCheckout } from "./git-base";
-import { emptyWorkspace, openPaths } from "./inputs";
+import { withBase, type Base } from "./git-base";
+import { inputsAt, openInputs, openPaths } from "./inputs";
+import { pairs, type Side } from "./pairs";
 import {
   displayPath,
   EXIT,
+  note,
   print,
   printable,
   printReport,
@@ -29,44 +30,66 @@ export interface DiffOptions {
   readonly format: "text" | "json" | "github";
 }
 
-/** One version of the tools. Its files are matched with the other's, and shown, as if `folder` were `shownAs`. */
-interface Side {
-  readonly workspace: Workspace;
-  readonly folder: string;
-  readonly shownAs: string;
+export function diff(paths: string[], { base, format }: DiffOptions): number {
+  if (base !== undefined) {
+    const wanted = (paths.length > 0 ? paths : ["."]).map(pathOnDisk);
+    const folder = nearestWith(wanted[0] ?? "", ".git") ?? pathOnDisk(".");
+    return withBase(base, folder, (old) => report(...sidesOf(wanted, old, base), format));
+  }
+  const [before, after] = (paths.length === 2 ? paths : []).map((path): Side => {
+    const workspace = openPaths([path]);
+    return {
+      workspace,
+      tools: workspace.tools(),
+      folder: pathOnDisk(path),
+      shownAs: pathOnDisk(path),
+    };
+  });
+  if (!before || !after) throw new UsageError("give two paths, the old and the new, or `--base`");
+  return report(before, after, format);
 }
 
-export function diff(paths: string[], { base, format }: DiffOptions): number {
-  if (base === undefined) {
-    const [before, after] =
-      paths.length === 2
-        ? paths.map((path) => ({
-            workspace: openPaths([path]),
-            folder: resolve(path),
-            shownAs: resolve(path),
-          }))
-        : [];
-    if (!before || !after) throw new UsageError("give two paths, the old and the new, or `--base`");
-    return report(before, after, format);
+/** The same paths then and now, with the files that were renamed into them or out of them. */
+function sidesOf(
+  wanted: readonly string[],
+  { root, copy, renames, gaps }: Base,
+  ref: string,
+): [Side, Side] {
+  const inCopy = (path: string): string => join(copy, relativePath(root, path));
+  const isWanted = (path: string): boolean =>
+    wanted.some((each) => isWithin(each, join(root, path)));
+  const arrivals = renames
+    .filter(([now, then]) => isWanted(now) && !isWanted(then))
+    .map(([, then]) => then);
+  const departures = renames
+    .filter(([now, then]) => !isWanted(now) && isWanted(then))
+    .map(([now]) => now);
+  for (const path of wanted.filter((each) => !isWithin(root, each) || !existsSync(inCopy(each)))) {
+    if (!isWithin(root, path) || !existsSync(path))
+      throw new UsageError(`${displayPath(path)} is in neither the repository nor ${ref}`);
+    if (arrivals.length === 0)
+      note(`${displayPath(path)} is not in ${ref}, so its tools are compared with nothing`);
   }
-  const wanted = (paths.length > 0 ? paths : ["."]).map((path) => resolve(path));
-  return withCheckout(base, nearestWith(wanted[0] ?? "", ".git") ?? process.cwd(), (root, copy) => {
-    const inCopy = (path: string): string => join(copy, relativePath(root, path));
-    const lost = wanted.find(
-      (path) => !isWithin(root, path) || (!existsSync(path) && !existsSync(inCopy(path))),
+  const ownGaps = gaps.filter(
+    ([path]) => isWanted(path) || wanted.some((each) => isWithin(join(root, path), each)),
+  );
+  for (const [reason, [first, ...others]] of groupBy(ownGaps, ([, why]) => why))
+    note(
+      `not compared, being ${reason}: ${displayPath(join(root, first?.[0] ?? ""))}${others.length > 0 ? ` and ${others.length} more` : ""}`,
     );
-    if (lost !== undefined)
-      throw new UsageError(`${displayPath(lost)} is in neither the repository nor ${base}`);
-    const side = (own: string[], folder: string): Side => {
-      const present = own.filter(existsSync);
-      return {
-        workspace: present.length > 0 ? openPaths(present) : emptyWorkspace(),
-        folder,
-        shownAs: root,
-      };
-    };
-    return report(side(wanted.map(inCopy), copy), side(wanted, root), format);
-  });
+
+  const side = (paths: readonly string[], moved: readonly string[], folder: string): Side => {
+    const present = paths.filter(existsSync);
+    const workspace = openInputs(present.length > 0 ? inputsAt(present) : [], {}, [folder, root]);
+    const asked = new Set([...workspace.index.files(), ...moved.map((path) => join(folder, path))]);
+    if (moved.length > 0) workspace.survey(folder);
+    for (const file of workspace.index.files())
+      if (!asked.has(file)) workspace.index.setInterest(file, { scanned: false });
+    const isAtHand = (tool: Tool): boolean =>
+      !ownGaps.some(([path]) => isWithin(join(folder, path), fileOf(tool)));
+    return { workspace, tools: workspace.tools().filter(isAtHand), folder, shownAs: root };
+  };
+  return [side(wanted.map(inCopy), arrivals, copy), side(wanted, departures, root)];
 }
 
 interface ChangeRecord extends Omit<ToolChange, "at"> {
@@ -78,7 +101,7 @@ function report(before: Side, after: Side, format: DiffOptions["format"]): numbe
   // A tool in a file that cannot be read would look removed.
   if (noteProblems(after.workspace))
     throw new UsageError("the new version cannot be read in full, so nothing was compared");
-  if (before.workspace.tools().length + after.workspace.tools().length === 0)
+  if (before.tools.length + after.tools.length === 0)
     throw new UsageError("neither version holds a tool");
   const oldHasProblem = noteProblems(before.workspace, (file) => shownPath(file, before));
   const tree = (tool: Tool | undefined, { workspace }: Side): ToolTree | undefined =>
@@ -86,12 +109,14 @@ function report(before: Side, after: Side, format: DiffOptions["format"]): numbe
   const [old, now] = [before, after].map(
     ({ workspace }) => new Positions((file) => workspace.textOf(file)),
   );
-  const records = pairs(before, after).flatMap(([was, is]) =>
-    changeOfTool(tree(was, before), tree(is, after)).map(({ at, ...change }): ChangeRecord => ({
-      ...change,
-      file: shownPath(at.unit.file, is ? after : before),
-      line: ((is ? now : old)?.range(locate(at)).start.line ?? 0) + 1,
-    })),
+  const records = pairs(before, after).flatMap(({ old: was, now: is, doubt }) =>
+    [...doubtAbout(is, doubt), ...changeOfTool(tree(was, before), tree(is, after))].map(
+      ({ at, ...change }): ChangeRecord => ({
+        ...change,
+        file: shownPath(at.unit.file, is ? after : before),
+        line: ((is ? now : old)?.range(locate(at)).start.line ?? 0) + 1,
+      }),
+    ),
   );
   const sorted = EFFECTS.flatMap((effect) => records.filter((each) => each.effect === effect));
   const [breaking = 0, undecided = 0, compatible = 0] = EFFECTS.map(
@@ -104,34 +129,16 @@ function report(before: Side, after: Side, format: DiffOptions["format"]): numbe
   return breaking > 0 ? EXIT.findings : EXIT.clean;
 }
 
+function doubtAbout(tool: Tool | undefined, message: string | undefined): ToolChange[] {
+  return tool && message
+    ? [{ effect: "undecided", tool: labelOf(tool), parameter: "", message, at: tool.declaration }]
+    : [];
+}
+
 const EFFECTS = ["breaking", "undecided", "compatible"] as const;
 
 function shownPath(file: string, { folder, shownAs }: Side): string {
   return displayPath(isWithin(folder, file) ? join(shownAs, relativePath(folder, file)) : file);
-}
-
-/** By name, or by the expression that gives it. Namesakes go by their files, and then by their order. */
-function pairs(before: Side, after: Side): [Tool | undefined, Tool | undefined][] {
-  const [olds, news] = [
-    groupBy(before.workspace.tools(), labelOf),
-    groupBy(after.workspace.tools(), labelOf),
-  ];
-  const names = [...new Set([...olds.keys(), ...news.keys()])].sort();
-  return names.flatMap((name) => {
-    const unmatched = groupBy(news.get(name) ?? [], (tool) =>
-      relativePath(after.folder, fileOf(tool)),
-    );
-    const matched = (olds.get(name) ?? []).map(
-      (tool) => [tool, unmatched.get(relativePath(before.folder, fileOf(tool)))?.shift()] as const,
-    );
-    const rest = [...unmatched.values()].flat();
-    // A second copy of a tool that is still there can go without harm.
-    const paired = matched.map(([old, now]): [Tool, Tool | undefined] => [
-      old,
-      now ?? rest.shift() ?? only(news.get(name) ?? []),
-    ]);
-    return [...paired, ...rest.map((tool): [undefined, Tool] => [undefined, tool])];
-  });
 }
 
 function sentenceOf({ tool, message, example }: ChangeRecord, separator: string): string {

@@ -1,20 +1,25 @@
 import { readFileSync, statSync } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname } from "node:path";
 import type { Config } from "../config/definition";
 import { describeFailure } from "../model/finding";
 import { isWithin } from "../model/paths";
 import { isSampleFile } from "../samples/items";
 import { CONFIG_FILE, isConfigFile } from "../workspace/configs";
-import { decode, nearestWith, reasonOf, type Loaded } from "../workspace/disk";
+import { decode, nearestWith, pathOnDisk, reasonOf, type Loaded } from "../workspace/disk";
 import { Workspace } from "../workspace/workspace";
 import { displayPath, note, UsageError } from "./terminal";
 
 /** The workspace that a path belongs to. Nothing outside it is ever included. */
 export function projectAround(folder: string): string {
-  const marked =
-    nearestWith(folder, ".git") ?? nearestWith(folder, CONFIG_FILE, "Cargo.toml", "package.json");
-  return marked ?? (isWithin(process.cwd(), folder) ? process.cwd() : folder);
+  const here = pathOnDisk(".");
+  return markedProjectAround(folder) ?? (isWithin(here, folder) ? here : folder);
 }
+
+export function markedProjectAround(folder: string): string | undefined {
+  return nearestWith(folder, ".git") ?? nearestWith(folder, CONFIG_FILE, ...PACKAGE_MANIFESTS);
+}
+
+export const PACKAGE_MANIFESTS = ["Cargo.toml", "package.json"];
 
 /** A folder that cannot be read becomes a finding, like a file. */
 export function scanFolder(workspace: Workspace, folder: string): void {
@@ -29,16 +34,20 @@ export function scanFolder(workspace: Workspace, folder: string): void {
   }
 }
 
-interface Input {
+export interface Input {
   readonly path: string;
   readonly kind: "file" | "folder" | "pipe";
   readonly given: string;
 }
 
+export function inputsAt(paths: readonly string[]): Input[] {
+  return (paths.length > 0 ? paths : ["."]).map(inputAt);
+}
+
 /** What comes through a pipe counts as a file in the current folder, and so has its configuration. */
 function inputAt(given: string): Input {
   const piped = {
-    path: resolve(given === "-" ? "<stdin>" : `<${basename(given)}>`),
+    path: pathOnDisk(given === "-" ? "<stdin>" : `<${basename(given)}>`),
     kind: "pipe",
     given,
   } as const;
@@ -46,7 +55,7 @@ function inputAt(given: string): Input {
   try {
     const stats = statSync(given);
     if (!stats.isFile() && !stats.isDirectory()) return piped;
-    return { path: resolve(given), kind: stats.isFile() ? "file" : "folder", given };
+    return { path: pathOnDisk(given), kind: stats.isFile() ? "file" : "folder", given };
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     throw new UsageError(
@@ -64,32 +73,58 @@ function readInput(path: string): Loaded {
   }
 }
 
-export function emptyWorkspace(overrides: Partial<Config> = {}): Workspace {
+function emptyWorkspace(overrides: Partial<Config> = {}): Workspace {
   return new Workspace((step, error) => {
     note(describeFailure(step, error));
   }, overrides);
 }
 
-/** Reads the named files and scans the named folders. */
-export function openPaths(paths: readonly string[], overrides: Partial<Config> = {}): Workspace {
-  const inputs = (paths.length > 0 ? paths : ["."]).map(inputAt);
+/** Reads the named files and scans the named folders. `otherRoots` may be read from too. */
+export function openInputs(
+  inputs: readonly Input[],
+  overrides: Partial<Config> = {},
+  otherRoots: readonly string[] = [],
+): Workspace {
   const workspace = emptyWorkspace(overrides);
   const folders = new Set(
     inputs.map(({ path, kind }) => (kind === "folder" ? path : dirname(path))),
   );
-  workspace.roots = [...new Set([...folders].map(projectAround))];
+  workspace.roots = [...new Set([...folders].map(projectAround)), ...otherRoots];
   for (const { path, kind, given } of inputs) {
     if (kind === "folder") continue;
     if (kind === "pipe") workspace.setText(path, readInput(given));
     workspace.pointAt(path);
-    const reading = workspace.index.entry(path)?.reading;
-    const isEmpty = reading?.tools.length === 0 && reading.problems.length === 0;
-    if (!isEmpty || isSampleFile(path) || isConfigFile(path)) continue;
     // A named file may hold no tools, as with a git hook. Piped text with none is an error.
-    if (kind === "pipe")
+    if (kind === "pipe" && isEmpty(path, workspace))
       workspace.setText(path, { error: "This holds no tools, so nothing was checked." });
-    else note(`${displayPath(path)} holds no tools`);
   }
   for (const { path, kind } of inputs) if (kind === "folder") scanFolder(workspace, path);
   return workspace;
+}
+
+export function openPaths(paths: readonly string[], overrides: Partial<Config> = {}): Workspace {
+  const inputs = inputsAt(paths);
+  const workspace = openInputs(inputs, overrides);
+  noteEmptyFiles(inputs, workspace);
+  return workspace;
+}
+
+function isEmpty(file: string, workspace: Workspace): boolean {
+  const reading = workspace.index.entry(file)?.reading;
+  return (
+    reading?.tools.length === 0 &&
+    reading.problems.length === 0 &&
+    !isSampleFile(file) &&
+    !isConfigFile(file)
+  );
+}
+
+export function noteEmptyFiles(inputs: readonly Input[], workspace: Workspace): void {
+  for (const { path, kind } of inputs)
+    if (
+      kind === "file" &&
+      isEmpty(path, workspace) &&
+      workspace.index.dependantsOf(path).length === 0
+    )
+      note(`${displayPath(path)} holds no tools`);
 }

@@ -1,4 +1,3 @@
-import { CHECK_A_DUMP } from "../languages/reading";
 import type { Finding } from "../model/finding";
 import { countOf, listOf } from "../model/phrasing";
 import type { Tool } from "../model/tool";
@@ -74,14 +73,4 @@ export function summaryLine(totals: Totals, mostWarnings = Infinity): string {
     ? ` The baseline holds ${countOf(baseline.findings, "finding")}${stale}.`
     : "";
   return `${read}, ${judged}: ${counts.join(", ")}.${checkedBy}${held}`;
-}
-
-/** Why a run that checked no tool proves nothing, and what to do about it. */
-export function nothingCheckedWarning({ tools, unreadable }: Totals): string | undefined {
-  if (tools > unreadable) return undefined;
-  const cause =
-    tools === 0
-      ? "No tool was found in Rust, TypeScript or JSON outside test code and ignored files. Other languages are not read."
-      : `No schema of the ${countOf(tools, "tool")} can be read from source.`;
-  return `warning: nothing was checked. ${cause} ${CHECK_A_DUMP}`;
 }

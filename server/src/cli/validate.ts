@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { only } from "../model/collections";
 import type { Finding } from "../model/finding";
 import { code, countOf } from "../model/phrasing";
@@ -10,6 +9,7 @@ import { didYouMean } from "../rules/wording";
 import { judgeCalls, outcomeOf } from "../samples/judge";
 import { CallReader, type ToolDirectory } from "../samples/read-calls";
 import { nearestNames } from "../schema/spelling";
+import { pathOnDisk } from "../workspace/disk";
 import { Positions } from "../workspace/positions";
 import { directoryFor } from "../workspace/sample-directory";
 import type { Workspace } from "../workspace/workspace";
@@ -33,8 +33,8 @@ export async function validate(paths: string[], options: ValidateOptions): Promi
     throw new UsageError(`cannot read ${args}: it does not exist`);
   const workspace = openPaths(paths, options.validator && { validator: options.validator });
   const hasProblems = noteProblems(workspace);
-  const { context } = workspace.configs.of(resolve(args));
-  const directory = toolsFor(resolve(args), workspace, options.tool);
+  const { context } = workspace.configs.of(pathOnDisk(args));
+  const directory = toolsFor(pathOnDisk(args), workspace, options.tool);
   const name = args === "-" ? "stdin" : args;
   const each = format === "json" ? eachAsJson() : eachAsText(name);
   const report = options.summary ? summary(name, format) : each;

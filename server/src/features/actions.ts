@@ -16,7 +16,12 @@ import { validatorNamesOf } from "./summaries";
 import { vetted } from "./vetting";
 
 export type Action = { readonly title: string } & (
-  | { readonly kind: "edit"; readonly edits: readonly Edit[]; readonly preferred?: boolean }
+  | {
+      readonly kind: "edit";
+      readonly edits: readonly Edit[];
+      readonly preferred?: boolean;
+      readonly drops?: boolean;
+    }
   | { readonly kind: "configure"; readonly change: Partial<Settings> }
   | { readonly kind: "sample"; readonly tool: Tool; readonly args: string }
 );
@@ -50,7 +55,7 @@ export function actionsFor(finding: Finding, context: CheckContext, project: Pro
 }
 
 function asEdit({ title, edits, safety }: WrittenFix): Action {
-  return { kind: "edit", title, edits, preferred: safety === "safe" };
+  return { kind: "edit", title, edits, preferred: safety === "safe", drops: safety === "drops" };
 }
 
 function asSample(finding: Finding, context: CheckContext): Action[] {

@@ -65,8 +65,13 @@ function written(
     lost === "unknown" && "(your validator, which is not known, may be checking it)",
     shared !== undefined && `(in ${code(shared)}, which other code may use)`,
   ];
-  const safety = isSafe ? "safe" : lost ? "drops" : "unsafe";
-  return { title: title.filter(Boolean).join(" "), changes, edits, safety };
+  const otherwise = lost ? "drops" : "unsafe";
+  return {
+    title: title.filter(Boolean).join(" "),
+    changes,
+    edits,
+    safety: isSafe ? "safe" : otherwise,
+  };
 }
 
 /** What holds calls to a keyword. Undefined if it is no constraint. */

@@ -35,13 +35,14 @@ export function codeActions(
     const diagnostics = [toDiagnostic(shown, session, positions)];
     return actionsFor(finding, workspace.configs.of(over).context, workspace).flatMap((action) => {
       const effect = effectOf(action, finding.category === "sample" ? file : over, session);
-      return effect
-        ? [{ title: action.title, kind: CodeActionKind.QuickFix, diagnostics, ...effect }]
-        : [];
+      const fix = { title: action.title, kind: CodeActionKind.QuickFix, diagnostics, ...effect };
+      return effect ? [{ fix, isLast: action.kind === "edit" && action.drops === true }] : [];
     });
   });
   const distinct = new Map(
-    quickFixes.map((fix) => [JSON.stringify([fix.title, fix.edit, fix.command]), fix]),
+    quickFixes
+      .sort((a, b) => Number(a.isLast) - Number(b.isLast))
+      .map(({ fix }) => [JSON.stringify([fix.title, fix.edit, fix.command]), fix]),
   );
   return [...distinct.values(), ...(wants(FIX_ALL) ? fixEverything(session, file) : [])];
 }

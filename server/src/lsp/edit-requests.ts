@@ -33,9 +33,10 @@ export async function carryOut(request: EditRequest, session: Session): Promise<
   if (!edits) throw failure("it has a mistake, which has to be corrected first");
   // Saving must not save the user's own changes too.
   const finish: Finish = { uri: session.uriOf(file), save: !workspace.texts.isUnsaved(file), line };
-  const { applied, failureReason } = await connection.workspace.applyEdit(
-    session.workspaceEdit(edits, !exists),
-  );
+  const { applied, failureReason } =
+    edits.length > 0
+      ? await connection.workspace.applyEdit(session.workspaceEdit(edits, !exists))
+      : { applied: true };
   if (!applied) throw failure(failureReason ?? "the editor refused the edit");
   if (isOwnClient) await connection.sendRequest(FINISH_EDIT, finish);
 }

@@ -57,7 +57,7 @@ export interface Status {
   readonly knownTargets: readonly { readonly name: string; readonly title: string }[];
   /** Whether the document has tools or samples, so that the validator matters to it. */
   readonly relevant: boolean;
-  /** Why the document's `slotlint.json` is not applied. */
+  /** Why the document's `slotlint.json` or baseline is not applied. */
   readonly problem: { readonly message: string; readonly location: Location } | undefined;
 }
 

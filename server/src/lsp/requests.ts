@@ -90,10 +90,9 @@ export function requestHandlers(session: Session, sync: Sync): Handlers {
 
     "slotlint/status"({ uri }) {
       const file = session.fileOf(uri);
-      const {
-        config: { validator, targets },
-        problems: [problem],
-      } = workspace.configs.of(file);
+      const { config, problems } = workspace.configs.of(file);
+      const { validator, targets } = config;
+      const [problem] = [...problems, ...(workspace.configs.baselineOf(file)?.problems ?? [])];
       const sampled = workspace.samplesIn(file).flatMap(({ candidates }) => candidates);
       const tools = [...workspace.toolsIn(file), ...workspace.toolsUsing(file), ...sampled];
       const hasTools = tools.length > 0;

@@ -14,6 +14,7 @@ import { groupBy } from "../model/collections";
 import type { Edit } from "../model/edit";
 import { describeFailure } from "../model/finding";
 import type { Location } from "../model/span";
+import { pathOnDisk } from "../workspace/disk";
 import { Positions } from "../workspace/positions";
 import { Workspace } from "../workspace/workspace";
 import { abilitiesOf, type Abilities } from "./abilities";
@@ -24,6 +25,7 @@ export class Session {
   readonly documents = new TextDocuments(TextDocument);
   /** By path. An unsaved document with a proposed path stands for that file. */
   readonly open = new Map<string, TextDocument>();
+  private readonly files = new Map<string, string>();
   can: Abilities = abilitiesOf({});
   /** Our own extension, which has the commands that lenses and actions refer to. */
   isOwnClient = false;
@@ -59,7 +61,11 @@ export class Session {
     const home = this.workspace.roots[0] ?? process.cwd();
     if (!this.isFile(uri)) return join(home, encodeURIComponent(uri));
     const path = URI.parse(uri).fsPath;
-    return isAbsolute(path) ? path : join(home, path);
+    // An open document keeps the name that it was opened under, whatever happens on disk.
+    const file = this.files.get(uri) ?? pathOnDisk(isAbsolute(path) ? path : join(home, path));
+    if (this.documents.get(uri)) this.files.set(uri, file);
+    else this.files.delete(uri);
+    return file;
   }
 
   uriOf(file: string): string {

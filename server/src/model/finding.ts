@@ -2,7 +2,7 @@ import type { Change } from "./change";
 import type { Json } from "./json";
 import type { Span } from "./span";
 import type { Tool } from "./tool";
-import type { Entry } from "./value";
+import type { Entry, Value } from "./value";
 
 export const SEVERITIES = ["error", "warning", "information", "hint"] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -68,6 +68,8 @@ export interface Finding extends Omit<Report, "atMost"> {
   readonly category: Category;
   readonly severity: Severity;
   readonly tool: Tool | undefined;
+  /** The arguments of the sample that it is about. */
+  readonly call?: Value | undefined;
   readonly isInBaseline?: boolean;
 }
 

@@ -134,9 +134,10 @@ export function lintProblem(problem: Problem, settings: Settings): Finding[] {
 export function lintSample(sample: Sample, context: CheckContext): Finding[] {
   if (sample.problem) return lintProblem(sample.problem, context.settings);
   const tool = sample.judgement?.tree.tool;
+  const call = sample.judgement?.args ?? sample.item;
   return SAMPLE_RULES.flatMap((rule) =>
     run(rule, context, () => rule.check(sample)).flatMap((report) =>
-      toFindings(rule, report, context.settings, tool),
+      toFindings(rule, report, context.settings, tool).map((finding) => ({ ...finding, call })),
     ),
   );
 }

@@ -115,7 +115,8 @@ function pieceOf(item: Value, form: Form, outerSlot = ""): Piece {
   const given = at(form.name);
   const name = given?.kind === "string" && given.value !== "" ? given : undefined;
   const isCall = name && (!form.kind || form.kind[1].test(stringOf(at(form.kind[0])) ?? ""));
-  const role = isCall ? "start" : form.role === "start" ? "other" : form.role;
+  const otherwise = form.role === "start" ? "other" : form.role;
+  const role = isCall ? "start" : otherwise;
   const id = stringOf(at(form.id));
   return {
     item,

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import type { Problem } from "../model/finding";
 import { printJson } from "../model/json";
 import { encloses, type Unit } from "../model/span";
@@ -29,6 +28,7 @@ export interface LoggedCall {
 
 /** How far back a log's repeats of a call are noticed. */
 const REMEMBERED_CALLS = 10_000;
+const REMEMBERED_CHARACTERS = 1000;
 
 /** Reads the calls of a sample file, a log or a pasted text, which may come in parts. Each is given once. */
 export class CallReader {
@@ -123,7 +123,9 @@ export class CallReader {
       call.doubt ?? printJson(value),
       stringOf(call.expect),
     ];
-    const key = createHash("sha1").update(JSON.stringify(identity)).digest("base64");
+    const text = JSON.stringify(identity);
+    // A copy of its start, so that no long text is kept alive.
+    const key = structuredClone(`${text.length} ${text.slice(0, REMEMBERED_CHARACTERS)}`);
     const isNew = !this.seen.delete(key);
     this.seen.add(key);
     if (this.seen.size > REMEMBERED_CALLS) this.seen.delete(this.seen.values().next().value ?? "");

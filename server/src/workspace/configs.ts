@@ -8,6 +8,7 @@ import type { Report } from "../model/finding";
 import { ancestorsOf, isWithin, relativePath } from "../model/paths";
 import { spanOf, wholeFile } from "../model/span";
 import type { CheckContext, FailureLog } from "../validators/context";
+import { IGNORES_CASE } from "./disk";
 import type { Texts } from "./texts";
 
 export const CONFIG_FILE = "slotlint.json";
@@ -41,7 +42,9 @@ function matcher(globs: readonly string[], base: string): (path: string) => bool
   let matches: picomatch.Matcher | undefined;
   return (path) =>
     patterns.length > 0 &&
-    (matches ??= picomatch(patterns, { dot: true }))(relativePath(base, path));
+    (matches ??= picomatch(patterns, { dot: true, nocase: IGNORES_CASE }))(
+      relativePath(base, path),
+    );
 }
 
 export class Configs {

@@ -1,6 +1,14 @@
 import { isUtf8 } from "node:buffer";
-import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from "node:fs";
-import { join } from "node:path";
+import {
+  closeSync,
+  existsSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  statSync,
+} from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { LIMITS } from "../model/limits";
 import { ancestorsOf } from "../model/paths";
 
@@ -73,6 +81,31 @@ function asciiOf(bytes: Buffer): string {
   // Tools in a UTF-16 file have to be noticed, so that its encoding gets reported.
   if (bytes[0] === 0xff || bytes[0] === 0xfe) return text.replaceAll("\0", "");
   return text.replace(/^\xEF\xBB\xBF/, "");
+}
+
+/** Where the usual file system takes names in any letter case. */
+export const IGNORES_CASE = process.platform === "win32" || process.platform === "darwin";
+
+/** An absolute path as the disk spells it, so that each file has one name. Symbolic links stay. */
+export function pathOnDisk(given: string): string {
+  const path = resolve(given);
+  if (!IGNORES_CASE) return path;
+  if (dirname(path) === path) return path.replace(/^[a-z]:/, (drive) => drive.toUpperCase());
+  const [folder, name] = [pathOnDisk(dirname(path)), basename(path)];
+  const names = existsSync(path) ? namesIn(folder) : [];
+  const spelt = names.includes(name)
+    ? name
+    : names.find((each) => each.toLowerCase() === name.toLowerCase());
+  return join(folder, spelt ?? name);
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    // A folder may let us through and not let us look.
+    return [];
+  }
 }
 
 export function nearestWith(folder: string, ...names: string[]): string | undefined {

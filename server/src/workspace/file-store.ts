@@ -4,7 +4,7 @@ import type { FileIndex, Files } from "../languages/files";
 import { remember } from "../model/collections";
 import { ancestorsOf, isWithin } from "../model/paths";
 import type { SourceFile } from "../model/span";
-import { nearestWith, stampOf } from "./disk";
+import { IGNORES_CASE, nearestWith, pathOnDisk, stampOf } from "./disk";
 import { isInTests } from "./scan";
 import type { Texts } from "./texts";
 import { isNeverScanned, walkFolder } from "./walk";
@@ -79,7 +79,8 @@ export class FileStore {
     const root =
       inside ?? nearestWith(dirname(home), "Cargo.toml", "package.json") ?? dirname(home);
     const roots = inside === undefined ? [root] : this.roots();
-    const read = (path: string): SourceFile | undefined => {
+    const read = (written: string): SourceFile | undefined => {
+      const path = IGNORES_CASE && existsSync(written) ? pathOnDisk(written) : written;
       const isReadable = remember(this.isReadable, `${root}\0${path}`, () =>
         this.liesIn(roots, path),
       );

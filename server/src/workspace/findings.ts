@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { withBaseline } from "../config/baseline";
 import type { Sources } from "../edits/sources";
 import { TEST_ATTRIBUTE } from "../languages/rust/test-code";
@@ -73,7 +74,9 @@ export class Findings {
         ...reports.flatMap((report) => toFindings(unusedIgnore, report, context.settings)),
       );
     }
-    return withBaseline(inOrderOnce(findings), this.configs.baselineOf(file));
+    return withBaseline(inOrderOnce(findings), this.configs.baselineOf(file), () =>
+      existsSync(file),
+    );
   }
 
   private silencersOf(file: string): Silencers {

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { remember } from "../model/collections";
 import { ancestorsOf, relativePath } from "../model/paths";
-import { load, nearestWith } from "./disk";
+import { IGNORES_CASE, load, nearestWith } from "./disk";
 
 /** The `.gitignore` files that bear on one scan. */
 export class GitIgnores {
@@ -31,7 +31,7 @@ export class GitIgnores {
       const text = load(join(folder, ".gitignore"))?.text;
       return text === undefined
         ? undefined
-        : ignore({ ignorecase: false, allowRelativePaths: true }).add(text);
+        : ignore({ ignorecase: IGNORES_CASE, allowRelativePaths: true }).add(text);
     });
   }
 }

@@ -160,6 +160,13 @@ export class Workspace implements Project {
     }
   }
 
+  /** Finds the tools below a folder once, without taking its files for ones that the user asked about. */
+  survey(root: string): void {
+    const scan = this.scan(root, () => undefined);
+    while (!scan.next().done);
+    this.scans.delete(root);
+  }
+
   forgetFolder(root: string): void {
     this.scans.delete(root);
     for (const file of this.index.files())

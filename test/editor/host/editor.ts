@@ -58,7 +58,7 @@ export const fixesFor = (document, range) =>
   run("vscode.executeCodeActionProvider", document.uri, range, "quickfix");
 
 export async function apply({ edit, command }) {
-  await workspace.applyEdit(edit);
+  if (edit) await workspace.applyEdit(edit);
   if (command) await run(command.command, ...command.arguments);
 }
 

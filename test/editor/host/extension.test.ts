@@ -100,6 +100,28 @@ describe("the installed extension", () => {
     });
   });
 
+  it("writes one starter for a double click", async () => {
+    const source = await show("tools/branches.jsonc");
+    const { command, arguments: args } = await eventually(
+      async () => (await lenses(source))[0] ?? assert.fail(),
+    );
+    await Promise.all([run(command, ...args), run(command, ...args)]);
+    assert.equal(window.activeTextEditor.document.getText().match(/A typical mistake/g).length, 1);
+  });
+
+  it("edits slotlint.json as it is when a quick fix is chosen", async () => {
+    const own = await read("slotlint.json");
+    const source = await catalogue();
+    const fixes = await fixesFor(source, rangeOf(source, '"maximum"'));
+    const config = await show("slotlint.json");
+    await retype(config, "{", '{\n  "allow": [\n    "format" // by a proxy\n  ],');
+    await config.save();
+    await apply(fixes.find(({ title }) => title.startsWith("Allow")));
+    assert.match(await read("slotlint.json"), /"format", \/\/ by a proxy\n {4}"maximum"\n/);
+    await retype(config, config.getText(), own);
+    await config.save();
+  });
+
   it("takes a call from the selection or the clipboard", async () => {
     await catalogue();
     const log = await workspace.openTextDocument({
@@ -157,7 +179,7 @@ describe("the installed extension", () => {
           await run("workbench.action.acceptSelectedQuickOpenItem");
         assert.equal(
           await read("../slotlint.json"),
-          `{\n  // ${comment}\n  "allow": [\n    "maximum"\n  ],\n  "targets": null\n}\n`,
+          `{\n  // ${comment}\n  "allow": ["maximum"],\n  "targets": null\n}\n`,
         );
       });
     }
@@ -223,7 +245,7 @@ describe("the installed extension", () => {
     const source = await show("src/notices.ts");
     await has(source, "non-json-type z.date");
     const fixes = await fixesFor(source, rangeOf(source, "z.date"));
-    await apply(fixes.find(({ title }) => title.includes("z.iso.datetime()")));
+    await apply(fixes.find(({ title }) => title.includes("an ISO date")));
     await lacks(source, "non-json-type z.date");
     const args = { member: "m-17", due: "2027-01-02T10:00:00Z", copies: 4, urgent: true };
     await write("src/notices.args.json", JSON.stringify({ name: "send_notice", arguments: args }));
@@ -233,6 +255,16 @@ describe("the installed extension", () => {
       await hoverOn(sample, '4,"urgent'),
       /Too big: expected number to be <=3 at copies/,
     );
+  });
+
+  it("reads Zod with the release that the project has", async () => {
+    await write("tools/package.json", '{ "dependencies": { "zod": "4.3.6", "ai": "6.0.357" } }');
+    await write(
+      "tools/label.ts",
+      'import { z } from "zod"; import { tool } from "ai"; export const t = tool({ inputSchema: z.object({ a: z.record(z.any()) }) });',
+    );
+    await has(await show("tools/label.ts"), "non-json-type z.record");
+    await workspace.fs.delete(uriOf("tools/package.json"));
   });
 
   it("takes an rmcp tool from a finding to a sample that shows it", async () => {

@@ -1,10 +1,16 @@
 import stringWidth from "fast-string-width";
-import colours from "picocolors";
+import { createColors } from "picocolors";
 import type { Finding, Severity } from "../../model/finding";
 import { LIMITS } from "../../model/limits";
 import { locate } from "../../model/span";
 import type { FindingRecord } from "../records";
 import { printable } from "../terminal";
+
+// The library's own test says yes on Windows and in CI, even for a pipe.
+const { stdout, env } = process;
+const colours = createColors(
+  stdout.isTTY ? stdout.hasColors() : /^[1-3]|^true/.test(env.FORCE_COLOR ?? ""),
+);
 
 const PAINT: Record<Severity, (text: string) => string> = {
   error: colours.red,

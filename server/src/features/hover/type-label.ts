@@ -38,7 +38,8 @@ function typeNamesUnder(node: SchemaNode, tree: ToolTree, outer: readonly Schema
   const referent = referentOf(reference, tree);
   const narrowings = [
     UNIONS.flatMap((union) => childrenUnder(node, union)).flatMap(inner),
-    reference ? (referent ? inner(referent) : [NOT_KNOWN]) : [],
+    referent ? inner(referent) : [],
+    reference && !referent ? [NOT_KNOWN] : [],
     ...childrenUnder(node, "allOf").map(inner),
   ];
   const narrowest = narrowings.find((names) => names.length > 0 && !names.includes(ANY_TYPE));

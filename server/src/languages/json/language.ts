@@ -22,7 +22,9 @@ export function jsonStructure(source: SourceFile): Structure {
   const isOneValue = !isJsonLines(source);
   for (const { start, end } of isOneValue ? [{ start: 0, end: Infinity }] : linesOf(source.text)) {
     const visitor: JSONVisitor = {
-      onError: () => void syntaxErrors++,
+      onError: () => {
+        syntaxErrors++;
+      },
       onComment: (at, length) =>
         void comments.push({ start: start + at, end: start + at + length }),
       onObjectBegin(at, _length, _line, _column, path) {

@@ -120,9 +120,8 @@ export function parseJson(text: string, placeIn: Placer): Parsed {
           comma = offset;
         },
         onError(error, offset, length) {
-          const cause = text.startsWith("```", offset)
-            ? "a Markdown fence is still around it"
-            : describe(printParseErrorCode(error));
+          const leftover = LEFTOVERS.find(([mark]) => text.startsWith(mark, offset));
+          const cause = leftover?.[1] ?? describe(printParseErrorCode(error));
           const message = `This is not valid JSON: ${cause}.`;
           problem ??= { kind: "syntax", at: place(offset, offset + length), message };
         },
@@ -134,6 +133,11 @@ export function parseJson(text: string, placeIn: Placer): Parsed {
   }
   return { value: root ?? unknownValue(place(0, text.length), "syntax"), problem, trailingComma };
 }
+
+const LEFTOVERS = [
+  ["```", "a Markdown fence is still around it"],
+  ["<<<<<<<", "a merge conflict is not resolved"],
+] as const;
 
 const DESCRIPTIONS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   InvalidSymbol:
