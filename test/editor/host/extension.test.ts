@@ -109,19 +109,6 @@ describe("the installed extension", () => {
     assert.equal(window.activeTextEditor.document.getText().match(/A typical mistake/g).length, 1);
   });
 
-  it("edits slotlint.json as it is when a quick fix is chosen", async () => {
-    const own = await read("slotlint.json");
-    const source = await catalogue();
-    const fixes = await fixesFor(source, rangeOf(source, '"maximum"'));
-    const config = await show("slotlint.json");
-    await retype(config, "{", '{\n  "allow": [\n    "format" // by a proxy\n  ],');
-    await config.save();
-    await apply(fixes.find(({ title }) => title.startsWith("Allow")));
-    assert.match(await read("slotlint.json"), /"format", \/\/ by a proxy\n {4}"maximum"\n/);
-    await retype(config, config.getText(), own);
-    await config.save();
-  });
-
   it("takes a call from the selection or the clipboard", async () => {
     await catalogue();
     const log = await workspace.openTextDocument({
@@ -185,6 +172,19 @@ describe("the installed extension", () => {
     }
     await write("slotlint.json", own);
     await has(source, 'ignored-keyword "maximum"');
+  });
+
+  it("edits slotlint.json as it is when a quick fix is chosen", async () => {
+    const own = await read("slotlint.json");
+    const source = await catalogue();
+    const fixes = await fixesFor(source, rangeOf(source, '"maximum"'));
+    const config = await show("slotlint.json");
+    await retype(config, "{", '{\n  "allow": [\n    "format" // by a proxy\n  ],');
+    await config.save();
+    await apply(fixes.find(({ title }) => title.startsWith("Allow")));
+    assert.match(await read("slotlint.json"), /"format", \/\/ by a proxy\n {4}"maximum"\n/);
+    await retype(config, config.getText(), own);
+    await config.save();
   });
 
   it("applies the configuration without a restart", async () => {
