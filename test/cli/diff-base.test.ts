@@ -101,3 +101,16 @@ test("a submodule is compared, or said not to be", () => {
     stderr: expect.stringMatching(/not compared.*submodule.*inner/),
   });
 });
+
+test("a named file is compared through the tools that use it, and an unknown side invents nothing", () => {
+  const schema = (text) => `import { z } from "zod"; export const Q = ${text};`;
+  const { write, diff } = repository({
+    "package.json": '{ "dependencies": { "@modelcontextprotocol/sdk": "1.32.3", "zod": "4.6.7" } }',
+    "q.ts": schema("z.string()"),
+    "s.ts": 'import { Q } from "./q.js"; server.registerTool("a", { inputSchema: { q: Q } }, run);',
+  });
+  write("q.ts", schema("z.number()"));
+  expect(diff("q.ts").stdout).toContain("1 breaking change,");
+  write("q.ts", schema("make()"));
+  expect(diff().stdout).toContain("1 undecided, 0 compatible");
+});

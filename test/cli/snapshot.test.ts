@@ -8,6 +8,7 @@ import { SSEServerTransport } from "@modelcontextprotocol/sdk/server/sse.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
+import { credentialFinder } from "../../server/src/mcp/secrets";
 import { slotlintJson } from "../support/command";
 import { at, envelope, folderWith, objectOf, open } from "../support/engine";
 
@@ -277,4 +278,13 @@ test("a sample prefers a tool's source to its snapshot", () => {
     "calls.args.json": '{ "name": "search", "arguments": {} }',
   });
   expect(workspace.samplesIn(at("calls.args.json"))[0].judgement.rejectedBy.name).toBe("slots");
+});
+
+test.each([
+  ["JIRA_PROJECT_KEY", "PLATFORM2024", false],
+  ["S3_KEY", "reports/2024/q1.csv", false],
+  ["SECRET_KEY_BASE", "fake8f3k29dk3lq0zz", true],
+])("%s=%s is a credential: %s", (name, value, expected) => {
+  const find = credentialFinder({ command: "x", args: [], env: { [name]: value } });
+  expect(find(`Has ${value}.`) !== undefined).toBe(expected);
 });

@@ -157,3 +157,54 @@ test("CI formats count paths from the repository, and SARIF keeps patterns and i
     results[0].partialFingerprints,
   );
 });
+
+const BORROWING = {
+  "package.json": '{ "dependencies": { "@modelcontextprotocol/sdk": "1.32.3", "zod": "4.6.7" } }',
+  "server.ts":
+    'import { Q } from "./q.js"; server.registerTool("a", { inputSchema: { q: Q } }, run);',
+};
+
+test("a named file that only passes a schema on is checked with its tools", () => {
+  const root = folderWith({
+    ...BORROWING,
+    "q.ts": 'export { Q } from "./real.js";',
+    "real.ts": 'import { z } from "zod"; export const Q = z.date();',
+  });
+  expect(slotlint(root, ["check", "q.ts"]).status).toBe(1);
+});
+
+test("a syntax error in a borrowed schema is named, and fails the run", () => {
+  const root = folderWith({
+    ...BORROWING,
+    "q.ts": 'import { z } from "zod"; export const Q = z.string(;',
+  });
+  const { status, stderr } = slotlint(root, ["check", "q.ts"]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining("q.ts has a syntax error")]);
+});
+
+test.each([
+  [
+    "the streams of two sessions",
+    [
+      ["A", { type: "content_block_start", content_block: { type: "tool_use", name: "t" } }],
+      ["B", { type: "content_block_start", content_block: { type: "tool_use", name: "t" } }],
+      ["A", { type: "content_block_delta", delta: { partial_json: '{"n":1}' } }],
+      ["B", { type: "content_block_delta", delta: { partial_json: '{"n":"x"}' } }],
+    ].map(([session_id, event]) => ({ session_id, event: { ...event, index: 0 } })),
+    "2 samples, 1 failed",
+  ],
+  [
+    "a call that is logged while it grows, and again whole",
+    ["input-streaming", "input-available"].map((state) => ({
+      role: "assistant",
+      parts: [{ type: "tool-t", toolCallId: "c", state, input: { n: 1 } }],
+    })),
+    "1 sample, 0 failed",
+  ],
+])("a log with %s", (_, lines, total) => {
+  const root = folderWith({
+    "t.json": JSON.stringify({ name: "t", inputSchema: objectOf({ n: { type: "integer" } }) }),
+    "calls.log": lines.map((line) => JSON.stringify(line)).join("\n"),
+  });
+  expect(slotlint(root, ["validate", "t.json", "--args", "calls.log"]).stdout).toContain(total);
+});

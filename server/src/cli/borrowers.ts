@@ -1,4 +1,6 @@
 import { dirname } from "node:path";
+import { languageOf } from "../languages/registry";
+import { groupBy } from "../model/collections";
 import { isWithin } from "../model/paths";
 import { fileOf, type Tool } from "../model/tool";
 import { isSampleFile } from "../samples/items";
@@ -6,13 +8,25 @@ import { isConfigFile } from "../workspace/configs";
 import type { Workspace } from "../workspace/workspace";
 import { markedProjectAround, type Input } from "./inputs";
 
-/** The tools that take a schema, a constant or a handler from a file. */
+/** The tools that take a schema, a constant or a handler from a file, or through it. */
 export function toolsBorrowing(file: string, workspace: Workspace): Tool[] {
-  return workspace
-    .toolsUsing(file)
-    .filter(({ references }) =>
+  return [...groupBy(workspace.toolsUsing(file), fileOf).values()].flatMap((tools) => {
+    const direct = tools.filter(({ references }) =>
       references?.some(({ definition }) => definition.unit.file === file),
     );
+    // A file that only passes names on, or lacks the wanted one, defines nothing that they use.
+    return direct.length > 0 ? direct : tools;
+  });
+}
+
+/** Those of some files that tools borrow from, and that have a syntax error. */
+export function brokenAmong(files: readonly string[], workspace: Workspace): string[] {
+  return files.filter((file) => {
+    const text = workspace.textOf(file);
+    const structure =
+      text === undefined ? undefined : languageOf(file)?.structureOf({ file, text });
+    return structure !== undefined && structure.syntaxErrors > 0;
+  });
 }
 
 /** Brings in the project's other files whose tools borrow from a named file. */

@@ -6,11 +6,12 @@ import type { Finding } from "../model/finding";
 import { countOf } from "../model/phrasing";
 import type { ValidatorSetting } from "../model/settings";
 import { fileOf, type Tool } from "../model/tool";
+import { isComplete } from "../model/value";
 import { counterexampleOf } from "../rules/attempt";
 import { Positions } from "../workspace/positions";
 import type { Workspace } from "../workspace/workspace";
 import { coverageOf, staleCount, updateBaseline } from "./baseline";
-import { addBorrowers, toolsBorrowing } from "./borrowers";
+import { addBorrowers, brokenAmong, toolsBorrowing } from "./borrowers";
 import { formatGitHub } from "./formats/github";
 import { toSarif } from "./formats/sarif";
 import { formatText } from "./formats/text";
@@ -25,7 +26,7 @@ import {
 import { whyNoTools } from "./nothing-found";
 import { toRecord } from "./records";
 import { summaryLine, totalsOf, type Totals } from "./summary";
-import { EXIT, note, print, printReport, repositoryPath } from "./terminal";
+import { displayPath, EXIT, note, print, printReport, repositoryPath } from "./terminal";
 import { writeFixes } from "./write-fixes";
 
 export interface CheckOptions {
@@ -124,7 +125,18 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
     note("no finding has a fix that is safe to apply");
   const emptiness = whyNothingWasChecked(totals, inputs, workspace);
   if (emptiness !== undefined) note(emptiness);
-  const isFailure = totals.errors > 0 || totals.warnings > (options.maxWarnings ?? Infinity);
+  const lenders = tools
+    .filter(({ schema }) => !isComplete(schema))
+    .flatMap(({ references = [] }) => references.map(({ definition }) => definition.unit.file));
+  const broken = brokenAmong([...new Set(lenders)], workspace).filter(
+    (file) => workspace.toolsIn(file).length === 0,
+  );
+  for (const file of broken)
+    note(
+      `${displayPath(file)} has a syntax error, so the schemas that use it were not read in full`,
+    );
+  const isFailure =
+    totals.errors > 0 || broken.length > 0 || totals.warnings > (options.maxWarnings ?? Infinity);
   const isScan = inputs.some(({ kind }) => kind === "folder");
   return isFailure || (isScan && emptiness !== undefined) ? EXIT.findings : EXIT.clean;
 }

@@ -9,6 +9,7 @@ import { fileOf, labelOf, type Tool } from "../model/tool";
 import { toolTreeOf, type ToolTree } from "../validators/tool-tree";
 import { nearestWith, pathOnDisk } from "../workspace/disk";
 import { Positions } from "../workspace/positions";
+import { addBorrowers } from "./borrowers";
 import { annotation } from "./formats/github";
 import { withBase, type Base } from "./git-base";
 import { inputsAt, openInputs, openPaths } from "./inputs";
@@ -80,7 +81,9 @@ function sidesOf(
 
   const side = (paths: readonly string[], moved: readonly string[], folder: string): Side => {
     const present = paths.filter(existsSync);
-    const workspace = openInputs(present.length > 0 ? inputsAt(present) : [], {}, [folder, root]);
+    const inputs = present.length > 0 ? inputsAt(present) : [];
+    const workspace = openInputs(inputs, {}, [folder, root]);
+    addBorrowers(inputs, workspace);
     const asked = new Set([...workspace.index.files(), ...moved.map((path) => join(folder, path))]);
     if (moved.length > 0) workspace.survey(folder);
     for (const file of workspace.index.files())

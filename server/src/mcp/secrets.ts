@@ -70,11 +70,12 @@ function isPath(value: string): boolean {
 }
 
 /** A name says what its value is by its last word: `API_KEY` is a key, and `API_KEY_HEADER` a header. */
-const NAMES_SECRET = /(KEY|TOKEN|SECRET|PASS(WORD|WD)?|AUTH(ORIZATION)?|CREDENTIALS?|COOKIE)$/i;
+const NAMES_SECRET = /SECRET|(KEY|TOKEN|PASS(WORD|WD)?|AUTH(ORIZATION)?|CREDENTIALS?|COOKIE)$/i;
 
 /** Too irregular to stand in a list of tools as a word or a name of the server's own. */
 function isIrregular(value: string): boolean {
-  const isMixed = /\d/.test(value) && /[a-z]/i.test(value);
+  const isName = /^[A-Z_-]+\d*$|^[\w/-]+\.[a-z]{2,4}$/.test(value);
+  const isMixed = /\d/.test(value) && /[a-z]/i.test(value) && !isName;
   return (isMixed && value.length >= 10) || (/([a-z][A-Z].*){4}/.test(value) && value.length >= 20);
 }
 

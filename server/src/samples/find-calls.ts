@@ -26,7 +26,7 @@ import {
   TRAFFIC_KEYS,
   WRAPPER_KEYS,
 } from "./log-forms";
-import { piecesOf, type Piece } from "./pieces";
+import { inSession, piecesOf, type Piece } from "./pieces";
 import { callOfSpan, flattenedCalls } from "./spans";
 
 /** Where a value stands in a log's item. */
@@ -53,7 +53,7 @@ export function findCalls(
     }
     if (value.kind !== "object" || isSomethingElse(value, position)) return [];
     const pieces = piecesOf(value);
-    for (const piece of pieces ?? []) onPiece?.(piece);
+    for (const piece of pieces ?? []) onPiece?.(inSession(piece, position.parent));
     if (pieces) return [];
     const traced = [callOfSpan(value) ?? flattenedCalls(value)].flat();
     if (traced.length > 0) return traced;

@@ -95,6 +95,12 @@ export function piecesOf(event: Value): Piece[] | undefined {
   return chunks.length > 0 ? chunks.map((chunk) => pieceOf(chunk, CHAT_PART)) : undefined;
 }
 
+/** An agent's log mixes the streams of sessions and of their subagents, which each count from 0. */
+export function inSession(piece: Piece, wrapper: Value | undefined): Piece {
+  const session = slotOf(get(wrapper, "session_id")) + slotOf(get(wrapper, "parent_tool_use_id"));
+  return { ...piece, slot: session + piece.slot };
+}
+
 function piecesOfChoice(choice: Value, chunk: Value): Piece[] {
   const slot = slotOf(get(chunk, "id")) + slotOf(get(choice, "index"));
   const delta = get(choice, "delta");

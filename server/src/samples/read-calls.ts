@@ -53,7 +53,10 @@ export class CallReader {
     const startOf = ({ item }: LoggedCall): number => (item.unit === unit ? item.start : -1);
     const all =
       joined.length > 0 ? [...joined, ...whole].sort((a, b) => startOf(a) - startOf(b)) : whole;
-    return all.filter(({ call }) => !call || this.isNew(call));
+    const finished = new Set(all.flatMap(({ call }) => (call?.doubt ? [] : (call?.id ?? []))));
+    const isEarlyState = ({ id, doubt }: Call): boolean =>
+      doubt !== undefined && id !== undefined && finished.has(id);
+    return all.filter(({ call }) => !call || (!isEarlyState(call) && this.isNew(call)));
   }
 
   private readonly isTool = (name: string): boolean =>

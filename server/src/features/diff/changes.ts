@@ -75,7 +75,11 @@ export function changeOfTool(
   });
   // Comparing new with old finds what was added.
   const touched = new Set(changes.map(({ parameter }) => parameter));
-  const additions = distinct(new Comparison().between(after, before)).flatMap(
+  const widenings = new Comparison().between(after, before);
+  const isUnsure = ({ kind, old }: Narrowing): boolean =>
+    kind === "required" &&
+    !old.nodes.every(({ value }) => isSettled(value) && isSettled(get(value, "required")));
+  const additions = distinct(widenings.filter((each) => !isUnsure(each))).flatMap(
     ([each]): ToolChange[] => {
       const parameter = parameterOf(each);
       return each.kind === "unread" || touched.has(parameter)

@@ -14,6 +14,8 @@ export interface Converted {
   readonly json: JsonObject | undefined;
   /** The first part that Zod 4 has no JSON Schema for. It throws on that, unless it is told not to. */
   readonly unrepresentable: ZodStep | undefined;
+  /** That part fails even when Zod is told not to throw. */
+  readonly isMalformed?: boolean;
 }
 
 /** What Zod's own converter gives. Undefined where it fails, or would not end. */
@@ -69,8 +71,10 @@ function convertFour(node: ZodNode, options: object, scope: Scope): Converted {
   const passed = new Set([node]);
   for (const each of passed)
     passed.add(partsOf(coreOf(each)).find((part) => !attempt(part, "throw")) ?? each);
-  const steps = zodStepsOf([...passed].at(-1) ?? node);
+  const culprit = [...passed].at(-1) ?? node;
+  const steps = zodStepsOf(culprit);
   return {
+    isMalformed: !attempt(culprit, "any"),
     json: rewritten(attempt(node, "any")),
     unrepresentable: stepNamed(steps, /^transform$/) ?? steps.at(-1),
   };

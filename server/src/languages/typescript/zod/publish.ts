@@ -45,9 +45,9 @@ export function publish(node: ZodNode, publishing: Publishing, at: Span, scope: 
     : converted?.unrepresentable &&
       unpublishable(
         converted.unrepresentable,
-        converted.json
-          ? "Zod 4 has no JSON Schema for"
-          : "This release of Zod needs more arguments for",
+        converted.isMalformed
+          ? "This release of Zod needs more arguments for"
+          : "Zod 4 has no JSON Schema for",
         whenUnrepresentable,
       );
   if (!converted?.json) return { schema: unknownValue(at, "derived"), derivedFrom, fault };
