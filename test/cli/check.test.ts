@@ -18,7 +18,7 @@ describe("output", () => {
      |                                           ^^^^^^^
 
 For a rule's cause and its fix, run: slotlint explain unknown-param-type
-1 tool (1 fully read, 0 partly, 0 not readable), 0 samples judged: 1 error, 0 warnings, 0 notes. Validator: slots.
+1 tool (1 fully read, 0 partly, 0 not readable), 0 samples judged: 1 error, 0 warnings, 0 notes. Validator: slots. Handlers: 0 followed, 1 not.
 `,
     });
   });
@@ -285,6 +285,7 @@ test("list gives each published schema, with its unknown parts and exact numbers
       line: 2,
       complete: false,
       framework: null,
+      handlerNotFollowed: "no code was found that takes its calls",
       validators: ["slots"],
       schema: objectOf({ n: { enum: [1, { $unknown: "pick()" }] } }, { required: ["n"] }),
     },

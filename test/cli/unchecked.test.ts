@@ -208,3 +208,24 @@ test.each([
   });
   expect(slotlint(root, ["validate", "t.json", "--args", "calls.log"]).stdout).toContain(total);
 });
+
+test("a sample goes on into the handler of a chain", () => {
+  const call = (args) => ({ name: "t", arguments: args });
+  const root = folderWith({
+    "t.ts": `tool("t", "d").schema({ a: { type: "integer", maximum: 5 }, b: { type: "integer", maximum: 5 }, c: { type: "integer", maximum: 5 } }).build((args) => {
+      if (args.a > 5) throw new Error("a is too large");
+      return send(Math.min(args.b, 5), args.c);
+    });`,
+    "t.args.json": JSON.stringify(
+      [{ a: 6 }, { b: 6 }, { c: 6 }].map((args) => call({ a: 1, b: 1, c: 1, ...args })),
+    ),
+  });
+  const { samples } = slotlintJson(root, ["validate", "t.ts", "--args", "t.args.json"]);
+  expect(
+    samples.map(({ verdict, handler, slipped }) => [verdict, handler, slipped.length]),
+  ).toEqual([
+    ["passed", { outcome: "refuses", file: "t.ts", line: 2 }, 0],
+    ["passed", { outcome: "accepts", file: "t.ts", line: 3 }, 0],
+    ["passed", { outcome: "accepts", file: "t.ts", line: 3 }, 1],
+  ]);
+});

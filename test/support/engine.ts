@@ -88,6 +88,14 @@ export const problemsIn = (files, settings = {}) =>
       .filter(({ severity }) => severity === "error" || severity === "warning"),
   );
 
+/** Its hints too, less the one warning that a dispatcher gets for all its tools. */
+export const remarksIn = (files, settings = {}) =>
+  brief(
+    open(files, settings)
+      .findingsIn(at(Object.keys(files)[0]))
+      .filter(({ rule }) => rule !== "unvalidated-dispatcher"),
+  );
+
 /** What becomes of one call of the first file's only tool. */
 export function judged(files, args, settings = {}) {
   const workspace = open(files, settings);

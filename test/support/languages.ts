@@ -1,4 +1,4 @@
-import { SAMPLE_TOOL } from "../../server/src/rules/rule";
+import { CHECKING_TOOL, SAMPLE_TOOL } from "../../server/src/rules/rule";
 
 const indent = (text, by) => text.replaceAll("\n", `\n${by}`);
 
@@ -44,6 +44,10 @@ export function exampleFiles(form, text) {
       return Object.entries(DECLARATIONS).map(([name, declare]) => single(name, declare(text)));
     case "chain":
       return [single("chain.rs", rustChain(text)), single("chain.ts", typeScriptChain(text))];
+    case "handled":
+      return [
+        { name: "calls.args.json", files: { "tools.ts": CHECKING_TOOL, "calls.args.json": text } },
+      ];
     case "sample":
       return [
         { name: "calls.args.json", files: { "tools.json": SAMPLE_TOOL, "calls.args.json": text } },

@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 /** Each of these reads a recursive grammar, so its files call one another. */
 const EVALUATORS = [
   "languages/rust/evaluate.ts",
-  "languages/rust/lower.ts",
+  "languages/flow/evaluate.ts",
+  "languages/rust/handlers/lower.ts",
   "languages/typescript/evaluate.ts",
   "validators/serde/deserialise.ts",
 ].map((file) => `server/src/${file}`);

@@ -13,7 +13,9 @@ const declared = (tools) =>
 
 function findings(files) {
   const workspace = open(files);
-  return Object.keys(files).flatMap((name) => brief(workspace.findingsIn(at(name))));
+  return Object.keys(files).flatMap((name) =>
+    brief(workspace.findingsIn(at(name)).filter(({ rule }) => rule !== "unvalidated-dispatcher")),
+  );
 }
 
 describe("a handler that is found by its tool's name, in Rust", () => {
@@ -102,9 +104,9 @@ describe("a handler that is found by its tool's name, in Rust", () => {
 
   test.each([
     ["if timeout == 0 { bail!() }", []],
-    ["wait(timeout)", ['ignored-keyword "minimum"']],
-  ])("goes on into a method with a usual name: %s", (body, expected) => {
-    const code = `impl Shell { fn run(&self, timeout: i64) { ${body} } }
+    ["wait(timeout)", ['unchecked-value "minimum"']],
+  ])("goes on into a method of a declared type: %s", (body, expected) => {
+    const code = `struct App { shell: Arc<Shell> } struct Shell; impl Mail { fn run(&self, timeout: i64) { assert!(timeout > 0) } } impl Shell { fn run(&self, timeout: i64) { ${body} } }
       fn call(app: &App, name: &str, args: &Value) { match name { "run" => app.shell.run(args["timeout"].as_i64()?), _ => () } }`;
     expect(rust({ run: { timeout: { type: "integer", minimum: 1 } } }, code)).toEqual(expected);
   });
@@ -161,7 +163,7 @@ export class Update {
     if (name === "list" && ${check}) throw new Error();
     if (name === "list") return go(args.limit);`;
     expect(server(tools, body("args.limit > 10"))).toEqual([]);
-    expect(server(tools, body("isClosed"))).toEqual(['ignored-keyword "maximum"']);
+    expect(server(tools, body("isClosed"))).toEqual(['unchecked-value "maximum"']);
   });
 
   test("says nothing of a helper that is half-typed", () => {
@@ -187,13 +189,21 @@ export class Update {
     expect(run(".refine((args) => args.folder || args.all)")).toEqual([]);
   });
 
-  test("is not said to run no validator where the package has written one", () => {
+  test("is not said to run no validator where it calls one of its own", () => {
     const tools = { list: { order: { enum: ["new", "old"] } } };
     const validator = `export function validateArgs(args, schema) {
     for (const key in schema.properties) if (!schema.properties[key]) return schema.enum.includes(args);
   }`;
-    expect(server(tools, onList("go(args.order)"))).toEqual(['ignored-keyword "enum"']);
-    expect(server(tools, onList("go(args.order)"), "", { "validate.ts": validator })).toEqual([]);
+    expect(server(tools, onList("go(args.order)"))).toEqual(['unchecked-value "enum"']);
+    const beside = (call) =>
+      server(
+        tools,
+        onList(`${call}; go(args.order)`),
+        'import { validateArgs } from "./validate";',
+        { "validate.ts": validator },
+      );
+    expect(beside("")).toEqual(['unchecked-value "enum"']);
+    expect(beside("validateArgs(args, tools.find(isNamed).inputSchema)")).toEqual([]);
   });
 
   test("gives one finding for a name that it reads twice", () => {
@@ -212,4 +222,51 @@ export class Update {
     const body = `if (${subject} === "list") return go(request.params.arguments.detail);`;
     expect(server(NOTES, body)).toEqual([]);
   });
+});
+
+describe("a dispatcher that validates nothing", () => {
+  const tool = (name) =>
+    `{ name: "${name}", description: "d", inputSchema: { type: "object", properties: { id: { type: "string" }, n: { type: "integer", maximum: 5 } }, required: ["id"] } }`;
+  const warnings = (first, imports = "") =>
+    open({
+      "index.ts": `${imports} const tools = [${tool("a")}, ${tool("b")}];
+        server.setRequestHandler(Call, async ({ params: { name, arguments: args } }) => {
+          const { inputSchema } = tools.find((each) => each.name === name);
+          ${first}
+          switch (name) { case "a": case "b": return go(args.id, args.n); }
+        });`,
+      ...packageWith({ "@modelcontextprotocol/sdk": "^1.20.0" }),
+    })
+      .findingsIn(at("index.ts"))
+      .filter(({ severity }) => severity === "warning")
+      .map(({ rule, message }) => (rule === "unvalidated-dispatcher" ? message : rule));
+
+  test("gets one warning, which counts", () => {
+    expect(warnings("")).toEqual([expect.stringContaining("4 constraints of 2 tools")]);
+  });
+
+  test.each([
+    ['import Ajv from "ajv";', "if (!new Ajv().compile(inputSchema)(args)) throw bad;", []],
+    [
+      'import { Value } from "@sinclair/typebox/value";',
+      "if (!Value.Check(inputSchema, args)) throw bad;",
+      [],
+    ],
+    [
+      'import { validate } from "slotlint";',
+      "if (validate(inputSchema, args).length > 0) throw bad;",
+      ["ignored-keyword", "ignored-keyword"],
+    ],
+  ])("gets none with %s", (imports, first, expected) => {
+    expect(warnings(first, imports)).toEqual(expected);
+  });
+});
+
+test("a caller's read counts where it stands in the head of a `match` around the call", () => {
+  const tools = declared({ build: { dir: STRING, env: STRING } });
+  const code = (head) => `fn tools() -> Value { json!(${tools}) }
+    fn call(name: &str, args: &Value) { match ${head} { Ok(env) => { set(env); inner(name, args) } Err(why) => fail(why) } }
+    fn inner(name: &str, args: &Value) { match name { "build" => go(args["dir"].as_str()), _ => () } }`;
+  expect(findings({ "a.rs": code("load()") })).toEqual(['unread-param "env"']);
+  expect(findings({ "a.rs": code('load(args.get("env"))') })).toEqual([]);
 });

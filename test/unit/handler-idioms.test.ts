@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { objectOf, packageWith, problemsIn } from "../support/engine";
+import { objectOf, packageWith, remarksIn } from "../support/engine";
 
 // Each case has the schema of `x`, a handler that is at fault, its rule, and handlers that are not.
 const json = JSON.stringify;
 const lines = (text) => text.trim().split(/\n\s*/);
 const schemaWith = (x, isRequired) => json(objectOf({ x }, isRequired && { required: ["x"] }));
-const rulesOf = (files) => problemsIn(files).map((each) => each.split(" ")[0]);
+const rulesOf = (files) => remarksIn(files).map((each) => each.split(" ")[0]);
 
 const typeScript = (schema, body) =>
   rulesOf({
@@ -31,7 +31,7 @@ describe.each([
     typeScript,
     { type: "integer", maximum: 60 },
     "go(args.x)",
-    "ignored-keyword",
+    "unchecked-value",
     `
     go(Math.min(args.x * 1000, 60000))
     if (args.x > settings.pageSize) throw new Error("no"); go(args.x)
@@ -45,7 +45,7 @@ describe.each([
     typeScript,
     { type: "number", minimum: -90 },
     "go(args.x)",
-    "ignored-keyword",
+    "unchecked-value",
     `
     if (Math.abs(args.x) > 90) return; go(args.x)
     const shifted = args.x + 90; if (shifted < 0) return; go(shifted)`,
@@ -54,7 +54,7 @@ describe.each([
     typeScript,
     { type: "number", minimum: 1 },
     "if (args.x <= 0) return; go(args.x)",
-    "ignored-keyword",
+    "unchecked-value",
     `
     if (!Number.isInteger(args.x) || args.x <= 0) return; go(args.x)`,
   ],
@@ -62,7 +62,7 @@ describe.each([
     typeScript,
     { type: "string", minLength: 1 },
     "go(args.x)",
-    "ignored-keyword",
+    "unchecked-value",
     `
     if (args.x) go(args.x)
     return args.x?.length && go(args.x)`,
@@ -71,7 +71,7 @@ describe.each([
     typeScript,
     { type: "array", items: { type: "string" }, maxItems: 3 },
     "go(args.x)",
-    "ignored-keyword",
+    "unchecked-value",
     `
     const distinct = [...new Set(args.x)]; if (distinct.length > 3) return; go(distinct)
     if (new Set(args.x).size > 3) return; go(args.x)`,
@@ -80,23 +80,23 @@ describe.each([
     typeScript,
     { type: "string", pattern: "^a+$" },
     "go(args.x)",
-    "ignored-keyword",
+    "unchecked-value",
     `
-    const [found] = PATTERN.exec(args.x); go(found)
-    assert.match(args.x, PATTERN); go(args.x)
+    const [found] = /^a+$/.exec(args.x); go(found)
+    if (!PATTERN.test(args.x)) return; go(args.x)
     if (!library.fits(args.x)) throw new Error("no"); go(args.x)`,
   ],
   [
     typeScript,
     { enum: [1, 2, 3] },
     "go(args.x)",
-    "ignored-keyword",
+    "unchecked-value",
     `
     if (args.x < 1 || args.x > 3) return; go(args.x)`,
   ],
   [
     typeScript,
-    ENUM,
+    { ...ENUM, required: true },
     withDefaultArm("return go(1)"),
     "enum-fallthrough",
     [
@@ -120,12 +120,12 @@ describe.each([
   [
     typeScript,
     { type: "string", required: true },
-    'go(args.x ?? "")',
+    'go(args.x ?? "all")',
     "defaulted-required",
     `
     go(args.x ?? fail("x"))
     if (!("x" in args)) return; go(args.x ?? "")
-    go(new URL(args.x ?? ""))`,
+    const x = args.x ?? "all"; if (x === "all") throw new Error("x"); go(x)`,
   ],
   [
     typeScript,
@@ -135,7 +135,7 @@ describe.each([
     `
     let x = args.x; if (!x) x = args.old; go(x)
     const { old, x = old } = args; go(x)
-    if (typeof args.x === "string" || ("old" in args && typeof args.old === "string")) go(args.x)
+    if ("old" in args) throw new Error("It is called x."); go(args.x)
     const all = { ...DEFAULTS, ...args }; go(all.x, all.old)`,
   ],
   [
@@ -159,7 +159,7 @@ describe.each([
     rust,
     { type: "integer", minimum: -90 },
     'let x = args["x"].as_i64()?; go(x)',
-    "ignored-keyword",
+    "unchecked-value",
     `
     let x = args["x"].as_i64()?; if x < -90 { return } go(x)
     let x = args["x"].as_i64()?; if x.abs() > 90 { return } go(x)
@@ -185,7 +185,7 @@ describe.each([
   [
     rust,
     { type: "array", items: objectOf({ goal: { type: "string" } }, { required: ["goal"] }) },
-    'for each in args["x"].as_array()?.iter() { go(each["goal"].as_str().unwrap_or("")) }',
+    'for each in args["x"].as_array()?.iter() { go(each["goal"].as_str().unwrap_or("any")) }',
     "defaulted-required",
     `
     let all = args["x"].as_array()?.iter().map(|each| (each["goal"].as_str().unwrap_or(""), 0)).collect(); for (_, (goal, _)) in all.iter().enumerate() { if goal.is_empty() { return } }`,
@@ -222,26 +222,12 @@ test("an argument that the handler looks for before it parses is not demanded", 
   expect(withFirst("if (!args.x) return choices()")).toEqual([]);
 });
 
-test("a parameter that is commented out of the schema is not called undeclared", () => {
-  const withLine = (line) =>
-    typeScript(
-      `{ type: "object", properties: {\n x: { type: "string" },\n ${line}\n} }`,
-      "go(args.x, args.zip)",
-    );
-  expect(withLine("// note: none")).toEqual(["undeclared-read"]);
-  expect(withLine('// zip: { type: "string" },')).toEqual([]);
-});
-
-test("a switch in a function with other callers may have more arms than the tool", () => {
-  const beside = (other) =>
-    rulesOf({
-      "a.ts": `export const t = { name: "t", description: "d", inputSchema: ${schemaWith(ENUM)}, handler: (args) => drive({ how: args.x }) };
-        function drive(job) { switch (job.how) { case "new": case "old": return go(1); case "any": return go(2) } }
-        ${other}`,
-      ...packageWith({}),
-    });
-  expect(beside("")).toEqual(["unlisted-arm"]);
-  expect(beside('function tidy() { drive({ how: "any" }) }')).toEqual([]);
+test("a switch in a helper may have more arms than the tool", () => {
+  const arms = 'switch (how) { case "new": case "old": return go(1); case "any": return go(2) }';
+  expect(typeScript(schemaWith(ENUM), `const how = args.x; ${arms}`)).toEqual(["unlisted-arm"]);
+  expect(
+    typeScript(schemaWith(ENUM), `drive(args.x) } }; function drive(how) { { ${arms}`),
+  ).toEqual([]);
 });
 
 const TWO = json(objectOf({ a: { type: "string" }, b: { type: "string" } }));

@@ -25,8 +25,8 @@ const STRING = { type: "string" };
 
 describe("in Rust", () => {
   test.each([
-    [{ query: STRING }, 'args.get("qeury");', ['undeclared-read "qeury"']],
-    [{ a: STRING, b: STRING }, 'args["a"].as_str();', ['unread-param "b"']],
+    [{ query: STRING }, 'go(args.get("qeury"))', ['undeclared-read "qeury"']],
+    [{ a: STRING, b: STRING }, 'go(args["a"].as_str())', ['unread-param "b"']],
     [
       { n: { type: "number" } },
       'args.get("n").and_then(Value::as_u64);',
@@ -55,20 +55,23 @@ describe("in Rust", () => {
   test.each([
     [
       "a third name in a chain of fallbacks",
-      'args.get("a").or_else(|| args.get("b")).or_else(|| args.get("c")); args.get("n");',
+      'args.get("a").or_else(|| args.get("b")).or_else(|| args.get("c")).map(send); go(args.get("n"))',
     ],
-    ["a fallback to an older name", 'args.get("a").or_else(|| args.get("old")); args.get("n");'],
+    [
+      "a fallback to an older name",
+      'args.get("a").or_else(|| args.get("old")).map(send); go(args.get("n"))',
+    ],
     [
       "a fallback in a branch",
-      'if let Some(a) = args.get("a") { a } else { args.get("old") }; args.get("n");',
+      'if let Some(a) = args.get("a") { a } else { args.get("old") }; go(args.get("n"))',
     ],
     [
       "a fallback through a variable",
-      'let old = args.get("old"); let a = args.get("a").or(old); args.get("n");',
+      'let old = args.get("old"); let a = args.get("a").or(old); go(a, args.get("n"))',
     ],
     [
       "a test for a retired name",
-      'if args.get("old").is_some() { bail!() } args.get("a"); args.get("n");',
+      'if args.get("old").is_some() { bail!() } go(args.get("a"), args.get("n"))',
     ],
     ["arguments passed on whole", 'args.get("a"); helper(&args)'],
     ["arguments in a format string", 'args.get("a"); log!("{args:?}")'],
@@ -82,7 +85,7 @@ describe("in Rust", () => {
     ],
     [
       "a guarded unwrap",
-      'if args.get("a").is_some() { args["a"].as_str().unwrap(); } args.get("n");',
+      'if args.get("a").is_some() { args["a"].as_str().unwrap(); } go(args.get("n"))',
     ],
   ])("%s is no mistake", (_, body) => {
     expect(brief(impl({ a: STRING, n: { type: "number" } }, body))).toEqual([]);
@@ -101,23 +104,27 @@ describe("a bound that the handler enforces drops to a hint that points at the c
     );
 
   test.each([
-    ['args["n"].as_i64().unwrap_or(5).clamp(1, 100);', {}, ["clamp(1, 100)", "clamp(1, 100)"]],
+    ['args["n"].as_i64().unwrap_or(5).clamp(1, 100);', {}, ["clamp", "clamp"]],
     [
       'args.get("n").and_then(|v| v.as_i64()).map(|n| n.min(MAX));',
       { items: "const MAX: i64 = 100;" },
-      ["warning", "min(MAX)"],
+      ["warning", "min"],
     ],
     [
       'let n = args["n"].as_i64().unwrap_or(1); if n <= 0 || 100 < n { bail!() }',
       {},
-      ["n <= 0", "100 < n"],
+      Array(2).fill("n <= 0 || 100 < n"),
     ],
     [
       'let n = args["n"].as_i64().unwrap_or(1); if !(1..=100).contains(&n) { bail!() }',
       {},
-      Array(2).fill("(1..=100).contains(&n)"),
+      Array(2).fill("!(1..=100).contains(&n)"),
     ],
-    ["let p: P = from_value(args)?; p.n.unwrap_or(5).max(1);", {}, ["max(1)", "warning"]],
+    [
+      "let p: P = from_value(args)?; p.n.unwrap_or(5).max(1);",
+      { items: "#[derive(Deserialize)] struct P { n: Option<i64> }" },
+      ["max", "warning"],
+    ],
     [
       "args.n.min(100);",
       {
@@ -125,12 +132,12 @@ describe("a bound that the handler enforces drops to a hint that points at the c
         items: "#[derive(Deserialize)] struct Args { #[serde(default)] n: i64 }",
         members: "type Args = Args;",
       },
-      ["warning", "min(100)"],
+      ["warning", "min"],
     ],
     [
       "limit(&args);",
       { items: 'fn limit(v: &Value) -> i64 { v["n"].as_i64().unwrap_or(1).min(100) }' },
-      ["warning", "min(100)"],
+      ["warning", "min"],
     ],
     ['args["n"].as_i64().unwrap_or(5).min(50); other.min(100);', {}, ["warning", "warning"]],
   ])("%s", (body, options, expected) => {
@@ -148,7 +155,7 @@ describe("in TypeScript", () => {
   test.each([
     ["(args) => args.qeury + args['limit']", ["undeclared-read qeury"]],
     ["({ query }) => query", ['unread-param "limit"']],
-    ["async (args) => { const { query, limt: n } = args; }", ["undeclared-read limt"]],
+    ["async (args) => { const { query, limt: n } = args; go(query, n) }", ["undeclared-read limt"]],
     ["(args) => (args.query ?? args.q) + args.limit", []],
     ["({ query, ...rest }) => send(rest)", []],
     ["(args) => send(args.query, { args })", []],
@@ -171,7 +178,7 @@ test("a validation hook beside the handler checks for it", () => {
       }),
     );
   expect(findings("if args.n > 10 { bail!() }")).toEqual([]);
-  expect(findings("Ok(())")).toEqual(['ignored-keyword "maximum"']);
+  expect(findings("Ok(())")).toEqual(['unchecked-value "maximum"']);
 });
 
 test("so does a class's, in TypeScript", () => {
@@ -188,11 +195,50 @@ test("so does a class's, in TypeScript", () => {
       ),
     );
   expect(findings("if (params.n > 10) throw new Error();")).toEqual([]);
-  expect(findings("")).toEqual(["ignored-keyword maximum"]);
+  expect(findings("")).toEqual(["unchecked-value maximum"]);
 });
 
 test("an absent list that is taken for an empty one is no finding", () => {
   const jobs = { type: "array", items: STRING };
   const body = 'go(args["jobs"].as_array().cloned().unwrap_or_default())';
   expect(brief(impl({ jobs }, body, { required: ["jobs"] }))).toEqual([]);
+});
+
+test.each([
+  [
+    'let all: Vec<u8> = serde_json::from_str(args["x"].as_str()?)?; go(all)',
+    { type: "string" },
+    [],
+  ],
+  [
+    'let _x = args["x"].as_str().unwrap_or("a"); go(args["y"].as_str())',
+    { type: "string" },
+    ['unread-param "x"'],
+  ],
+  ['debug!("{}", args["x"]); go(args["y"].as_str())', { type: "string" }, ['unread-param "x"']],
+  ['go(args["x"].as_i64().unwrap_or(1).max(50))', { type: "integer", maximum: 9 }, []],
+  [
+    'let side = args["x"].as_i64()?.min(9); go(args["x"].as_i64())',
+    { type: "integer", maximum: 9 },
+    ['unchecked-value "maximum"'],
+  ],
+  [
+    'go(rows.take(args["x"].as_u64()? as usize))',
+    { type: "integer", maximum: 9 },
+    ['ignored-keyword "maximum"'],
+  ],
+])("%s", (body, x, expected) => {
+  const properties = body.includes('"y"') ? { x, y: STRING } : { x };
+  expect(brief(impl(properties, body))).toEqual(expected);
+});
+
+test("a limit that is wider than the schema's is named with it", () => {
+  const [finding] = impl(
+    { n: { type: "integer", maximum: 12 } },
+    'go(args["n"].as_i64()?.clamp(1, 80))',
+  );
+  expect([finding.severity, finding.message]).toEqual([
+    "warning",
+    expect.stringMatching(/above 12.*limit is 80/),
+  ]);
 });

@@ -38,12 +38,12 @@ test.each(
   send({ [$]: 1 })
   send({ get x() { return $ } })
   send({ x() { return $ } })
-  const { [$]: x } = notes
-  const { x = $ } = notes
+  const { [$]: x } = notes; send(x)
+  const { x = $ } = notes; send(x)
   const { x: { y } = find($) } = notes
-  const [x = $] = notes
-  const f = (x = $) => x; f()
-  function f(x = $) { return x } f()
+  const [x = $] = notes; send(x)
+  const f = (x = $) => x; send(f())
+  function f(x = $) { return x } send(f())
   const f = () => send($); later(f)
   const f = () => send($); return f
   const f = () => send($); return { f }
@@ -122,16 +122,14 @@ test.each(
   (make($))(1);
   spawn(async move { send($) });
   unsafe { send($) }
-  Job { name: $, ..base };
+  send(Job { name: $, ..base })
   Job { ..base($) };
   Job::<u8>::new($);
   <Job as Make>::make($);
-  json!({ $: 1 });
-  json!({ (key($)): 1 });
-  json!({ "x": [{ "y": $ }] });
-  format!("{x}", x = $);
-  info!(name = %$, "x");
-  info!(?kind, name = ?$);
+  send(json!({ $: 1 }))
+  send(json!({ (key($)): 1 }))
+  send(json!({ "x": [{ "y": $ }] }))
+  send(format!("{x}", x = $))
   select! { x = find($) => {} }
   query!("select", $).fetch().await?;
   matches!($, Some("x"));

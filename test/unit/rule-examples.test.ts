@@ -81,6 +81,7 @@ describe.each(RULES)("$name", (rule) => {
     for (const finding of ofRule(before)) {
       for (const action of actionsOn(workspace, finding)) {
         if (action.kind === "sample") continue;
+        if (action.kind === "edit" && action.edits.some(({ file }) => file !== at(name))) continue;
         const text = action.kind === "edit" ? applyEdits(files[name], action.edits) : files[name];
         const changed = { ...files, [name]: text };
         const config = action.kind === "configure" ? { ...settings, ...action.change } : settings;

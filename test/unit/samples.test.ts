@@ -201,15 +201,16 @@ describe("a value that only the handler checks", () => {
 
   test("does not slip past a clamp, which rejects nothing either", () => {
     const clamps = 'go(args["n"].as_i64().ok_or("n")?.min(20))';
-    expect(rulesFor(clamps, { arguments: { n: 21 } })).toEqual([]);
+    expect(rulesFor(clamps, { arguments: { n: 21 } })).toEqual(["handled-value"]);
     expect(rulesFor(clamps, { arguments: { n: 21 }, expect: "reject" })).toEqual([
+      "handled-value",
       "unexpected-pass",
     ]);
   });
 
   test.each([{ n: 21 }, {}])("does not slip, and may be expected to be rejected: %j", (args) => {
-    expect(rulesFor(CHECKS, { arguments: args })).toEqual([]);
-    expect(rulesFor(CHECKS, { arguments: args, expect: "reject" })).toEqual([]);
+    expect(rulesFor(CHECKS, { arguments: args })).toEqual(["handled-value"]);
+    expect(rulesFor(CHECKS, { arguments: args, expect: "reject" })).toEqual(["handled-value"]);
     expect(rulesFor(USES, { arguments: args })).toEqual(["slipped-value"]);
     expect(rulesFor(USES, { arguments: args, expect: "reject" })).toEqual(["unexpected-pass"]);
   });

@@ -1,7 +1,16 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { hoverAt } from "../../server/src/features/hover";
-import { afterFix, at, judged, open, problemsIn, schemasIn, withCursor } from "../support/engine";
+import {
+  afterFix,
+  at,
+  judged,
+  open,
+  problemsIn,
+  remarksIn,
+  schemasIn,
+  withCursor,
+} from "../support/engine";
 
 const VECTORS = readFileSync("test/vectors/schemars.jsonl", "utf8")
   .trim()
@@ -72,18 +81,23 @@ test("a hand-written schema or a foreign type makes only its field unknown", () 
 describe("a range", () => {
   const RANGED = (family) => struct(`#[${family}(range(min = 1, max = 100))]\n    n: u32,`);
   test.each([
-    ["schemars", "run(args.n)", ["ignored-keyword min = 1", "ignored-keyword max = 100"]],
+    ["schemars", "run(args.n)", ["unchecked-value min = 1", "unchecked-value max = 100"]],
+    [
+      "schemars",
+      "for page in 0..args.n { run(page); }",
+      ["unchecked-value min = 1", "ignored-keyword max = 100"],
+    ],
     ["schemars", "run(args.n.clamp(1, 100))", []],
     [
       "schemars",
       "args.validate()?; run(args.n)",
-      ["ignored-keyword min = 1", "ignored-keyword max = 100"],
+      ["unchecked-value min = 1", "unchecked-value max = 100"],
     ],
-    ["schemars", "run(NonZeroU32::new(args.n).ok_or(E)?)", ["ignored-keyword max = 100"]],
+    ["schemars", "run(NonZeroU32::new(args.n).ok_or(E)?)", []],
     ["validate", "args.validate()?; run(args.n)", []],
-    ["garde", "run(args.n.max(1))", ["ignored-keyword max = 100"]],
+    ["garde", "run(args.n.max(1))", ["unchecked-value max = 100"]],
   ])("of %s, with %s", (family, body, problems) => {
-    expect(problemsIn({ "lib.rs": rmcp(RANGED(family), body) })).toEqual(problems);
+    expect(remarksIn({ "lib.rs": rmcp(RANGED(family), body) })).toEqual(problems);
   });
 
   test("slips through in a sample, where a wrong type gets rmcp's text", () => {
@@ -121,13 +135,16 @@ test.each([
   ["n: u8,", "#[schemars(deny_unknown_fields)]", "deny_unknown_fields"],
   ["page_size: u8,", '#[schemars(rename_all = "camelCase")]', 'rename_all = "camelCase"'],
 ])("%s %s has no twin", (fields, attribute, place) => {
-  expect(problemsIn({ "lib.rs": rmcp(struct(fields, attribute)) })).toEqual([
+  expect(remarksIn({ "lib.rs": rmcp(struct(fields, attribute), "run(args)") })).toEqual([
     `unpaired-attribute ${place}`,
   ]);
 });
 
 test("what schemars adds by itself is no finding", () => {
-  const text = rmcp(struct("n: u8, a: i32, b: char, c: BTreeSet<u64>, d: Option<Uuid>, e: f32,"));
+  const text = rmcp(
+    struct("n: u8, a: i32, b: char, c: BTreeSet<u64>, d: Option<Uuid>, e: f32,"),
+    "run(args)",
+  );
   expect(
     open({ "lib.rs": text })
       .findingsIn(at("lib.rs"))

@@ -11,9 +11,9 @@ const RULES = {
   "zod-coerce-boolean": "coerced-boolean",
   "zod-unknown": "untyped-parameter",
   "zod-record-property-names": "refused-keyword",
-  "hand-bounds-unenforced": "ignored-keyword",
+  "hand-bounds-unenforced": "unchecked-value",
   "hand-unread-param": "unread-param",
-  "hand-enum-falls-through": "enum-fallthrough",
+  "hand-enum-falls-through": "unchecked-value",
   "hand-unsigned-read": "lossy-accessor",
 };
 
@@ -26,9 +26,10 @@ describe.each(cases)("$id", ({ id, file, target, beside, faulty, fixed, needle }
   test("has its finding on the line of the fault", () => {
     const lineAt = (offset) => faulty.slice(0, offset).split("\n").length;
     const own = findingsOn(faulty).filter(({ rule }) => rule === RULES[id]);
-    expect(own.map((finding) => lineAt(locate(finding.at).start))).toContain(
-      lineAt(faulty.indexOf(needle)),
-    );
+    const places = own.flatMap((finding) => [finding, ...(finding.related ?? [])]);
+    // The arm is shown by its statement, on the line after `default:`.
+    const line = lineAt(faulty.indexOf(needle)) + Number(needle === "default:");
+    expect(places.map((place) => lineAt(locate(place.at).start))).toContain(line);
   });
 
   test("has no error or warning once it is corrected", () => {

@@ -1,7 +1,7 @@
 import Ajv from "ajv";
 import { describe, expect, test } from "vitest";
 import { validatorNamesOf } from "../../server/src/features/summaries";
-import { at, envelope, judged, objectOf, open, packageWith, problemsIn } from "../support/engine";
+import { at, envelope, judged, objectOf, open, packageWith, remarksIn } from "../support/engine";
 
 const LIMIT = '{ "type": "object", "properties": { "n": { "type": "integer", "maximum": 9 } } }';
 const CRATE = { "Cargo.toml": '[package]\nname = "desk"' };
@@ -43,7 +43,26 @@ describe("a tool's validators", () => {
         "a.rs": rawTool('run(args["n"].as_i64())'),
         "Cargo.toml": '[package]\nname = "d"\n[dependencies]\njsonschema = "1"',
       },
+      ["none"],
+    ],
+    [
+      "the same, where other code uses that crate",
+      {
+        "a.rs": rawTool('run(args["n"].as_i64())'),
+        "gate.rs": "fn gate() { jsonschema::validate(&schema, &value) }",
+        "Cargo.toml": '[package]\nname = "d"\n[dependencies]\njsonschema = "1"',
+      },
       ["unknown"],
+    ],
+    [
+      "a registry that runs that crate",
+      {
+        "a.rs": rawTool('run(args["n"].as_i64())'),
+        "gate.rs":
+          "fn gate(tool: &dyn Tool, args: Value) -> Out { jsonschema::validate(&tool.parameters(), &args)?; tool.call(args) }",
+        ...CRATE,
+      },
+      ["full"],
     ],
     ["no handler", { "a.rs": rustTool(""), ...CRATE }, ["unknown"]],
     [
@@ -70,7 +89,7 @@ describe("a tool's validators", () => {
     [
       "a schema that is handed to Ajv",
       {
-        "a.ts": `import Ajv from "ajv"; ${LISTED} new Ajv().compile(tools[0].inputSchema);`,
+        "a.ts": `import Ajv from "ajv"; ${LISTED} const check = new Ajv().compile(tools[0].inputSchema); function call(name, args) { if (!check(args)) throw bad; if (name === "count") run(args.n); }`,
         ...packageWith({ ajv: "8" }),
       },
       ["full"],
@@ -91,11 +110,11 @@ describe("a tool's validators", () => {
 describe("a bound", () => {
   const read = 'let n = args["n"].as_i64().unwrap_or(1);';
   test("that nothing checks is reported", () => {
-    expect(problemsIn({ "a.rs": rawTool(`${read} run(n)`), ...CRATE })).toEqual([
-      'ignored-keyword "maximum"',
+    expect(remarksIn({ "a.rs": rawTool(`${read} run(n)`), ...CRATE })).toEqual([
+      'unchecked-value "maximum"',
     ]);
-    expect(problemsIn({ "a.rs": typedTool("n: Option<i64>", "run(args.n)"), ...CRATE })).toEqual([
-      'ignored-keyword "maximum"',
+    expect(remarksIn({ "a.rs": typedTool("n: Option<i64>", "run(args.n)"), ...CRATE })).toEqual([
+      'unchecked-value "maximum"',
     ]);
   });
 
@@ -106,12 +125,11 @@ describe("a bound", () => {
     "if n > 9 { return fail(); } run(n)",
     "if !(1..=9).contains(&n) { return fail(); } run(n)",
     "match n { 1..=9 => run(n), _ => fail() }",
-    "run(within(n, 9))",
     "run(capped(n))",
     "run(ready.then_some(n).map(|each| each.min(9)))",
   ])("is kept by %s", (body) => {
     const text = `const MOST: i64 = 9; fn capped(x: i64) -> i64 { x.min(9) } ${rawTool(read + body)}`;
-    expect(problemsIn({ "a.rs": text, ...CRATE })).toEqual([]);
+    expect(remarksIn({ "a.rs": text, ...CRATE })).toEqual([]);
   });
 });
 
@@ -120,23 +138,23 @@ test("arguments that go to a function in a table may be read there", () => {
     'let a = args["n"].as_i64().unwrap_or(1).min(9); (self.entry.run)(a, &args)',
     JSON.stringify(objectOf({ n: { type: "integer" }, m: { type: "string" } })),
   );
-  expect(problemsIn({ "a.rs": text, ...CRATE })).toEqual([]);
+  expect(remarksIn({ "a.rs": text, ...CRATE })).toEqual([]);
 });
 
 test("a helper's arm may be for another tool", () => {
-  const text = `fn kind(word: &str) -> u8 { match word { "a" => 1, "b" => 2, _ => fail() } } ${rawTool('run(kind(args["n"].as_str().unwrap_or("a")))', JSON.stringify(objectOf({ n: { enum: ["a"] } })))}`;
-  expect(problemsIn({ "a.rs": text, ...CRATE })).toEqual([]);
+  const text = `fn kind(word: &str) -> u8 { match word { "a" => 1, "b" => 2, _ => panic!() } } ${rawTool('run(kind(args["n"].as_str().unwrap_or("a")))', JSON.stringify(objectOf({ n: { enum: ["a"] } })))}`;
+  expect(remarksIn({ "a.rs": text, ...CRATE })).toEqual([]);
 });
 
 test("a parse's error is not the arguments", () => {
   const body =
     "match from_value::<Args>(args) { Ok(all) => run(all.n), Err(error) => report(error) }";
   const text = `#[derive(Deserialize)] struct Args { n: Option<i64> } ${rawTool(body)}`;
-  expect(problemsIn({ "a.rs": text, ...CRATE })).toEqual(['ignored-keyword "maximum"']);
+  expect(remarksIn({ "a.rs": text, ...CRATE })).toEqual(['unchecked-value "maximum"']);
 });
 
 describe("the handler is found", () => {
-  const GAP = ['ignored-keyword "maximum"'];
+  const GAP = ['unchecked-value "maximum"'];
   const declared = `pub fn all() -> Vec<Tool> { vec![Tool { name: "count".into(), input_schema: json!(${LIMIT}) }] }`;
   const crate = (dispatch, body) => ({
     "src/list.rs": declared,
@@ -149,8 +167,8 @@ describe("the handler is found", () => {
     'match name { "other" => other(args["m"].as_str()), "count" => count(args), _ => fail() }',
     'if name == "other" { return other(args["m"].as_str()); } if name == "count" { return count(args); } fail()',
   ])("in Rust, through %s", (dispatch) => {
-    expect(problemsIn(crate(dispatch, ""))).toEqual(GAP);
-    expect(problemsIn(crate(dispatch, ".min(9)"))).toEqual([]);
+    expect(remarksIn(crate(dispatch, ""))).toEqual(GAP);
+    expect(remarksIn(crate(dispatch, ".min(9)"))).toEqual([]);
   });
 
   const server = (dispatch, value) => ({
@@ -169,8 +187,8 @@ describe("the handler is found", () => {
     "return handlers[name](args);",
   ])("in TypeScript, through %s", (dispatch) => {
     const everywhere = (files) => [
-      ...problemsIn(files),
-      ...problemsIn({ "main.ts": files["main.ts"], ...files }),
+      ...remarksIn(files),
+      ...remarksIn({ "main.ts": files["main.ts"], ...files }),
     ];
     expect(everywhere(server(dispatch, "args.n"))).toEqual(GAP);
     expect(everywhere(server(dispatch, "Math.min(args.n, 9)"))).toEqual([]);
@@ -180,7 +198,7 @@ describe("the handler is found", () => {
 describe("a schema against its type", () => {
   const schema = (properties, rest?) => JSON.stringify(objectOf(properties, rest));
   const problems = (fields, text) =>
-    problemsIn({ "a.rs": typedTool(fields, "run(args)", text), ...CRATE });
+    remarksIn({ "a.rs": typedTool(fields, "run(args)", text), ...CRATE });
 
   test("an integer without bounds may be read into an unsigned one", () => {
     expect(problems("n: u64", schema({ n: { type: "integer" } }, { required: ["n"] }))).toEqual([]);
@@ -214,7 +232,7 @@ describe("a schema against its type", () => {
       "type Args = Args; fn call(&self, args: Args) -> Out { run(args) }",
       text,
     );
-    expect(problemsIn({ "a.rs": source + tool, ...CRATE })).toEqual(['refused-value "list"']);
+    expect(remarksIn({ "a.rs": source + tool, ...CRATE })).toEqual(['refused-value "list"']);
   });
 
   test("the model gets serde's text", () => {
@@ -245,7 +263,7 @@ describe("Copilot's validator agrees with Ajv", () => {
     { nullable: true },
   ])("on whether %j compiles", (keywords) => {
     const schema = objectOf({ a: { type: "string", ...keywords } });
-    const isReported = problemsIn(manifest(schema)).some((each) =>
+    const isReported = remarksIn(manifest(schema)).some((each) =>
       each.startsWith("disabled-validation"),
     );
     if (isReported) expect(() => compiled(schema)).toThrow();

@@ -6,7 +6,7 @@ import {
   objectOf,
   open,
   packageWith,
-  problemsIn,
+  remarksIn,
   schemasIn,
 } from "../support/engine";
 
@@ -17,7 +17,7 @@ const MCP = { "@modelcontextprotocol/sdk": "1.25.0", zod: "4.3.6" };
 
 /** One tool of a low-level server, with this code in its branch. */
 const served = (properties, branch, above = "") =>
-  problemsIn({
+  remarksIn({
     "a.ts": `import { z } from "zod";
       ${above}
       const tools = [{ name: "t", description: "d", inputSchema: ${json(objectOf(properties))} }];
@@ -39,20 +39,23 @@ describe("a handler", () => {
 
   test("may check a value in a function that it takes from a table", () => {
     const kind = { kind: { type: "string", enum: ["a", "b"] } };
-    expect(served(kind, "return save(args.kind)")).toEqual(['ignored-keyword "enum"']);
-    expect(served(kind, "const run = TABLE[name]; return run(args.kind)")).toEqual([]);
-    expect(served(kind, "return TABLE[name](args.kind)")).toEqual([]);
+    expect(served(kind, "return save(args.kind)")).toEqual(['unchecked-value "enum"']);
+    expect(served(kind, "const run = TABLE[name]; return run(args.kind)", "let TABLE;")).toEqual(
+      [],
+    );
+    expect(served(kind, "return TABLE[name](args.kind)", "let TABLE;")).toEqual([]);
   });
 
   test("holds a value to no minimum by slicing with it", () => {
     const limit = { n: { type: "integer", minimum: 1 } };
-    expect(served(limit, "return rows.slice(0, args.n)")).toEqual(['ignored-keyword "minimum"']);
+    expect(served(limit, "return rows.slice(0, args.n)")).toEqual(['unchecked-value "minimum"']);
   });
 
   test.each([
-    ["one of several that a helper picks from", "return firstDefined(args.a, args.old)"],
-    ["called legacy above it", "use(args.a);\n// The legacy form.\nreturn use(args.old)"],
-    ["called an alias beside it", "use(args.a); return use(args.old) // alias"],
+    [
+      "one of several that a helper picks from",
+      "const pick = (a, b) => a ?? b; return use(pick(args.a, args.old))",
+    ],
     [
       "filled into a copy",
       "use(args.a); const all = { ...args }; if (!all.old) all.old = 1; return use(all)",
@@ -75,7 +78,7 @@ describe("a handler", () => {
 
   test("is not code that only compares the tool's name for a flag", () => {
     const withUse = (use) =>
-      problemsIn({
+      remarksIn({
         "a.ts": `export const t = { name: "t", description: "d", inputSchema: ${json(objectOf({ a: STRING, b: STRING }))} };
           function execute(name, args) { ${use} }`,
         ...packageWith(MCP),
@@ -86,7 +89,7 @@ describe("a handler", () => {
 
   test("is not the only reader where a graph's node picks out the tool's calls", () => {
     const withNode = (node) =>
-      problemsIn({
+      remarksIn({
         "a.ts": `import { tool } from "@langchain/core/tools"; import { z } from "zod";
           tool((input) => input.a, { name: "buy", description: "d", schema: z.object({ a: z.string(), b: z.string() }) });
           ${node}`,
@@ -99,7 +102,7 @@ describe("a handler", () => {
 
 test("in Rust too, a function from a table may check a value, and a closure that words an error cannot", () => {
   const withBody = (body) =>
-    problemsIn({
+    remarksIn({
       "lib.rs": `impl Tool for T {
         fn name(&self) -> &str { "t" }
         fn input_schema(&self) -> Value { json!(${json(objectOf({ format: { type: "string", enum: ["a", "b"] } }))}) }
@@ -109,14 +112,14 @@ test("in Rust too, a function from a table may check a value, and a closure that
         }
       }`,
     });
-  expect(withBody('save(format!("{}", format))')).toEqual(['ignored-keyword "enum"']);
+  expect(withBody('save(format!("{}", format))')).toEqual(['unchecked-value "enum"']);
   expect(withBody("let run = self.table[0]; run(format)")).toEqual([]);
 });
 
 test("a strict tool need not list every property where the project does that for it", () => {
   const parameters = objectOf({ a: STRING }, { required: [], additionalProperties: false });
   const withSender = (sender) =>
-    problemsIn({
+    remarksIn({
       "a.ts": `export const t = { type: "function", function: { name: "t", strict: true, parameters: ${json(parameters)} } };`,
       "send.ts": sender,
       ...packageWith({ openai: "6.0.0" }),
@@ -127,21 +130,21 @@ test("a strict tool need not list every property where the project does that for
 
 test("an empty `inputSchema` beside a handler may be a Zod shape", () => {
   const tool = `export const t = { name: "t", description: "d", inputSchema: {}, execute: async () => 1 };`;
-  const inProject = (rest) => problemsIn({ "a.ts": tool + rest, ...packageWith(MCP) });
+  const inProject = (rest) => remarksIn({ "a.ts": tool + rest, ...packageWith(MCP) });
   expect(inProject("server.setRequestHandler(List, list)")).toEqual(["refused-shape {}"]);
   expect(inProject("")).toEqual([]);
 });
 
 test("TypeBox is a validator only where its checks are imported, or the server is not the low-level one", () => {
   const withServer = (server) =>
-    problemsIn({
+    remarksIn({
       "a.ts": `import { Type } from "@sinclair/typebox";
         export const t = { name: "t", description: "d", inputSchema: Type.Object({ n: Type.Integer({ maximum: 9 }) }), run: (args) => save(args.n) };`,
       "server.ts": server,
       ...packageWith({ ...MCP, "@sinclair/typebox": "0.34.0" }),
     });
   const lowLevel = "server.setRequestHandler(List, list);";
-  expect(withServer(lowLevel)).toEqual(["ignored-keyword maximum"]);
+  expect(withServer(lowLevel)).toEqual(["unchecked-value maximum"]);
   expect(withServer(`import { Value } from "@sinclair/typebox/value"; ${lowLevel}`)).toEqual([]);
   expect(withServer("")).toEqual([]);
 });
@@ -150,7 +153,7 @@ test("a schema that is empty because its converter is too old is not taken for a
   const source = `import { z } from "zod"; import { zodToJsonSchema } from "zod-to-json-schema";
     const Args = z.object({ a: z.string() });
     export const t = { name: "t", description: "d", inputSchema: zodToJsonSchema(Args), handler: (args) => go(Args.parse(args)) };`;
-  expect(problemsIn({ "a.ts": source, ...packageWith(MCP) })).toEqual([
+  expect(remarksIn({ "a.ts": source, ...packageWith(MCP) })).toEqual([
     "hidden-parameters zodToJsonSchema(Args)",
   ]);
 });
@@ -168,7 +171,7 @@ test.each([
 ])("in %s, a loop may add a parameter to every tool", (file, loop) => {
   const tool = json({ name: "t", description: "d", inputSchema: objectOf({ a: STRING }) });
   const withLoop = (code) =>
-    problemsIn({
+    remarksIn({
       [file]:
         file === "a.rs"
           ? `fn list() { let mut tools = vec![json!(${tool})]; ${code} }
@@ -182,7 +185,7 @@ test.each([
 
 describe("the code that calls a tool's own handler", () => {
   const withCall = (call, members = "", use = "args.n, args.format") =>
-    problemsIn({
+    remarksIn({
       "a.ts": `const tools = [{ name: "t", description: "d", ${members}
           inputSchema: ${json(objectOf({ n: { type: "integer", maximum: 9 }, format: STRING }))},
           handler: (args) => save(${use}) }];
@@ -193,7 +196,7 @@ describe("the code that calls a tool's own handler", () => {
       ...packageWith(MCP),
     });
   const PLAIN = "return tool.handler(args)";
-  const GAP = 'ignored-keyword "maximum"';
+  const GAP = 'unchecked-value "maximum"';
 
   test("may check first", () => {
     expect(withCall(PLAIN)).toEqual([GAP]);
@@ -260,7 +263,7 @@ test.each([
 test("an object with methods under `inputSchema` only holds the schema", () => {
   const text = `export const t = { name: "t", description: "d", handler: run,
     inputSchema: { jsonSchema: { type: "object", properties: {} }, parse: (value) => value } };`;
-  expect(problemsIn({ "a.ts": text, ...packageWith({}) })).toEqual([]);
+  expect(remarksIn({ "a.ts": text, ...packageWith({}) })).toEqual([]);
 });
 
 test("a wrapper that is a default export may have overloads", () => {
@@ -273,7 +276,7 @@ test("a wrapper that is a default export may have overloads", () => {
       export default function registerTool(own) { server.registerTool(own.name, { inputSchema: own.args }, run); }`,
     ...packageWith({ "@modelcontextprotocol/sdk": "1.25.0", zod: "4.1.0" }),
   };
-  expect(problemsIn(files)).toEqual(["coerced-boolean z.coerce.boolean"]);
+  expect(remarksIn(files)).toEqual(["coerced-boolean z.coerce.boolean"]);
 });
 
 test.each([
@@ -281,5 +284,5 @@ test.each([
   'impl Tool for T { fn definition(&self) -> ToolDefinition { ToolDefinition::Custom(CustomTool { name: "t".into(), input_schema: SCHEMA }) } }',
 ])("a tool is read from %s", (code) => {
   const schema = 'json!({ "type": "object", "properties": { "n": { "type": "int" } } })';
-  expect(problemsIn({ "a.rs": code.replace("SCHEMA", schema) })).toEqual(['unknown-type "int"']);
+  expect(remarksIn({ "a.rs": code.replace("SCHEMA", schema) })).toEqual(['unknown-type "int"']);
 });

@@ -22,9 +22,7 @@ export function toolsBorrowing(file: string, workspace: Workspace): Tool[] {
 /** Those of some files that tools borrow from, and that have a syntax error. */
 export function brokenAmong(files: readonly string[], workspace: Workspace): string[] {
   return files.filter((file) => {
-    const text = workspace.textOf(file);
-    const structure =
-      text === undefined ? undefined : languageOf(file)?.structureOf({ file, text });
+    const structure = languageOf(file)?.structureOf({ file, text: workspace.textOf(file) });
     return structure !== undefined && structure.syntaxErrors > 0;
   });
 }

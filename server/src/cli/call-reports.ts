@@ -9,12 +9,15 @@ import { WHOLE_ARGUMENTS } from "../runtime/slots";
 import { outcomeOf, type Sample } from "../samples/judge";
 import type { Violation } from "../schema/conformant";
 import { printable } from "./terminal";
+import type { Span } from "../model/span";
+import type { Place } from "./records";
 
 /** One call of a log. Its line and its findings are worked out only where they are shown. */
 export interface Row {
   readonly sample: Sample;
   readonly line: () => number;
   readonly findings: () => readonly Finding[];
+  readonly placeOf: (at: Span) => Place;
 }
 
 export interface Counts {
@@ -116,8 +119,10 @@ function toolName({ call, candidates }: Sample): string | null {
   return call?.name?.value ?? (candidates[0] && nameOf(candidates[0])) ?? null;
 }
 
-function toCallRecord({ sample, line, findings }: Row): object {
+function toCallRecord({ sample, line, findings, placeOf }: Row): object {
   const { judgement } = sample;
+  const { outcome = "unknown", at } = judgement?.byHandler() ?? {};
+  const place = at && placeOf(at);
   // What the schema itself holds against a call is under `violations`.
   const errors = judgement && !judgement.violations?.length ? judgement.errors : [];
   return {
@@ -131,6 +136,7 @@ function toCallRecord({ sample, line, findings }: Row): object {
     })),
     repair: judgement?.repair ?? "",
     slipped: judgement?.slipped.map(violationRecord) ?? [],
+    handler: { outcome, file: place?.file, line: place?.line },
     violations: judgement?.violations?.map(violationRecord),
     received: judgement?.received,
     caveat: judgement?.caveat,

@@ -1,4 +1,4 @@
-import { summarise, validatorNamesOf } from "../features/summaries";
+import { summarise, validatorNamesOf, whyNotFollowed } from "../features/summaries";
 import { printJson } from "../model/json";
 import { countOf } from "../model/phrasing";
 import { nameOf, type Tool } from "../model/tool";
@@ -31,8 +31,9 @@ export function list(paths: string[], { format }: { format: "text" | "json" }): 
   } else {
     const lines = rows.map(({ tool, place }) => {
       const { name, coverage, validators } = summarise(tool, workspace.contextOf(tool));
+      const why = whyNotFollowed(tool);
       return printable(
-        `${place.file}:${place.line}: ${name} (${coverage}; validator: ${validators.join(", ")})`,
+        `${place.file}:${place.line}: ${name} (${coverage}; validator: ${validators.join(", ")}${why ? `; handler not followed: ${why}` : ""})`,
       );
     });
     print([...lines, countOf(rows.length, "tool")]);
@@ -50,6 +51,7 @@ function toJsonLine(tool: Tool, { file, line }: Place, context: CheckContext): s
     complete: isFullyRead(tool),
     validators: validatorNamesOf(tool, context),
     framework: tool.framework?.name ?? null,
+    handlerNotFollowed: whyNotFollowed(tool),
   });
   return `  ${head.slice(0, -1)},"schema":${printJson(tool.schema)}}`;
 }

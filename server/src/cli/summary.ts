@@ -3,6 +3,7 @@ import { countOf, listOf } from "../model/phrasing";
 import type { Tool } from "../model/tool";
 import { outcomeOf, type Sample } from "../samples/judge";
 import { isFullyRead } from "../schema/known-part";
+import { expectsHandler, whyNotFollowed } from "../features/summaries";
 
 export interface Totals {
   readonly tools: number;
@@ -17,6 +18,8 @@ export interface Totals {
   readonly warnings: number;
   readonly notes: number;
   readonly validators: readonly string[];
+  /** Of the tools in source code that have parameters. */
+  readonly handlers: { readonly followed: number; readonly notFollowed: number };
   /** The findings that a baseline holds, which the counts above leave out, and those of it that are no longer found. */
   readonly baseline?: { readonly findings: number; readonly stale: number } | undefined;
 }
@@ -36,6 +39,7 @@ export function totalsOf(
     ({ schema, hasProblem = false }) => schema.kind === "unknown" || hasProblem,
   );
   const complete = count(tools, isFullyRead);
+  const notFollowed = count(tools, (tool) => whyNotFollowed(tool) !== undefined);
   const unchecked = count(samples, (sample) => outcomeOf(sample) === "unchecked");
   return {
     tools: tools.length,
@@ -48,6 +52,7 @@ export function totalsOf(
     warnings,
     notes: findings.length - errors - warnings,
     validators,
+    handlers: { followed: count(tools, expectsHandler) - notFollowed, notFollowed },
   };
 }
 
@@ -65,12 +70,16 @@ export function summaryLine(totals: Totals, mostWarnings = Infinity): string {
     validators.length > 0
       ? ` ${validators.length > 1 ? "Validators" : "Validator"}: ${listOf(validators)}.`
       : "";
-  const { baseline } = totals;
+  const { baseline, handlers } = totals;
+  const followed =
+    handlers.followed + handlers.notFollowed > 0
+      ? ` Handlers: ${handlers.followed} followed, ${handlers.notFollowed} not.`
+      : "";
   const stale = baseline?.stale
     ? `; ${baseline.stale} more went stale, which --update-baseline drops`
     : "";
   const held = baseline
     ? ` The baseline holds ${countOf(baseline.findings, "finding")}${stale}.`
     : "";
-  return `${read}, ${judged}: ${counts.join(", ")}.${checkedBy}${held}`;
+  return `${read}, ${judged}: ${counts.join(", ")}.${checkedBy}${followed}${held}`;
 }

@@ -16,6 +16,7 @@ import type { Workspace } from "../workspace/workspace";
 import { eachAsJson, eachAsText, summary, type Counts, type Row } from "./call-reports";
 import { openPaths } from "./inputs";
 import { logChunks } from "./log-chunks";
+import { placeOf } from "./records";
 import { EXIT, Progress, UsageError, write } from "./terminal";
 import { noteProblems } from "./problems";
 
@@ -43,6 +44,7 @@ export async function validate(paths: string[], options: ValidateOptions): Promi
   const progress = new Progress(options.summary === true || !process.stdout.isTTY);
 
   const reader = new CallReader(directory);
+  const inSource = new Positions((file) => workspace.textOf(file));
   // A streamed call is judged with a later chunk than the one that it starts in.
   const lineFinders = new WeakMap<Unit, (at: Span) => number>();
   for await (const chunk of logChunks(args)) {
@@ -55,6 +57,7 @@ export async function validate(paths: string[], options: ValidateOptions): Promi
         sample,
         line: () => lineFinders.get(sample.item.unit)?.(sample.item) ?? 0,
         findings: () => (findings ??= lintSample(sample, context)),
+        placeOf: (at) => placeOf(at, inSource),
       };
     });
     for (const { sample, findings } of rows) {

@@ -2,7 +2,15 @@ import { firstOf } from "../model/collections";
 import { code, shortened } from "../model/phrasing";
 import { contains, locate, type Location } from "../model/span";
 import { labelOf, type Tool } from "../model/tool";
-import { childrenOf, get, unknownText, type UnknownValue, type Value } from "../model/value";
+import {
+  childrenOf,
+  entriesOf,
+  type Written,
+  get,
+  unknownText,
+  type UnknownValue,
+  type Value,
+} from "../model/value";
 import { isDecided } from "../schema/known-part";
 import { parametersOf, walk } from "../schema/walk";
 import { validatorsOf } from "../validators/choose";
@@ -66,6 +74,23 @@ export function summariseParameters(tool: Tool, context: CheckContext): Paramete
 
 export function validatorNamesOf(tool: Tool, { settings }: CheckContext): string[] {
   return [...new Set(validatorsOf(tool, settings).map(({ name }) => name))];
+}
+
+/** Whether a tool has parameters, and stands in code that could have a handler for them. */
+export function expectsHandler(tool: Tool): boolean {
+  return (
+    (tool.declaration as Partial<Written>).syntax !== "json" &&
+    !tool.bare &&
+    entriesOf(get(tool.schema, "properties")).length > 0
+  );
+}
+
+/** Why it is not known what becomes of a tool's arguments, as a clause. */
+export function whyNotFollowed(tool: Tool): string | undefined {
+  const { handler } = tool;
+  if (!expectsHandler(tool)) return undefined;
+  if (!handler) return "no code was found that takes its calls";
+  return handler.used ? undefined : "only part of the code that takes its calls was seen";
 }
 
 const LONGEST_EXPRESSION = 60;

@@ -16,6 +16,10 @@ export function verdictOf(sample: Sample): string | undefined {
   const passed = runsNothing(tree)
     ? "Reaches the handler with no validator"
     : `Passes ${titleOf(tree)}`;
+  if (judgement.handled.some(({ outcome }) => outcome === "refuses"))
+    return expectsReject(call)
+      ? `✓ ${passed}, and the handler refuses it, as expected`
+      : `✗ ${passed}, and the handler refuses it`;
   if (caveat !== undefined) return `? ${passed}, but ${caveat}`;
   if (expectsReject(call)) return `✗ ${passed}, but should be rejected`;
   return slipped.length > 0

@@ -8,6 +8,14 @@ const VALIDATORS =
 const FRAMEWORKS =
   /^(@(modelcontextprotocol|langchain|openai|anthropic-ai|ai-sdk|mastra)\/.*|(fast|r)?mcp([-_].*)?|rust-mcp-sdk|go-sdk|ai|langchain.*|zod|valibot|pydantic.*|rig(-.*)?|schemars|openai-agents)$/;
 
+/** The dependencies, less the validators that no code uses. */
+export function withoutIdleValidators(
+  dependencies: readonly string[],
+  isUsed: (name: string) => boolean,
+): string[] {
+  return dependencies.filter((name) => !VALIDATORS.test(name) || isUsed(name));
+}
+
 export function surroundingsAmong(dependencies: readonly string[]): Surroundings {
   if (dependencies.some((name) => VALIDATORS.test(name))) return "validator";
   return dependencies.some((name) => FRAMEWORKS.test(name)) ? "framework" : "plain";

@@ -20,8 +20,6 @@ export const ADAPTERS: readonly Adapter[] = [
   { framework: FASTMCP.name, from: FASTMCP.from, name: "jsonSchemaAdapter", runs: "schema" },
 ];
 
-export const JSON_VALIDATORS = /^(ajv|@cfworker\/json-schema|jsonschema)\b/;
-
 /** These are known by name, so they are not looked for in the workspace. */
 export const KNOWN_PACKAGES = new RegExp(
   [

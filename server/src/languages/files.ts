@@ -58,3 +58,19 @@ export function withOverlay(files: Files, texts: ReadonlyMap<string, string>): F
         : files.parsed(source, parse),
   };
 }
+
+/** Makes an index for each key that is asked for, of the files that have all its texts. That is far cheaper than one of all keys. */
+export function indexPerKey(
+  sources: Omit<FileIndex, "keysIn">,
+  textsOf: (key: string) => string | string[],
+): (key: string) => FileIndex {
+  const indexes = new Map<string, FileIndex>();
+  return (key) =>
+    remember(indexes, key, () => {
+      const texts = [textsOf(key)].flat();
+      return {
+        ...sources,
+        keysIn: (text) => (texts.every((each) => text.includes(each)) ? [key] : []),
+      };
+    });
+}

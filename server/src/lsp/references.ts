@@ -1,6 +1,6 @@
 import { ErrorCodes, ResponseError } from "vscode-languageserver/node";
 import { anchorsOf, toolAnchoredAt } from "../features/namesakes";
-import { summarise, whyUnread } from "../features/summaries";
+import { summarise, whyNotFollowed, whyUnread } from "../features/summaries";
 import { groupBy, lowest } from "../model/collections";
 import { locate } from "../model/span";
 import { fileOf, labelOf, type Tool } from "../model/tool";
@@ -26,6 +26,7 @@ export function toItems(tools: readonly Tool[], session: Session): ToolItem[] {
     );
     const location = session.location(anchor, positions);
     const { line } = positions.range(declaration).start;
+    const unfollowed = whyNotFollowed(tool);
     return {
       uri: location.uri,
       name,
@@ -35,7 +36,7 @@ export function toItems(tools: readonly Tool[], session: Session): ToolItem[] {
       coverage,
       validators,
       hasErrors: session.workspace.findingsOf(tool).some(({ severity }) => severity === "error"),
-      unread: whyUnread(tool),
+      unread: whyUnread(tool) ?? (unfollowed && `Its handler was not followed: ${unfollowed}.`),
     };
   });
 }

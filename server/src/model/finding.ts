@@ -56,6 +56,9 @@ export interface Report {
   readonly explains?: ((other: Finding) => boolean) | undefined;
   /** It is dropped if the tools of its tool's file pass this test. */
   readonly unless?: ((siblings: readonly Tool[]) => boolean) | undefined;
+  /** For a cause that tools share: how much of it is this tool's, and the message for all of them. */
+  readonly count?: number | undefined;
+  readonly together?: ((all: readonly Report[]) => string) | undefined;
   /** What its example shows, where that is not what its category suggests. */
   readonly proves?: string | undefined;
   /** Arguments on which the validator and the schema disagree. Too slow for a keystroke. */

@@ -1,6 +1,7 @@
+import type { Json } from "./json";
 import type { RustType } from "./rust-type";
 import type { Span } from "./span";
-import type { StringValue, Value } from "./value";
+import type { StringValue } from "./value";
 import type { ZodSchema } from "./zod-schema";
 
 /** Where an argument is in a call: its keys from the top, with `ITEMS` for any item of an array. */
@@ -17,30 +18,116 @@ export function pathKey(path: ArgumentPath): string {
   return path.join("\0");
 }
 
-/** What a handler, and the helpers that it hands its arguments to, do with them. */
+export function startsWith(path: ArgumentPath, start: ArgumentPath): boolean {
+  return start.length <= path.length && start.every((step, index) => step === path[index]);
+}
+
+/** The code that takes a tool's calls. Its facts come from one run in which every argument is unknown. */
 export interface Handler {
-  /** Where it takes them. */
+  /** Where it takes the arguments. */
   readonly at: Span;
+  /** The function that picks this tool among others by its name. */
+  readonly dispatcher?: Span | undefined;
+  /** Nothing of the project's own comes between the framework and the code that was run. */
+  readonly isSeenFromStart?: boolean;
   readonly reads: readonly Read[];
-  readonly checks: readonly BoundCheck[];
-  readonly switches: readonly Switch[];
+  readonly comparisons: readonly Comparison[];
   readonly parses: readonly Parse[];
-  /** By `pathKey`. Arguments that it examines in some other way, and so may reject. */
-  readonly examined: ReadonlyMap<string, Span>;
-  /** Those whose absence it notices. */
-  readonly tested: ReadonlySet<string>;
-  /** Those that it tells from an empty text or list without counting, as `if (title)` does. */
-  readonly testedForEmpty: ReadonlySet<string>;
-  /** Those that go to code which is out of sight, with whatever they hold. */
-  readonly handedOn: ReadonlySet<string>;
-  /** The arguments go to such code as they came, and not only as a parsed type. */
-  readonly handsOnRaw: boolean;
-  /** Those on which it calls the `validate` of the `validator` or `garde` crate. */
-  readonly validated: ReadonlyMap<string, Span>;
-  /** It may read more than `reads`: it passes its arguments on, or is a stub. */
-  readonly opaque: boolean;
-  /** It parses all its arguments in a way that cannot be read, or only for some calls. */
+  /** The parameters in which it may replace an absent value, with the values that it may put in, and those in which it may unwrap one. */
+  readonly defaulted: ReadonlyMap<string, readonly Scalar[]>;
+  readonly unwrapped: ReadonlySet<string>;
+  /** The arguments that go anywhere but into a log. Undefined if not all of its code was seen. */
+  readonly used: readonly Mark[] | undefined;
+  /** The JSON Schema validator that it is seen to give its schema and its arguments to. */
+  readonly validation?: Validation | undefined;
+  /** The arguments on which it calls the `validate` of the `validator` or `garde` crate. */
+  readonly validated: readonly { readonly path: ArgumentPath; readonly at: Span }[];
+  /** It parses all its arguments in a way that cannot be read. */
   readonly mayParse: boolean;
+  /** Runs it again, with one argument known. */
+  readonly run: (given: Given) => Trace;
+}
+
+/** One argument, or with an empty path all of them. Its value is undefined where the call leaves it out. */
+export interface Given {
+  readonly path: ArgumentPath;
+  readonly value: Json | undefined;
+}
+
+/** What a value has from an argument. */
+export interface Mark {
+  readonly path: ArgumentPath;
+  /**
+   * - `same`: the argument, perhaps converted, scaled or inside a text.
+   * - `blurred`: something computed from it, which may no longer be out of bounds.
+   * - `judged`: the answer of code out of sight that was given it.
+   * - `default`: what stands in for it where it is absent.
+   * - `schema`, `verdict` and `name`, which have no path: a tool's schema, a validator's answer, and an answer about the tool's name.
+   */
+  readonly how: "same" | "blurred" | "judged" | "default" | "schema" | "verdict" | "name";
+  /** The keys under `path` that it no longer holds. */
+  readonly except?: readonly string[];
+  /** Equal marks have equal ids. */
+  readonly id: string;
+}
+
+/** Whether a marked value has an argument in it. */
+export function holds({ path, how, except }: Mark, argument: ArgumentPath): boolean {
+  const isOfArguments = how !== "schema" && how !== "verdict" && how !== "name";
+  return (
+    isOfArguments && startsWith(argument, path) && !except?.includes(argument[path.length] ?? "")
+  );
+}
+
+/** Whether a marked value has an argument in it, or a part of that. */
+export function isAbout(mark: Mark, argument: ArgumentPath): boolean {
+  return holds(mark, argument) || (mark.path.length > 0 && startsWith(mark.path, argument));
+}
+
+export type Scalar = string | number | boolean | null | undefined;
+
+/** Something that a run does with marked values, or any work that it does. */
+export interface Step {
+  /**
+   * - `decides`: a condition that is known. `doubts`: one that is not. `tests`: one that only asks whether a value is there.
+   * - `clamps` and `defaults`: another value is taken in its place.
+   * - `forwards`: a call of code that is out of sight.
+   * - `drives`: work that is done here, such as a loop, a wait or a change of state.
+   * - `holds`: it goes into something that may never be used.
+   * - `replies`: it is in the result. `panics`: it is unwrapped, and absent.
+   */
+  readonly kind:
+    | "decides"
+    | "doubts"
+    | "tests"
+    | "clamps"
+    | "defaults"
+    | "forwards"
+    | "drives"
+    | "holds"
+    | "replies"
+    | "panics";
+  readonly at: Span;
+  readonly marks: readonly Mark[];
+  /** The way that was taken, the value that was put in, or the name that was called. */
+  readonly detail?: Scalar;
+  /** In a run with an argument given: the numbers that are handed on, and known. */
+  readonly numbers?: readonly number[] | undefined;
+  /** The arm that a `match` takes. */
+  readonly arm?: Span | undefined;
+  /** Only some of the run's paths come to it. */
+  readonly isConditional: boolean;
+}
+
+/** What became of one call, along every path that it may take. */
+export interface Trace {
+  readonly steps: readonly Step[];
+  /** The conditions that were not known, so that both ways were taken. */
+  readonly forks: ReadonlySet<Span>;
+  /** Every path ends in an error. */
+  readonly fails: boolean;
+  /** Some code was too long or too deep to run. */
+  readonly isCut: boolean;
 }
 
 /** One read of an argument. */
@@ -49,42 +136,27 @@ export interface Read {
   readonly path: ArgumentPath;
   /** It takes a field of a type that the arguments were parsed into. */
   readonly isTyped: boolean;
+  /** Its name is written in the function that takes this tool's calls, or in a helper, or in code that runs beside it. */
+  readonly place: "handler" | "helper" | "beside";
   /** Such as `as_u64`. */
   accessor?: StringValue | undefined;
   /** A smaller integer type that the value is then converted to. */
   narrowing?: string | undefined;
-  /** The `unwrap` or `expect` that panics when the argument is absent. */
-  unwrap?: Span | undefined;
-  /** What takes its place when it is absent, or when the accessor gives nothing. */
-  fallback?: { readonly at: Span; readonly value: Value } | undefined;
-  /** It is one of several alternatives, or only asks whether the argument is there. */
-  tentative: boolean;
-  /** It is in code that may not run for this tool. */
-  readonly isGuess?: boolean;
+  /** It stands in for another argument, or the project's own code supplies it. */
+  isMeant?: boolean;
 }
 
-/** A place where the handler tells values, or lengths, above or below a limit from the rest. */
-export interface BoundCheck {
+/** A constant that the code holds an argument, or its length, against. */
+export interface Comparison {
   readonly path: ArgumentPath;
-  /** With `either`, the code does not show which. */
-  readonly side: "above" | "below" | "either";
-  readonly limit: Value;
-  /** A clamp changes the value, and so refuses nothing. `perhaps` is a check whose effect cannot be worked out. */
-  readonly how: "tests" | "clamps" | "perhaps";
-  /** The handler has already told fractions from whole numbers. */
-  readonly isWhole?: boolean;
+  readonly value: string | number;
   readonly at: Span;
+  readonly place: Read["place"];
 }
 
-/** A `match` or a `switch` on an argument's text. */
-export interface Switch {
-  readonly path: ArgumentPath;
-  /** Each arm's words. */
-  readonly arms: readonly { readonly words: readonly StringValue[]; readonly rejects: boolean }[];
-  /** It is in a function that may serve other code too. */
-  readonly isShared: boolean;
-  /** The arm for all other values, if that does the tool's work. */
-  readonly workingDefault: Span | undefined;
+export interface Validation {
+  readonly validator: "full" | "slots" | "unknown";
+  readonly at: Span;
 }
 
 /** What an argument, or all of them, is parsed with. */

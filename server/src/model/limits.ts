@@ -12,7 +12,7 @@ export const LIMITS = {
   imports: 32,
   /** Wrappers that call wrappers. */
   wrappers: 4,
-  /** Helpers followed from a handler, one inside the other, and expressions looked at in all of them. */
+  /** Functions inside one another, from the handler down, and expressions in one run of them. */
   helpers: 5,
   handlerSteps: 20_000,
   /** Methods of one name, or functions that branch on one tool's name, that are looked into. */

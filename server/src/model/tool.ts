@@ -30,8 +30,6 @@ export interface Tool {
   readonly fault?: PublishingFault | undefined;
   /** The same tool under the oldest releases that its project allows, where those behave another way. */
   readonly alternative?: Tool | undefined;
-  /** Where the code hands this schema to a JSON Schema validator. */
-  readonly validatedAt?: Span | undefined;
   /** A schema in a file of its own, and named after it. */
   readonly bare?: boolean;
   /** It has a syntax error, so what was read may serve hovers and completion but not rules. */

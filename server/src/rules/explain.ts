@@ -7,6 +7,7 @@ const LANGUAGES: Record<Example["form"], string> = {
   typescript: "ts",
   json: "jsonc",
   sample: "jsonc",
+  handled: "jsonc",
   config: "jsonc",
 };
 

@@ -46,6 +46,8 @@ export function toFindings(
     facet: report.facet,
     explains: report.explains,
     unless: report.unless,
+    count: report.count,
+    together: report.together,
     proves: report.proves,
     example: report.example,
     fixes: report.fixes,

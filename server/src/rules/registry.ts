@@ -31,6 +31,8 @@ import { forbiddenProperty } from "./fail-open/forbidden-property";
 import { ignoredKeyword } from "./fail-open/ignored-keyword";
 import { skippedSchema } from "./fail-open/skipped-schema";
 import { uncheckedItems } from "./fail-open/unchecked-items";
+import { uncheckedValue } from "./fail-open/unchecked-value";
+import { unvalidatedDispatcher } from "./fail-open/unvalidated-dispatcher";
 import { unvalidatedTool } from "./fail-open/unvalidated-tool";
 import { demandedField } from "./handler/demanded-field";
 import { differingDefault } from "./handler/differing-default";
@@ -38,12 +40,14 @@ import { droppedProperty } from "./handler/dropped-property";
 import { lossyAccessor } from "./handler/lossy-accessor";
 import { refusedValue } from "./handler/refused-value";
 import { undeclaredRead } from "./handler/undeclared-read";
+import { unhandledValue } from "./handler/unhandled-value";
 import { unlistedArm } from "./handler/unlisted-arm";
 import { unreadParam } from "./handler/unread-param";
 import { unwrappedOptional } from "./handler/unwrapped-optional";
 import type { ProblemRule, RuleInfo, SampleRule, ToolRule } from "./rule";
 import { floatForInteger } from "./sample/float-for-integer";
 import { misspeltArgument } from "./sample/misspelt-argument";
+import { handledValue } from "./sample/handled-value";
 import { slippedValue } from "./sample/slipped-value";
 import { slotError } from "./sample/slot-error";
 import { uncheckedCall } from "./sample/unchecked-call";
@@ -112,6 +116,8 @@ export const TOOL_RULES: readonly ToolRule[] = [
   enumFallthrough,
   defaultedRequired,
   disabledValidation,
+  uncheckedValue,
+  unvalidatedDispatcher,
   unvalidatedTool,
   coercedBoolean,
   requiredNullable,
@@ -126,6 +132,7 @@ export const TOOL_RULES: readonly ToolRule[] = [
   droppedProperty,
   refusedValue,
   unlistedArm,
+  unhandledValue,
   differingDefault,
   refusedKeyword,
   droppedKeyword,
@@ -138,6 +145,7 @@ export const TOOL_RULES: readonly ToolRule[] = [
 export const SAMPLE_RULES: readonly SampleRule[] = [
   slotError,
   slippedValue,
+  handledValue,
   unexpectedPass,
   misspeltArgument,
   floatForInteger,

@@ -9,9 +9,10 @@ import type { ToolTree } from "../validators/tool-tree";
 export interface Example {
   /**
    * What the texts are: an input schema, builder calls in Rust, a Rust, TypeScript or JSONC tool file, a
-   * call to `SAMPLE_TOOL`, or `slotlint.json`. The first two are tested in every language.
+   * call to `SAMPLE_TOOL` or to `CHECKING_TOOL`, or `slotlint.json`. The first two are tested in every language.
    */
-  readonly form: "schema" | "chain" | "rust" | "typescript" | "json" | "sample" | "config";
+  readonly form:
+    "schema" | "chain" | "rust" | "typescript" | "json" | "sample" | "handled" | "config";
   readonly bad: string;
   readonly good: string;
   readonly settings?: Partial<Settings>;
@@ -30,6 +31,10 @@ export const SAMPLE_TOOL = `{
     "required": ["query"]
   }
 }`;
+
+export const CHECKING_TOOL = `tool("search", "Searches.")
+  .schema({ count: { type: "integer", maximum: 100 } })
+  .build(({ count }) => find(Math.min(count, 100)));`;
 
 export interface RuleInfo {
   /** Names the problem, not the remedy. */

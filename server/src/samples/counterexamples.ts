@@ -15,8 +15,8 @@ import {
 } from "../schema/walk";
 import { outcomeOfCall } from "../validators/fate";
 import type { ToolTree } from "../validators/tool-tree";
-import { Breaches } from "./breaches";
-import { merged, ValidValues, withEntry } from "./valid-values";
+import { Breaches } from "../schema/breaches";
+import { merged, ValidValues, withEntry } from "../schema/valid-values";
 
 /** What a tool's validators make of some arguments. */
 export function tryCall(args: Json, tree: ToolTree): ReturnType<typeof outcomeOfCall> {

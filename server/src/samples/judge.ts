@@ -11,11 +11,12 @@ import { compile, type Check, type Verdict, type Violation } from "../schema/con
 import { isDecided } from "../schema/known-part";
 import { oncePerTool } from "../validators/context";
 import { outcomeOfCall } from "../validators/fate";
+import { isKept, type Handling } from "../validators/handling";
 import { MCP_GATE } from "../validators/mcp-gate";
 import { toolTreeOf, type ToolTree } from "../validators/tool-tree";
 import type { ArgumentError, Validator } from "../validators/validator";
 import { argumentsOf, expectsReject } from "./calls";
-import { handlingOf } from "./handler-checks";
+import { handlerVerdictOf, handlingOf, type HandlerVerdict } from "./handler-checks";
 import { CallReader, type LoggedCall, type ToolDirectory } from "./read-calls";
 
 export interface Judgement {
@@ -28,7 +29,10 @@ export interface Judgement {
   readonly repair: string;
   /** What the schema holds against the call, where a validator goes by the schema. */
   readonly violations: readonly Violation[] | undefined;
-  /** What reaches the handler although the schema forbids it. */
+  /** What the handler does with each part that the validators let through, and that the schema forbids. */
+  readonly handled: readonly (Handling & { readonly violation: Violation })[];
+  readonly byHandler: () => HandlerVerdict;
+  /** Those parts again, unless the handler is seen to keep them from its work. */
   readonly slipped: readonly Violation[];
   /** What the handler gets, where that is not what was sent. */
   readonly received: Json | undefined;
@@ -103,6 +107,7 @@ function agreed(newest: Judgement, oldest: Judgement): Judgement {
     errors: [],
     rejectedBy: undefined,
     repair: "",
+    handled: [],
     slipped: [],
     received: undefined,
     caveat,
@@ -153,9 +158,10 @@ function judge(
   const broken = (isChanged || by ? [] : (bySchema.violations ?? [])).filter(
     (violation) => !isDropped(violation) && !isTakenForAbsent(violation, tree),
   );
-  const byHandling = groupBy(broken, (violation) => handlingOf(violation, args, tree));
-  const checked = byHandling.get("checked") ?? [];
-  const keywords = listOf([...new Set(checked.map(({ keyword }) => code(keyword)))]);
+  const handled = broken.map((violation) => ({ violation, ...handlingOf(violation, args, tree) }));
+  const isRefused = handled.some(({ outcome }) => outcome === "refuses");
+  const checked = handled.filter((each) => isKept(each) && each.outcome !== "changes");
+  const keywords = listOf([...new Set(checked.map(({ violation }) => code(violation.keyword)))]);
   return {
     tree,
     args,
@@ -163,7 +169,10 @@ function judge(
     rejectedBy: by,
     repair: hostText?.({ tool: labelOf(tool), args: toJson(args), message, issues }) ?? message,
     violations,
-    slipped: byHandling.get(undefined) ?? [],
+    handled,
+    slipped: isRefused ? [] : handled.flatMap((each) => (isKept(each) ? [] : each.violation)),
+    byHandler: () =>
+      handlerVerdictOf(received ?? toJson(args), handled, by ? undefined : tool.handler),
     received: isChanged ? received : undefined,
     stripped,
     caveat:

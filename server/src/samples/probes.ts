@@ -13,7 +13,7 @@ import type { ToolTree } from "../validators/tool-tree";
 import { typeAt } from "../validators/serde";
 import type { CallOutcome, Validator } from "../validators/validator";
 import { callAround } from "./counterexamples";
-import { ValidValues } from "./valid-values";
+import { ValidValues } from "../schema/valid-values";
 
 /** A call that the schema allows, and what a type of the tool's makes of it. */
 export interface Probe {

@@ -4,7 +4,7 @@ import { labelOf } from "../model/tool";
 import { parametersOf } from "../schema/walk";
 import type { ToolTree } from "../validators/tool-tree";
 import { naturalArguments, passes } from "./counterexamples";
-import { ValidValues, withEntry } from "./valid-values";
+import { ValidValues, withEntry } from "../schema/valid-values";
 
 export function printArguments(args: Json, { tool }: ToolTree): string {
   // JSON allows these two in a string, but they would end a `//` comment.

@@ -46,18 +46,22 @@ const ASSUMED = {
 };
 
 function hostValidatorOf(tool: Tool, parses: readonly Parse[]): Validator | undefined {
-  const { chain, framework, handler, surroundings = "no-project", validatedAt } = tool;
+  const { chain, framework, handler, surroundings = "no-project" } = tool;
   if (chain) return slotValidator({ words: "the tool is made with the builder", at: chain.start });
-  if (validatedAt)
-    return fullValidator({ words: "the code hands this schema to one", at: validatedAt });
+  const { validator: found, at: runAt } = handler?.validation ?? {};
+  const evidence = { words: "the code hands it this schema and the arguments", at: runAt };
+  if (found === "full") return fullValidator(evidence);
+  if (found === "slots") return slotValidator(evidence);
   const { runs, title = "", at } = framework ?? {};
   if (runs === "schema")
     return { ...fullValidator({ words: `${title} runs one`, at }), isFrameworks: true };
   if (runs === "copilot") return { ...copilotValidator(at), isFrameworks: true };
   if (runs === "parser" && parses.length > 0) return undefined;
-  if (surroundings === "validator")
+  if (found)
+    return unknownValidator("the arguments go to code that may check them against the schema");
+  if (surroundings === "validator" && !handler?.isSeenFromStart)
     return unknownValidator(
-      "the project has a JSON Schema validator, but is not seen to run it on this tool",
+      "the project uses a JSON Schema validator, and not all the way to this tool is in sight",
     );
   if (parses.some(({ path }) => path.length === 0)) return undefined;
   if (handler?.mayParse)
@@ -66,7 +70,7 @@ function hostValidatorOf(tool: Tool, parses: readonly Parse[]): Validator | unde
   if (framework) return unknownValidator(`it is not known what ${title} runs on this schema`);
   if (handler && handler.reads.length > 0)
     return noValidator({
-      words: "the handler takes raw JSON, and the project depends on none",
+      words: "the handler takes raw JSON, and none is seen to run before it",
       at: handler.at,
     });
   if (surroundings === "traffic") return unknownValidator("a reply or a request does not show it");

@@ -1,13 +1,14 @@
 import { firstOf } from "../model/collections";
-import { pathKey } from "../model/handler";
 import { makeEntry, objectValue, stringValue, unknownValue, type Value } from "../model/value";
 import type { Verdict } from "../schema/conformant";
 import type { Keyword } from "../schema/keywords";
 import { routesTo } from "../schema/routes";
 import { isInvalid } from "../schema/types";
 import type { SchemaNode, KeywordUse } from "../schema/walk";
-import { handlerFateOf, isAbout, isOutOfSight } from "./handler";
+import { handlerFateOf, isUnused } from "./handler";
+import { getsThrough, isKept } from "./handling";
 import { idleFateOf } from "./idle";
+import { handlingOfAbsence } from "./questions";
 import type { ToolTree } from "./tool-tree";
 import { isReadAt } from "./slots";
 import { withQuirk, type CallOutcome, type Fate, type Validator } from "./validator";
@@ -49,15 +50,12 @@ export function fateOfRequired(property: SchemaNode, tree: ToolTree): Fate["kind
   const decisive = (["enforced", "unknown"] as const).find((kind) => kinds.includes(kind));
   if (decisive ?? !validators.every(({ defersToHandler }) => defersToHandler))
     return decisive ?? "ignored";
-  const path = routesTo(property, tree)[0]?.path ?? [];
-  if (
-    handler?.tested.has(pathKey(path)) ||
-    handler?.reads.some((read) => isAbout(path)(read) && read.unwrap)
-  )
-    return "enforced";
-  return !handler || isOutOfSight(path, handler) || handler.examined.has(pathKey(path))
-    ? "unknown"
-    : "ignored";
+  const [route] = routesTo(property, tree);
+  if (!handler || !route) return "unknown";
+  if (isUnused(route.path, handler)) return "ignored";
+  const handling = handlingOfAbsence(route, handler, tree);
+  if (isKept(handling)) return "enforced";
+  return getsThrough(handling) ? "ignored" : "unknown";
 }
 
 /** What a keyword would come to, if it were written in a schema. */

@@ -1,4 +1,4 @@
-import type { Parse } from "../model/handler";
+import type { Comparison, Parse } from "../model/handler";
 import type { Json } from "../model/json";
 import { listOf } from "../model/phrasing";
 import type { Span } from "../model/span";
@@ -7,6 +7,7 @@ import type { ZodIssue } from "../model/zod-schema";
 import type { SlotProblem } from "../runtime/slots";
 import type { Verdict, Violation } from "../schema/conformant";
 import type { SchemaNode, KeywordUse } from "../schema/walk";
+import type { Handling } from "./handling";
 import type { ToolTree } from "./tool-tree";
 
 /** What becomes of a keyword. */
@@ -18,8 +19,6 @@ export interface Fate {
   /** Who enforces it, and where. */
   readonly by?: string;
   readonly at?: Span | undefined;
-  /** The handler keeps it by changing the value, and refuses nothing. */
-  readonly isClamped?: boolean;
   /** It only belongs to another keyword, which counts for both. */
   readonly isFollower?: boolean;
   /** Where it is the outermost keyword of a promise that certainly fails open. */
@@ -31,8 +30,10 @@ export interface Gap {
   readonly words: string;
   /** The handler's own check of the same limit, where the validator is only assumed. */
   readonly check?: Span | undefined;
-  /** Where the handler takes the value. */
-  readonly read?: Span | undefined;
+  /** What the handler does with a value that breaks it, where only the handler could keep it. */
+  readonly handling?: Handling | undefined;
+  /** The handler's own limit, where that is wider. */
+  readonly looser?: Comparison | undefined;
   /** Other keywords would be enforced in its place. */
   readonly hasEquivalents?: boolean;
   /** It would be enforced with `properties` beside it. */

@@ -74,8 +74,10 @@ export class Findings {
         ...reports.flatMap((report) => toFindings(unusedIgnore, report, context.settings)),
       );
     }
-    return withBaseline(inOrderOnce(findings), this.configs.baselineOf(file), () =>
-      existsSync(file),
+    return withBaseline(
+      inOrderOnce(withSharedCauses(findings)),
+      this.configs.baselineOf(file),
+      () => existsSync(file),
     );
   }
 
@@ -113,6 +115,18 @@ function startOf({ at }: Finding): number {
 function toolOrder(a: Finding, b: Finding): number {
   const [first = "", second = ""] = [a, b].map(({ tool }) => tool && labelOf(tool));
   return compareTexts(first, second);
+}
+
+/** A cause that several tools share is worded for all of them. */
+function withSharedCauses(findings: Finding[]): Finding[] {
+  const shared = groupBy(
+    findings.filter(({ together }) => together),
+    startOf,
+  );
+  const messages = new Map([...shared].map(([start, all]) => [start, all[0]?.together?.(all)]));
+  return findings.map((each) =>
+    each.together ? { ...each, message: messages.get(startOf(each)) ?? each.message } : each,
+  );
 }
 
 /** Text that several tools share gets each finding once. */

@@ -2,7 +2,7 @@ import { ITEMS } from "../../model/handler";
 import { isJsonObject, jsonObject, type Json } from "../../model/json";
 import { baseArguments, callAround, tryCall } from "../../samples/counterexamples";
 import { leadsToPath } from "../../samples/probes";
-import { ValidValues, withEntry } from "../../samples/valid-values";
+import { ValidValues, withEntry } from "../../schema/valid-values";
 import { routesTo, type Route } from "../../schema/routes";
 import type { SchemaNode } from "../../schema/walk";
 import type { ToolTree } from "../../validators/tool-tree";

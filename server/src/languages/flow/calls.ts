@@ -1,246 +1,315 @@
-import { isKind, only } from "../../model/collections";
-import { pathKey } from "../../model/handler";
-import { words } from "../../model/phrasing";
-import { integerRange, type RustType } from "../../model/rust-type";
+import type { Mark } from "../../model/handler";
 import type { Span } from "../../model/span";
-import type { CallForm, Expression, FunctionCode } from "./code";
-import { isDispatcher } from "./entrance";
-import type { Facts } from "./facts";
+import { declared } from "./arguments";
+import { change } from "./assign";
+import { SELF, type Of } from "./code";
+import type { Invocation } from "./dialect";
+import { isOfInterest, isShort, noteEntry } from "./entering";
+import { cellOf, denoted, evaluate, failOn, itemsOf } from "./evaluate";
 import {
-  argumentsIn,
-  bundleOf,
-  carriesArguments,
-  constantOf,
-  derivedFrom,
-  OTHER,
+  isMissing,
+  known,
+  list,
+  NOTHING,
+  opened,
+  optionsOf,
+  unknown,
+  UNKNOWN,
+  type Closure,
   type Held,
-  type HeldArgument,
-  type Locals,
-  scaled,
+  type Unknown,
 } from "./held";
-import { traceMethod } from "./methods";
-import { alternatives, numberAt } from "./operators";
-import type { Tracer } from "./tracer";
+import {
+  blurred,
+  holding,
+  marksIn,
+  NAME,
+  numbersIn,
+  withMarks,
+  ownMarks,
+  SCHEMA,
+  union,
+  VERDICT,
+  weakened,
+} from "./marks";
+import { asSchema, fieldOf } from "./members";
+import { bind } from "./patterns";
+import { namesIn } from "./walk";
+import type { Frame, Run } from "./run";
 
-type Call = Expression & CallForm;
+export function runCall(node: Of<"call">, frame: Frame): Held {
+  const { run, home } = frame;
+  const { callee, at } = node;
+  if (node === run.handOver) return handOver(node, frame);
+  if (callee.kind === "name" && run.program.dialect.isCompiled && /::\w+$/.test(callee.name))
+    return callPath(callee, node, frame);
+  const target = evaluate(callee.kind === "member" ? callee.object : callee, frame);
+  if (isLogger(target, run)) return log(node, target, frame);
+  const key = callee.kind === "member" ? evaluate(callee.key, frame) : undefined;
+  const { items, isOpen } = itemsOf(node.args, frame);
+  const args = isOpen ? node.args.map(() => holding(...items)) : items;
+  if (run.paths.isOver) return NOTHING;
+  const result = run.withEach(target, at, (option) =>
+    key ? callMethod(option, key, args, node, frame) : callFunction(option, args, node, frame),
+  );
+  if (result.kind === "unknown" && args.includes(run.name)) return withMarks(result, [NAME]);
+  return node.type ? declared(result, { at: node.type, home }, run) : result;
+}
 
-/** Functions that give back what they are given, in another form. */
-const CONVERSIONS = new Set(
-  words(`Some Ok Box from from_millis from_secs try_from to_value Number String Boolean
-  parseInt parseFloat floor ceil round trunc structuredClone resolve Object Array take freeze encode byteLength`),
-);
+/** A function of another module is only looked for if it is given something of interest, since that means reading a file. */
+function callPath({ name, at }: Of<"name">, node: Of<"call">, frame: Frame): Held {
+  const { run, home } = frame;
+  const { links } = run.program;
+  const args = itemsOf(node.args, frame).items;
+  if (run.paths.isOver) return NOTHING;
+  const isWanted =
+    name.startsWith("Self::") || isOfInterest(node, args, run) || marksIn(args).includes(SCHEMA);
+  const denotation =
+    (isWanted ? links.name(name, { at, home }) : undefined) ?? links.foreign(name, { at, home });
+  const result = callFunction(denotation ? denoted(denotation, run) : UNKNOWN, args, node, frame);
+  return node.type ? declared(result, { at: node.type, home }, run) : result;
+}
 
-/** Functions that only log or test a value, and neither change nor refuse it. */
-const LOGGING = /^(trace|debug|info|warn|error|e?println|isArray|isInteger|isFinite|isNaN|drop)$/;
+function isLogger(held: Held, run: Run): boolean {
+  const inner = opened(held);
+  return inner.kind === "unknown" && !!inner.origin && run.program.dialect.isLogger(inner.origin);
+}
 
-/** Functions that cannot be read, and whose names say that they may refuse or change a value. */
-const MAY_CHECK =
-  /[vV]alid|[cC]heck|ensure|assert|verify|require|[cC]lamp|[sS]anit|[pP]ars|[nN]ormali|[lL]imit|[bB]ound|coerce|invariant|^(URL|from_value|is_\w+|is[A-Z]\w*|matches|from_str\w*|try_\w+)$/;
+/** Work inside a log line still counts. What is only looked at for its sake does not. */
+function log({ args }: Of<"call">, logger: Held, frame: Frame): Held {
+  const { steps, comparisons } = frame.run.notes;
+  const [start, compared] = [steps.length, comparisons.length];
+  itemsOf(args, frame);
+  steps.push(...steps.splice(start).filter(({ kind }) => kind === "forwards"));
+  comparisons.length = compared;
+  return logger;
+}
 
-/** Methods that look a value up among others. */
-const LOOKS_UP =
-  /^(test|exec|match|captures|includes|contains\w*|has(Own\w*)?|get(_mut)?|indexOf|binary_search|find|some|eq\w*)$/;
+/** What a caller adds to the arguments is there for the handler to read. */
+function handOver({ args }: Of<"call">, frame: Frame): Held {
+  const { notes } = frame.run;
+  const own = args.filter((arg) => [...namesIn(arg)].some((name) => cellOf(name, frame)));
+  const values = itemsOf(own, frame).items.flatMap(optionsOf).map(opened);
+  for (const value of values)
+    if (value.kind === "struct" && value.rest?.path)
+      for (const key of value.fields.keys()) notes.meant.add(key);
+  // What was done with the arguments is not known if they arrive as something else.
+  notes.isCut ||= marksIn(values).some(({ path, how }) => path.length === 0 && how === "blurred");
+  return UNKNOWN;
+}
 
-/** What these give still holds what they are given. */
-const COMBINES = /^(assign|entries|values|concat|collect|iter|into_iter|enumerate)$/;
+function callFunction(callee: Held, args: readonly Held[], node: Of<"call">, frame: Frame): Held {
+  const inner = opened(callee);
+  if (inner.kind === "function") return callOwn(inner, args, node, frame.run);
+  const name = node.callee.kind === "name" ? node.callee.name : "";
+  if (inner.kind === "unknown" && inner.type && node.isNew)
+    return { ...escape(name, args, node.at, frame.run), type: inner.type };
+  return callOutside(name, callee, undefined, args, node, frame);
+}
 
-/** Their numbers are positions, and not limits. */
-const SLICES = /^(slice|splice|substring|substr|subarray)$/;
+function callMethod(
+  receiver: Held,
+  key: Held,
+  args: readonly Held[],
+  node: Of<"call">,
+  frame: Frame,
+): Held {
+  const { run } = frame;
+  const { links, dialect, schemaKeys } = run.program;
+  const [inner, word] = [opened(receiver), opened(key)];
+  if (word.kind !== "known") return escape("", [receiver, key, ...args], node.at, run, true);
+  const name = String(word.value);
+  if (dialect.absent === undefined && isMissing(inner))
+    return node.callee.kind === "member" && node.callee.isOptional
+      ? known(undefined, inner.marks)
+      : failOn(inner, node.at, run);
+  if (schemaKeys.includes(name) && args.length === 0) return asSchema(receiver);
+  const isOwnField = inner.kind === "struct" && dialect.absent === undefined && !inner.tag;
+  const field =
+    isOwnField && inner.fields.has(name) ? fieldOf(inner, word, node.at, run) : undefined;
+  const type = inner.kind === "struct" || inner.kind === "unknown" ? inner.type : undefined;
+  const isOnSelf =
+    node.callee.kind === "member" &&
+    node.callee.object.kind === "name" &&
+    node.callee.object.name === SELF;
+  const isWanted =
+    type && (isOnSelf || !!run.given || isOfInterest(node, [receiver, ...args], run));
+  const member = isWanted ? links.member(name, type, true) : undefined;
+  const method = field ?? (member && denoted(member, run));
+  if (!method && key === run.name) return escape(name, [receiver, ...args], node.at, run, true);
+  if (!method) return callOutside(name, receiver, receiver, args, node, frame);
+  const own = opened(method);
+  if (own.kind === "function")
+    return callOwn(
+      own.names
+        ? own
+        : { ...own, self: inner.kind === "struct" ? receiver : (own.self ?? receiver) },
+      args,
+      node,
+      run,
+    );
+  return isLogger(own, run) ? NOTHING : callOutside(name, method, undefined, args, node, frame);
+}
 
-/** Helpers that give the first of their arguments that is present. */
-const PICKS_ONE = /^(first|coalesce|pick_?[fF]irst)/;
-
-export function traceCall(call: Call, locals: Locals, tracer: Tracer): Held {
-  const { facts } = tracer;
-  const receiver = call.receiver && tracer.evaluate(call.receiver, locals);
-  const args = call.args.map((arg) => tracer.evaluate(arg, locals));
-  const name = call.name.value;
-  if (receiver?.kind === "argument") {
-    const result = traceMethod(call, receiver, args, tracer);
-    if (result) return result;
+function callOwn(callee: Closure, args: readonly Held[], node: Of<"call">, run: Run): Held {
+  const { code, names, self, home } = callee;
+  const values = [self, ...args];
+  const isTooDeep = (!names && run.depth >= run.program.depth) || run.stack.includes(code.body);
+  const marks = marksIn(values);
+  noteValidation(undefined, marks, node.at, run);
+  const isWanted =
+    !!names || (isShort(code) && !run.given && run.depth < 3) || isOfInterest(node, values, run);
+  if (isWanted && !isTooDeep) {
+    noteEntry(node, code, marks, run);
+    if (marks.some(isWhole)) run.notes.takers.push(code.body.at);
+    return invoke(callee, args, run);
   }
-  if (receiver?.kind === "request" && name === "get")
-    return tracer.member(receiver, args[0] ?? OTHER, call.at);
-  const local = receiver ? undefined : locals.get(name);
-  const called = name === "" ? receiver : local;
-  if (called?.kind === "closure" && tracer.canGoDeeper) return tracer.call(called, args);
+  const result = escape(code.name, [self ?? NOTHING, ...args], node.at, run, true);
+  return code.resultType ? declared(result, { at: code.resultType, home }, run) : result;
+}
 
-  const given = bundleOf([receiver ?? OTHER, ...args]);
-  const results = args.map((arg) => {
-    if (arg.kind !== "closure" || !tracer.canGoDeeper) return OTHER;
-    return tracer.call(arg, receiver?.kind === "bundle" ? [receiver] : []);
+/** Runs a function, and gives what it returns. */
+export function invoke(callee: Closure, args: readonly Held[], run: Run): Held {
+  const { code, home, names, self } = callee;
+  const { paths, isLoopTest } = run;
+  if (paths.isOver) return NOTHING;
+  const returns = paths.open();
+  const frame: Frame = { run, home, returns, names: { cells: new Map(), outer: names } };
+  if (self) frame.names.cells.set(SELF, paths.cell(self));
+  run.idle.delete(callee);
+  run.stack.push(code.body);
+  run.depth += Number(!names);
+  run.isLoopTest = false;
+  code.parameters.forEach(({ pattern, type, isRest, at }, index) => {
+    const given = isRest ? list(args.slice(index)) : (args[index] ?? NOTHING);
+    bind(pattern, type ? declared(given, { at: type, home }, run) : given, at, frame);
   });
-  if (!carriesArguments(given)) return bundleOf(results);
-  if (receiver && /^(or|or_else|unwrap_or|unwrap_or_else)$/.test(name))
-    return alternatives([given, ...results], facts);
-  if (PICKS_ONE.test(name) && args.filter(({ kind }) => kind === "argument").length > 1)
-    alternatives(args, facts);
-  if (tracer.stopsAtDispatchers && isDispatcher(name) && !MAY_CHECK.test(name)) {
-    // `dispatch(name, { ...args, user })`
-    for (const arg of args)
-      if (arg.kind === "bundle") for (const key of arg.parts.keys()) facts.filledIn.add(key);
-    return OTHER;
-  }
-  const isWorthFollowing =
-    given.kind === "request" ||
-    argumentsIn(given).some((each) => tracer.relevance.isWorthFollowing(each, facts.reads));
-  if (!isWorthFollowing) {
-    const known = traceKnown(call, receiver, args, facts);
-    if (!known) facts.handOn(given);
-    return known ?? OTHER;
-  }
-  return (
-    traceParse(call, args, tracer) ??
-    traceKnown(call, receiver, args, facts) ??
-    traceHelper(call, receiver, args, tracer)
-  );
+  paths.arrive(returns, evaluate(code.body, frame));
+  run.stack.pop();
+  run.depth -= Number(!names);
+  run.isLoopTest = isLoopTest;
+  const result = paths.close(returns);
+  return code.resultType ? declared(result, { at: code.resultType, home }, run) : result;
 }
 
-function traceParse(
-  call: Call,
-  args: readonly Held[],
-  { facts, branches }: Tracer,
-): Held | undefined {
-  const subject = args.find((arg) => arg.kind === "argument");
-  const parser = subject && !subject.type ? call.parser() : "none";
-  if (!subject || parser === "none") return undefined;
-  const isText = call.name.value === "from_str" && subject.path.length > 0;
-  if (parser === "unknown" || isText || (branches > 0 && subject.path.length === 0)) {
-    facts.doubt(subject, call.at);
-    facts.mayParse ||= subject.path.length === 0;
-    return isText
-      ? OTHER
-      : { kind: "argument", path: subject.path, type: { kind: "unknown", at: call.at } };
-  }
-  if (parser.kind === "serde" && isKind(parser.type, "json", "map")) return subject;
-  const parse = { path: subject.path, parser, at: call.at };
-  facts.parses.add(parse);
-  const type: RustType = parser.kind === "serde" ? parser.type : { kind: "unknown", at: call.at };
-  return { kind: "argument", path: subject.path, type, parse };
+/** Calls what a built-in was given as a function. */
+export function apply(callee: Held | undefined, args: readonly Held[], call: Invocation): Held {
+  const { run, at } = call;
+  const inner = callee ? opened(callee) : UNKNOWN;
+  if (
+    inner.kind === "function" &&
+    !run.stack.includes(inner.code.body) &&
+    (inner.names ?? run.depth < run.program.depth)
+  )
+    return invoke(inner, args, run);
+  const origin = inner.kind === "unknown" ? inner.origin : undefined;
+  const name = origin?.path.at(-1) ?? "";
+  const { builtIn } = run.program.dialect;
+  if (isLogger(inner, run)) return NOTHING;
+  const plain = { ...call, name, nameAt: call.argumentAt ?? at, origin, isNew: false };
+  // A path such as `Value::as_str` is a method of its first argument.
+  const result =
+    origin &&
+    (builtIn({ ...plain, receiver: args[0], args: args.slice(1), origin: undefined }) ??
+      builtIn({ ...plain, receiver: undefined, args }));
+  return result ?? escape(name, args, at, run, !origin);
 }
 
-/** The functions of the two standard libraries that bear on a value's limits. */
-function traceKnown(
-  call: Call,
+function callOutside(
+  name: string,
+  target: Held,
   receiver: Held | undefined,
   args: readonly Held[],
-  facts: Facts,
-): Held | undefined {
-  const { at, owner = "" } = call;
-  const name = call.name.value;
-  const subject = args.find(carriesArguments);
-  if (!subject) return undefined;
-  if (name === "min" || name === "max") {
-    for (const other of [receiver ?? [], args]
-      .flat()
-      .filter((each) => each !== subject && !isNamespace(each)))
-      facts.bound(subject, name === "min" ? "above" : "below", constantOf(other, at), at, "clamps");
-    return bundleOf(argumentsIn(bundleOf(args)).map(derivedFrom));
-  }
-  const range = call.receiver?.kind === "binary" && name === "contains" ? call.receiver : undefined;
-  if (range?.operator.startsWith("..")) {
-    facts.bound(subject, "below", range.left.value(), at);
-    facts.bound(subject, range.operator === "..=" ? "above" : "below", range.right.value(), at);
-    return OTHER;
-  }
-
-  if (owner.startsWith("NonZero")) facts.bound(subject, "below", numberAt(at, 1), at);
-  if (name === "then_some" || owner.startsWith("NonZero")) return subject;
-  if (/^is(Safe)?Integer$/.test(name) && subject.kind === "argument")
-    facts.wholeNumbers.add(pathKey(subject.path));
-  if (LOGGING.test(name)) return OTHER;
-  if (subject.kind === "argument" && name === "try_from" && integerRange(owner))
-    return narrowed(subject, owner, at, facts);
-  if (name === "parse" && call.receiver?.kind === "name" && call.receiver.name === "JSON") {
-    facts.test(subject);
-    return subject;
-  }
-  if (name === "abs" && subject.kind === "argument") {
-    facts.bound(scaled(subject), "below", numberAt(at, 0), at);
-    return scaled(subject);
-  }
-  // A variant or a newtype around it.
-  if (/^[A-Z]/.test(name) && call.name.syntax === undefined && args.length === 1) return subject;
-  const isOwn =
-    /^[A-Z]/.test(owner) && !/^(String|Box|Arc|Duration|Value|PathBuf|Path)$/.test(owner);
-  const isConversion = (CONVERSIONS.has(name) || name === "new") && !isOwn && args.length <= 2;
-  return isConversion && (name !== "take" || !receiver) && (name !== "new" || owner !== "")
-    ? subject
-    : undefined;
+  node: Of<"call">,
+  frame: Frame,
+): Held {
+  const { run, home } = frame;
+  const { at, callee, isNew = false } = node;
+  const inner = opened(target);
+  const from = inner.kind === "unknown" ? inner.origin : undefined;
+  const origin = from && receiver ? { ...from, path: [...from.path, name] } : from;
+  const update = (value: Held): void => {
+    if (callee.kind === "member") change(callee.object, target, value, frame);
+  };
+  const validator = origin && run.program.dialect.validatorFrom(origin);
+  const marks = marksIn([target, ...args]);
+  if (noteValidation(validator, marks, at, run) && validator)
+    return { ...unknown([VERDICT]), origin };
+  if (validator) return { ...unknown(marks), origin };
+  const nameAt = callee.kind === "member" ? callee.key.at : callee.at;
+  const isOnState =
+    callee.kind === "member" && callee.object.kind === "member" && namesIn(callee.object).has(SELF);
+  const argumentAt = node.args.at(-1)?.at;
+  const call = {
+    run,
+    at,
+    name,
+    nameAt,
+    argumentAt,
+    origin,
+    receiver,
+    args,
+    isNew,
+    isOnState,
+    update,
+    home,
+  };
+  const result = run.program.dialect.builtIn(call);
+  if (result) return result;
+  // A collection that is handed to a method that is not known may come back with anything in it.
+  if (receiver && (inner.kind === "list" || inner.kind === "struct"))
+    update(holding(receiver, ...args));
+  for (const arg of args)
+    if (arg.kind === "reference" && arg.cell.value.kind === "known")
+      run.paths.write(arg.cell, blurred(arg));
+  const isPicked = !receiver && !origin;
+  return { ...escape(name, [target, ...args], at, run, isPicked), origin, madeAt: { at, home } };
 }
 
-function isNamespace(held: Held): boolean {
-  return (
-    held.kind === "other" && held.expression?.kind === "name" && held.expression.name === "Math"
-  );
+function isWhole({ path, how }: Mark): boolean {
+  return path.length === 0 && how === "same";
 }
 
-export function narrowed(
-  subject: HeldArgument,
-  type: string,
+/** Notes a call that is given all the arguments, and either a schema or to a validator's package. */
+function noteValidation(
+  validator: "full" | "slots" | undefined,
+  marks: readonly Mark[],
   at: Span,
-  facts: Facts,
-): HeldArgument {
-  const [least = 0n, most = 0n] = integerRange(type) ?? [];
-  facts.bound(subject, "below", numberAt(at, Number(least)), at);
-  facts.bound(subject, "above", numberAt(at, Number(most)), at);
-  if (subject.read) subject.read.narrowing = type;
-  return subject;
+  run: Run,
+): boolean {
+  const hasSchema = marks.includes(SCHEMA);
+  if (!marks.some(isWhole) || !(hasSchema || validator)) return false;
+  run.notes.validations.push({ validator: (hasSchema && validator) || "unknown", at });
+  return true;
 }
 
-function traceHelper(
-  call: Call,
-  receiver: Held | undefined,
-  args: readonly Held[],
-
-  tracer: Tracer,
-): Held {
-  const { facts } = tracer;
-  const given = bundleOf([receiver ?? OTHER, ...args]);
-  // Namesakes that call one another would be entered in every order.
-  if (call.hasUsualName && facts.isGuessing) return traceUnread(call, receiver, args, facts);
-  const callees = call.callees(receiver?.kind === "argument" ? receiver.type : undefined);
-  if (!callees || (callees.length > 0 && !tracer.canGoDeeper)) {
-    facts.doubt(given, call.at);
-    return OTHER;
+/** Hands values to code that is out of sight. With `isOwn`, that is the project's, and so may well check them. */
+export function escape(
+  name: string,
+  values: readonly Held[],
+  at: Span,
+  run: Run,
+  isOwn = false,
+): Unknown {
+  const closures: Closure[] = [];
+  let marks = marksIn(values, (closure) => closures.push(closure));
+  if (isOwn)
+    run.note(
+      "doubts",
+      weakened(
+        marks.filter(({ how }) => how !== "judged"),
+        "blurred",
+      ),
+      at,
+    );
+  run.note("forwards", marks, at, name, { numbers: run.given && numbersIn(values) });
+  const given = unknown(weakened(marks, "judged"));
+  for (const closure of closures) {
+    if (!closure.names || run.stack.includes(closure.code.body)) continue;
+    const args = closure.code.parameters.map(() => given);
+    const result = run.fork(at, [() => invoke(closure, args, run), () => NOTHING]);
+    run.note("holds", marksIn([result]), at);
+    marks = union(marks, ownMarks(result));
   }
-  const run = (code: FunctionCode): Held =>
-    tracer.isRunning(code) ? OTHER : tracer.run(code, args, undefined, receiver);
-  const certain = call.hasUsualName ? undefined : only(callees);
-  if (certain) return run(certain);
-  const guessed = facts.asGuess(() => tracer.inBranch(() => callees.map(run)));
-  return bundleOf([traceUnread(call, receiver, args, facts), ...guessed]);
-}
-
-/** A function that cannot be read is judged by its name and by what it is given. */
-function traceUnread(
-  call: Call,
-  receiver: Held | undefined,
-  args: readonly Held[],
-  facts: Facts,
-): Held {
-  const given = bundleOf([receiver ?? OTHER, ...args]);
-  if (receiver?.kind === "argument" && receiver.type && call.name.value.startsWith("validate")) {
-    facts.validated.set(pathKey(receiver.path), call.at);
-    return OTHER;
-  }
-  if (facts.isGuarding || MAY_CHECK.test(call.name.value)) facts.doubt(given, call.at);
-  else if (receiver && LOOKS_UP.test(call.name.value)) facts.examine(given, call.at);
-  else if (receiver?.kind === "argument") facts.examine(receiver, call.at);
-  facts.handOn(given);
-  // A helper that is given a number with the value may hold the value to it.
-  for (const limit of SLICES.test(call.name.value)
-    ? []
-    : args.map((arg) => constantOf(arg, call.at)))
-    if (limit.kind === "number") facts.bound(given, "either", limit, call.at, "perhaps");
-  if (COMBINES.test(call.name.value))
-    return {
-      kind: "bundle",
-      parts: new Map([receiver ?? OTHER, ...args].map((part, index) => [`…${index}`, part])),
-    };
-  // What a function makes of one value alone may be what is checked next.
-  const sole = receiver?.kind === "argument" ? receiver : only(args);
-  return sole?.kind === "argument" && sole.path.length > 0 && (!receiver || sole === receiver)
-    ? derivedFrom(sole)
-    : OTHER;
+  return unknown(weakened(marks, "judged"));
 }

@@ -1,123 +1,163 @@
-import type { Parser } from "../../model/handler";
-import type { RustType } from "../../model/rust-type";
-import type { Location, Span } from "../../model/span";
-import type { StringValue, Value } from "../../model/value";
+import type { Scalar } from "../../model/handler";
+import type { Span } from "../../model/span";
 
-/** A handler's code, in the terms that Rust and TypeScript share. Each language lowers its own to this. */
-export type Expression = {
-  readonly at: Span;
-  /** What it comes to as a constant. */
-  readonly value: () => Value;
-} & Form;
+/**
+ * A handler's code, in terms that every language shares. It is plain data, and holds no syntax tree,
+ * so a tool can keep it and run it again.
+ */
+export type Expression = { readonly at: Span } & Form;
 
 export type Form =
-  | { readonly kind: "other" }
+  | { readonly kind: "literal"; readonly value: Scalar }
   | { readonly kind: "name"; readonly name: string }
-  | { readonly kind: "member"; readonly object: Expression; readonly key: Expression }
+  | MemberForm
   | CallForm
+  /** The operators of JavaScript. Others are lowered to calls of built-ins. */
   | {
       readonly kind: "binary";
       readonly operator: string;
       readonly left: Expression;
       readonly right: Expression;
     }
-  /** `!`, `typeof`, Rust's `?`, or a cast to the type that it names. */
-  | { readonly kind: "unary"; readonly operator: string; readonly operand: Expression }
-  | { readonly kind: "function"; readonly code: () => FunctionCode }
-  | { readonly kind: "block"; readonly statements: () => readonly Expression[] }
-  /** With `isTest`, the pattern may fail to match, as in `if let`. */
+  | {
+      readonly kind: "unary";
+      /** `?` is Rust's, and `&` a reference that the operand can be changed through. */
+      readonly operator: "!" | "-" | "+" | "typeof" | "await" | "?" | "&";
+      readonly operand: Expression;
+    }
+  | { readonly kind: "function"; readonly code: FunctionCode }
+  | { readonly kind: "record"; readonly tag?: string; readonly parts: readonly Part[] }
+  | { readonly kind: "list"; readonly parts: readonly Expression[] }
+  | { readonly kind: "spread"; readonly operand: Expression }
+  | { readonly kind: "text"; readonly parts: readonly Expression[] }
+  | { readonly kind: "variant"; readonly name: string; readonly parts: readonly Expression[] }
+  | {
+      readonly kind: "block";
+      readonly statements: readonly Expression[];
+      readonly hasValue: boolean;
+    }
+  /** Its value is whether the pattern fits. */
   | {
       readonly kind: "let";
       readonly pattern: Pattern;
       readonly init: Expression;
-      readonly isTest?: boolean;
-      /** The `else` of a Rust `let`. */
-      readonly otherwise?: Expression | undefined;
+      readonly type?: Span | undefined;
     }
   | { readonly kind: "assign"; readonly target: Expression; readonly source: Expression }
-  | { readonly kind: "if"; readonly test: Expression; readonly branches: readonly Expression[] }
+  | IfForm
+  | MatchForm
+  | LoopForm
   | {
-      readonly kind: "match";
-      readonly subject: Expression;
-      /** Given an offset in the file, it may leave out the arms that do not hold it. */
-      readonly arms: (around?: number) => readonly Arm[];
+      readonly kind: "exit";
+      readonly how: "return" | "throw" | "break" | "continue";
+      readonly label?: string | undefined;
+      readonly result?: Expression | undefined;
     }
-  | {
-      readonly kind: "loop";
-      readonly pattern: Pattern;
-      readonly over: Expression;
-      readonly body: Expression;
-    }
-  | { readonly kind: "return"; readonly result: Expression }
-  /** An object, an array or a tuple. A part with no key is spread into it. */
-  | {
-      readonly kind: "group";
-      readonly parts: readonly (readonly [key: string | undefined, Expression])[];
-    };
+  | TryForm
+  /** What has no form here. Its parts are run, and go out of sight. Without them, nothing is known of the run. */
+  | { readonly kind: "opaque"; readonly parts: readonly Expression[] | undefined };
 
-export interface CallForm {
+export type Of<Kind extends Form["kind"]> = Extract<Expression, { readonly kind: Kind }>;
+
+interface MemberForm {
+  readonly kind: "member";
+  readonly object: Expression;
+  readonly key: Expression;
+  /** It gives nothing, and does not fail, where the object is absent. */
+  readonly isOptional?: boolean;
+}
+
+interface CallForm {
   readonly kind: "call";
-  readonly name: StringValue;
-  /** The path before the name, such as `u8` in `u8::try_from`. */
-  readonly owner?: string | undefined;
-  /** For a call that has no name, as in `table[key](..)`, this is what is called. */
-  readonly receiver: Expression | undefined;
+  readonly callee: Expression;
   readonly args: readonly Expression[];
-  /** The functions of the project that it may call. Undefined if they are too many, or only known at run time. */
-  readonly callees: (receiverType: RustType | undefined) => readonly FunctionCode[] | undefined;
-  /** A method whose name is so usual that one in the project may only be a namesake. */
-  readonly hasUsualName?: boolean;
-  /** What it parses its argument with. `unknown` is a parser that cannot be read. */
-  readonly parser: () => Parser | "unknown" | "none";
+  readonly isNew?: boolean;
+  /** The type that the call names for its result. */
+  readonly type?: Span | undefined;
+}
+
+/** A part with no key is spread into the record. */
+export type Part = readonly [key: Expression | undefined, value: Expression];
+
+interface IfForm {
+  readonly kind: "if";
+  /** A chain of `else if` is flat, however long it is. */
+  readonly cases: readonly (readonly [test: Expression, body: Expression])[];
+  readonly otherwise?: Expression | undefined;
+}
+
+interface MatchForm {
+  readonly kind: "match";
+  readonly subject: Expression;
+  readonly arms: readonly Arm[];
+  /** It is a `switch`: an arm runs on into the next, and a wildcard is tried last. */
+  readonly fallsThrough?: boolean;
 }
 
 export interface Arm {
-  readonly at: Span;
   readonly pattern: Pattern;
   readonly guard?: Expression | undefined;
-  readonly body: () => Expression;
+  readonly body: Expression;
 }
 
-export type Pattern = PatternForm & {
-  /** The expressions in it: its default, and its computed keys. */
-  readonly uses?: readonly Expression[];
-};
+interface LoopForm {
+  readonly kind: "loop";
+  readonly label?: string | undefined;
+  readonly each?: readonly [Pattern, over: Expression] | undefined;
+  readonly test?: Expression | undefined;
+  readonly step?: Expression | undefined;
+  readonly body: Expression;
+}
 
-type PatternForm =
-  | { readonly kind: "bind"; readonly name: string; readonly fallback?: Expression | undefined }
-  | { readonly kind: "constant"; readonly constant: Expression }
-  /** `Some(x)`, `Ok(x)` or a variant around one value. `None` has no `inner`. */
-  | { readonly kind: "wrapped"; readonly name: string; readonly inner: Pattern | undefined }
+interface TryForm {
+  readonly kind: "try";
+  readonly body: Expression;
+  readonly rescue: Arm | undefined;
+  readonly cleanup: Expression | undefined;
+}
+
+export type Pattern =
+  | { readonly kind: "bind"; readonly name: string }
+  | { readonly kind: "default"; readonly inner: Pattern; readonly value: Expression }
+  /** It fits a value for which `test` holds, where the value is called `SUBJECT`. */
+  | { readonly kind: "test"; readonly test: Expression }
+  | { readonly kind: "constant"; readonly value: Expression }
+  | { readonly kind: "variant"; readonly name: string; readonly parts: readonly Pattern[] }
   | {
       readonly kind: "fields";
-      readonly fields: readonly (readonly [StringValue, Pattern])[];
+      readonly fields: readonly (readonly [key: Expression, Pattern])[];
       readonly rest?: Pattern | undefined;
     }
-  | { readonly kind: "either"; readonly options: readonly Pattern[] }
-  | { readonly kind: "range"; readonly at: Span };
+  | { readonly kind: "any" | "all"; readonly options: readonly Pattern[] };
 
 export const WILDCARD: Pattern = { kind: "bind", name: "_" };
+
+/** Names that no source can spell. */
+export const SUBJECT = "#subject";
+export const SELF = "#self";
 
 export interface Parameter {
   readonly pattern: Pattern;
   readonly at: Span;
+  readonly type?: Span | undefined;
   /** It takes all the remaining arguments of a call. */
   readonly isRest?: boolean;
-  /** By its type: raw JSON, a type that a framework may parse into, or neither. Undefined without a type. */
-  readonly takes?: "json" | "typed" | "other" | undefined;
-  readonly type?: (() => RustType) | undefined;
 }
 
 export interface FunctionCode {
   readonly name: string;
+  /** Its name, or all of it if it has none. */
   readonly at: Span;
   readonly parameters: readonly Parameter[];
-  readonly body: () => Expression;
-  /** The function around each call of its name. Undefined if there are too many to look into. */
-  readonly callers: () => readonly Caller[] | undefined;
+  readonly body: Expression;
+  readonly resultType?: Span | undefined;
 }
 
-export interface Caller {
-  readonly code: FunctionCode;
-  readonly call: Location;
+export function literal(value: Scalar, at: Span): Expression {
+  return { kind: "literal", value, at };
+}
+
+/** A call of something in the language's table of built-ins that has no name in the source. */
+export function intrinsic(name: string, args: readonly Expression[], at: Span): Expression {
+  return { kind: "call", callee: { kind: "name", name: `#${name}`, at }, args, at };
 }

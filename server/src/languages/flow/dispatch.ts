@@ -1,46 +1,128 @@
+import { lowest } from "../../model/collections";
 import type { Handler } from "../../model/handler";
-import { LIMITS } from "../../model/limits";
+import type { Span } from "../../model/span";
 import { entriesOf, get, type Value } from "../../model/value";
-import { answersInTurn, type Search } from "../questions";
-import { entranceOfCaller, type Entrance } from "./entrance";
-import { traceHandler, unreadBy } from "./handler";
+import { entranceOfCaller, type Caller } from "./callers";
+import { enter, type Ending, type Entrance, type Slot } from "./entrance";
+import { handlerOf } from "./handler";
+import type { Linked } from "./links";
+import type { Program } from "./run";
+import { slotOfArguments, slotOfName } from "./slots";
 
-/** Whether a word in a comparison may hold a tool's name, which `toolType` does not. */
-export const NAMES_A_TOOL = /^(?!.*(type|kind|category|group|mode)$).*(name|tool|function)/i;
-
-/**
- * The handler of a tool that is declared without one: wherever the code branches on its name, or on
- * the constant that holds it. What calls that code may read or check the arguments first.
- */
-export function traceDispatched<Answer>(
-  spellings: readonly (string | undefined)[],
-  schema: Value,
-  ask: (search: Search) => Answer | undefined,
-  entranceAt: (answer: Answer) => Entrance | undefined,
-): Handler | undefined {
-  if (entriesOf(get(schema, "properties")).length === 0) return undefined;
-  const dispatchers = spellings
-    .filter((spelling) => spelling !== undefined)
-    .flatMap((spelling) => answersInTurn("dispatcher", spelling, LIMITS.namesakes, ask) ?? [])
-    .flatMap((answer) => entranceAt(answer) ?? [])
-    .map((entrance): Entrance => ({ ...entrance, foundAs: "dispatcher" }));
-  const callers = dispatchers.flatMap(({ code, chosen }) =>
-    ((chosen && code.callers()) ?? []).map(entranceOfCaller),
-  );
-  return traceHandler([...dispatchers, ...callers], schema);
+/** A function that spells a tool's name at `branch`, or that a table or an `impl` lists under that name. */
+export interface Candidate {
+  readonly callee: Linked;
+  readonly branch: Span | undefined;
 }
 
-/** Where a handler leaves a parameter unread, code that picks out the tool's calls by name may do the real work, as a node of a graph does. */
-export function withOtherReaders(
-  handler: Handler,
-  spelling: string | undefined,
+/** What a language knows about the code around a handler. */
+export interface Finder {
+  readonly program: Program;
+  readonly callersOf: (callee: Linked) => readonly Caller[];
+  /** The parameter whose type is raw JSON, if there is just one. */
+  readonly rawParameterOf?: (callee: Linked) => number | undefined;
+}
+
+export function declarerOf(schema: Value): (key: string) => boolean {
+  const keys = new Set(entriesOf(get(schema, "properties")).map(({ name }) => name));
+  return (key) => keys.has(key);
+}
+
+/** Where a function takes the arguments: by the protocol, by its types, or else by what it reads. */
+export function entranceOf(
+  callee: Linked,
+  name: Entrance["name"],
   schema: Value,
-  ask: (search: Search) => unknown,
-): Handler {
-  if (handler.opaque || spelling === undefined) return handler;
-  const isPickedOut =
-    unreadBy(handler, schema).length > 0 && ask({ kind: "dispatcher", subject: spelling });
-  return isPickedOut
-    ? { ...handler, opaque: true, handedOn: new Set([...handler.handedOn, ""]) }
-    : handler;
+  finder: Finder,
+): Entrance | undefined {
+  const [slot] = name ?? [];
+  const raw = finder.rawParameterOf?.(callee);
+  const args =
+    (slot && isOfRequest(slot) ? slot.with(-1, "arguments") : undefined) ??
+    (raw === undefined || slot?.[0] === String(raw) ? undefined : [String(raw)]) ??
+    slotOfArguments(callee, name, declarerOf(schema), finder.program) ??
+    (slot && slot.length > 1 && slot.at(-1) === "name" ? slot.with(-1, "arguments") : undefined) ??
+    (slot?.length === 1 && callee.code.parameters.length === 2
+      ? [String(1 - Number(slot[0]))]
+      : undefined);
+  return args && { callee, args, name };
+}
+
+/** MCP has the name and the arguments side by side in `params`. */
+function isOfRequest(slot: Slot): boolean {
+  return slot.slice(-2).join() === "params,name";
+}
+
+export function callersAround(
+  main: Entrance,
+  callers: readonly Caller[],
+  { program }: Finder,
+): Entrance[] {
+  return callers.flatMap((caller) => entranceOfCaller(caller, main, program) ?? []);
+}
+
+/**
+ * The handler of a tool that is declared without one. Other functions branch on its name too, to show a
+ * call or to ask for permission, so the handler is the one that does most with the declared parameters.
+ */
+export function dispatchedHandler(
+  name: string,
+  schema: Value,
+  candidates: readonly Candidate[],
+  finder: Finder,
+): Handler | undefined {
+  const { program } = finder;
+  const declares = declarerOf(schema);
+  const seen = new Set<unknown>();
+  const runs = candidates.flatMap(({ callee, branch }) => {
+    if (seen.has(callee.code)) return [];
+    const slot = branch && slotOfName(callee, branch, name, program);
+    const entrance = branch && !slot ? undefined : entranceOf(callee, slot, schema, finder);
+    if (entrance) seen.add(callee.code);
+    return entrance ? { entrance, survey: enter(entrance, program) } : [];
+  });
+  const [best, rival] = lowest(runs, ({ survey }) => -fitOf(survey, declares));
+  if (!best || (rival && fitOf(best.survey, declares) === 0)) return undefined;
+  const { entrance: main, survey } = best;
+  const others = runs.filter((each) => each !== best).map(({ entrance }) => entrance);
+  const callers = main.name ? callersAround(main, finder.callersOf(main.callee), finder) : [];
+  const read = new Set(survey.notes.reads.map(({ path }) => path[0] ?? "").filter(declares));
+  const isSeenFromStart = [main, ...callers].some(takesRequest);
+  const declared = entriesOf(get(schema, "properties")).length;
+  // What only words the call, or knows few of its parameters, may not be what carries it out.
+  const isDoubtful = (main.name !== undefined && !doesWork(survey)) || read.size * 2 < declared;
+  const route = {
+    main,
+    beside: [...callers, ...others],
+    dispatcher: main.name && main.callee.code.at,
+    isSeenFromStart,
+    isPartial: isDoubtful && !isSeenFromStart && !takesAll(survey),
+  };
+  return handlerOf(route, program, survey);
+}
+
+function doesWork({ notes }: Ending): boolean {
+  return notes.steps.some(
+    ({ kind, marks }) => (kind === "forwards" || kind === "drives") && marks.length > 0,
+  );
+}
+
+function takesAll({ notes: { parses, steps } }: Ending): boolean {
+  return (
+    parses.length > 0 ||
+    steps.some(
+      ({ kind, marks }) =>
+        kind === "forwards" && marks.some(({ path, how }) => path.length === 0 && how === "same"),
+    )
+  );
+}
+
+function fitOf(survey: Ending, declares: (key: string) => boolean): number {
+  const read = new Set(survey.notes.reads.map(({ path }) => path[0] ?? "").filter(declares));
+  return read.size + Number(takesAll(survey)) + (doesWork(survey) ? 1000 : 0);
+}
+
+/** It is given MCP's own request, so it is what the SDK calls. */
+export function takesRequest({ args }: Entrance): boolean {
+  return args.slice(-2).join() === "params,arguments";
 }

@@ -1,68 +1,140 @@
-import { only } from "../../model/collections";
-import type { Parse } from "../../model/handler";
-import type { Location } from "../../model/span";
-import type { StringValue } from "../../model/value";
-import type { Caller, FunctionCode, Parameter } from "./code";
+import type { ArgumentPath, Given, Parse } from "../../model/handler";
+import { argumentAt, parseArgument } from "./arguments";
+import { invoke } from "./calls";
+import type { Expression } from "./code";
+import { denoted } from "./evaluate";
+import {
+  known,
+  opened,
+  optionsOf,
+  payloadOf,
+  scalarOf,
+  struct,
+  UNKNOWN,
+  type Closure,
+  type Held,
+} from "./held";
+import type { Linked } from "./links";
+import { marksIn } from "./marks";
+import { memberOf } from "./members";
+import type { Notes } from "./notes";
+import { Run, type Program } from "./run";
+
+/** Where a function takes something: the index of a parameter, and then the members down to it. */
+export type Slot = ArgumentPath;
 
 /** A function that takes a tool's calls. */
 export interface Entrance {
-  readonly code: FunctionCode;
-  /** How it was found, where the tool does not name it: by the tool's name in it, or as a caller of such a function. */
-  readonly foundAs?: "dispatcher" | "caller";
-  /** What picks this tool's way through the function: its name in a dispatcher, and the call in a caller. */
-  readonly chosen?: Location | undefined;
+  readonly callee: Linked;
+  readonly args: Slot;
+  /** For a dispatcher: where it takes the name, this tool's, and what it compares with that. */
+  readonly name?: readonly [Slot, string, subject?: Expression] | undefined;
   /** What the framework parses the arguments with, before it calls the function. */
   readonly parse?: Parse | undefined;
-  /** The parameter that takes them, where the framework says so. */
-  readonly position?: number | undefined;
-  /** For a function that takes each argument as a parameter of its own: their names. */
-  readonly fields?: readonly (StringValue | undefined)[];
+  /** For a function that takes each field of that type as a parameter of its own: their names. */
+  readonly fields?: readonly (string | undefined)[];
+  /** For a caller: its call of the handler. */
+  readonly handOver?: Expression;
 }
 
-export function entranceOfCaller({ code, call }: Caller): Entrance {
-  return { code, chosen: call, foundAs: "caller" };
+export interface Ending {
+  readonly notes: Notes;
+  readonly result: Held;
+  readonly fails: boolean;
 }
 
-/** Other functions branch on a tool's name too, to show a call or to ask for permission. */
-export function isDispatcher(name: string): boolean {
-  return (
-    /call|exec|dispatch|handle|run|invoke|route|chat|^$|^main$/i.test(name) &&
-    !/display|format|render|summar|descri|permi|approv|preview|label|log/i.test(name)
+/** Runs a function on a call, of which at most one argument is known. */
+export function enter(entrance: Entrance, program: Program, given?: Given): Ending {
+  const { callee, args: slot, name, parse, fields, handOver } = entrance;
+  const run = new Run(program, handOver, given);
+  const whole = argumentAt([], given);
+  const all = parse
+    ? parseArgument(whole, parse.parser, { at: parse.at, home: callee.home }, parse.at, run)
+    : run.paths.reference(whole);
+  const filled: [Slot, Held][] = [[slot, all]];
+  if (name) filled.push([name[0], named(name, run)]);
+  const args = callee.code.parameters.map(({ at }, index) => {
+    const field = fields?.[index];
+    return field === undefined
+      ? placed(filled, String(index))
+      : memberOf(all, known(field), at, run);
+  });
+  return runOn(callee, args, run);
+}
+
+/** An object with some values at their places in it. The rest of it is unknown. */
+function placed(filled: readonly (readonly [Slot, Held])[], key: string): Held {
+  const inner = filled.flatMap(([[first, ...rest], held]) =>
+    first === key ? [[rest, held] as const] : [],
+  );
+  const itself = inner.find(([rest]) => rest.length === 0);
+  if (itself ?? inner.length === 0) return itself?.[1] ?? UNKNOWN;
+  return struct(
+    inner.map(([[next = ""]]) => [next, placed(inner, next)]),
+    UNKNOWN,
   );
 }
 
-/** A member beside the handler, which the framework calls first. */
-export const VALIDATION_HOOK =
-  /^(validate|check|verify)(_?(tool)?_?(input|args|arguments|params?|param_?values|parameters))?$/i;
-
-const NAMES_ARGUMENTS =
-  /^_?(args?|arguments|input|params|parameters|(raw|tool)_?(args|arguments|input))$/i;
-
-function nameOfParameter({ pattern }: Parameter): string {
-  return pattern.kind === "bind" ? pattern.name : "";
+/** Runs a function with each parameter marked as an argument, by its index. */
+export function enterBlind(callee: Linked, program: Program, name?: Entrance["name"]): Ending {
+  const run = new Run({ ...program, depth: Math.min(program.depth, 3), constrained: undefined });
+  const args = callee.code.parameters.map((_, index) => blind([String(index)], name, run));
+  return runOn(callee, args, run);
 }
 
-export function isRequest(parameter: Parameter): boolean {
-  return /^_?(req|request)$/.test(nameOfParameter(parameter));
+function named([, word, subject]: NonNullable<Entrance["name"]>, run: Run): Held {
+  run.subject = subject;
+  run.name = known(word);
+  return run.name;
 }
 
-/** Which parameter holds the arguments, going by types and names. -1 if none does. */
-export function positionOfArguments(
-  { code: { parameters }, chosen, foundAs }: Entrance,
-  declares: (name: string) => boolean,
-): number {
-  const candidates = parameters.filter(({ takes }) => takes !== "other");
-  const json = candidates.filter(({ takes }) => takes === "json");
-  const isNamedSo = (each: Parameter): boolean =>
-    NAMES_ARGUMENTS.test(nameOfParameter(each)) && (each.takes !== "typed" || !chosen);
-  const destructures = ({ pattern }: Parameter): boolean =>
-    pattern.kind === "fields" && pattern.fields.some(([name]) => declares(name.value));
-  const mayBeAny = !chosen && !(foundAs && parameters.some(isRequest));
-  const parameter =
-    json.find(isNamedSo) ??
-    parameters.find(isNamedSo) ??
-    candidates.find(destructures) ??
-    only(json) ??
-    (mayBeAny ? (only(candidates) ?? candidates.find(({ takes }) => !takes)) : undefined);
-  return parameter ? parameters.indexOf(parameter) : -1;
+function blind(path: Slot, name: Entrance["name"], run: Run): Held {
+  const [slot = []] = name ?? [];
+  const whole = argumentAt(path);
+  if (!name || slot[path.length - 1] !== path.at(-1) || whole.kind !== "unknown") return whole;
+  const next = slot[path.length];
+  return next === undefined
+    ? named(name, run)
+    : struct([[next, blind([...path, next], name, run)]], whole);
+}
+
+function runOn(callee: Linked, args: readonly Held[], run: Run): Ending {
+  const result = invoke(denoted(callee, run) as Closure, args, run);
+  const replies = run.paths.isOver ? [] : optionsOf(result).filter((each) => !isFailure(each));
+  const { at } = callee.code;
+  const errors = run.catcher.arrivals.map(({ value }) => value);
+  run.paths.isOver = false;
+  run.note("holds", marksIn([result, ...errors]), at);
+  run.note("replies", marksIn(replies), at);
+  // A closure that was stored or returned may do its work later. Whether it does is not known.
+  const { steps } = run.notes;
+  const start = steps.length;
+  for (const closure of run.idle) {
+    run.note(
+      "holds",
+      marksIn([
+        invoke(
+          closure,
+          closure.code.parameters.map(() => UNKNOWN),
+          run,
+        ),
+      ]),
+      at,
+    );
+    run.paths.isOver = false;
+  }
+  steps.push(...steps.splice(start).map((step) => ({ ...step, kind: "holds" as const })));
+  return { notes: run.notes, result, fails: replies.length === 0 };
+}
+
+/** An `Err`, or a result that says it is an error in MCP's way. */
+function isFailure(held: Held): boolean {
+  const inner = opened(held);
+  if (inner.kind === "variant")
+    return (
+      inner.name === "Err" || (inner.name === "Ok" && optionsOf(payloadOf(inner)).every(isFailure))
+    );
+  const flag =
+    inner.kind === "struct" && (inner.fields.get("isError") ?? inner.fields.get("is_error"));
+  return !!flag && scalarOf(payloadOf(flag)) === true;
 }

@@ -1,83 +1,156 @@
-import type { Handler, Read } from "../../model/handler";
-import { textOf, type Span } from "../../model/span";
-import { entriesOf, get, type Entry, type Value } from "../../model/value";
-import { isRequest, positionOfArguments, type Entrance } from "./entrance";
-import { Facts } from "./facts";
-import { ALL_ARGUMENTS, OTHER, type Held } from "./held";
-import { Relevance } from "./relevance";
-import { Tracer } from "./tracer";
+import { firstOf } from "../../model/collections";
+import {
+  pathKey,
+  type Given,
+  type Handler,
+  type Read,
+  type Step,
+  type Trace,
+  type Validation,
+} from "../../model/handler";
+import { contains, encloses, locate, type Span } from "../../model/span";
+import { enter, type Ending, type Entrance } from "./entrance";
+import { union, VERDICT } from "./marks";
+import type { Notes } from "./notes";
+import type { Program } from "./run";
 
-const STUB = /\b(todo|unimplemented)!|not (yet )?implemented|\barguments\[/i;
+/** The code that a tool's calls go through. */
+export interface Route {
+  readonly main: Entrance;
+  /** What may run before or after it: its callers, and the other methods of its tool. */
+  readonly beside: readonly Entrance[];
+  readonly dispatcher?: Span | undefined;
+  readonly isSeenFromStart?: boolean;
+  /** Other code may get the same arguments, so a parameter that is not used here may be used there. */
+  readonly isPartial?: boolean;
+}
 
-/** What a tool's handler does with its arguments. Undefined if none of the functions touches them. */
-export function traceHandler(entrances: readonly Entrance[], schema: Value): Handler | undefined {
-  const relevance = new Relevance(schema);
-  const facts = new Facts();
-  const mentions = entrances.flatMap(
-    ({ chosen, foundAs }) => (foundAs === "dispatcher" && chosen) || [],
+/** Runs a call in which every argument is unknown, and keeps what is needed to run others. */
+export function handlerOf(
+  route: Route,
+  program: Program,
+  survey = enter(route.main, program),
+): Handler {
+  const { main, beside, dispatcher, isSeenFromStart, isPartial } = route;
+  const { code } = main.callee;
+  const own = survey.notes;
+  const shallow = { ...program, depth: program.depth - 1 };
+  const others = beside.map((each) => enter(each, shallow).notes);
+  const all = [...others, own];
+  program.links.seal();
+
+  // A dispatcher's arm hands the arguments to the function that is this tool's own.
+  const homes = [
+    code.at,
+    ...code.parameters.map(({ at }) => at),
+    code.body.at,
+    ...(dispatcher ? own.takers.slice(0, 1) : []),
+  ];
+  const placeOf = (at: Span): Read["place"] =>
+    homes.some((home) => encloses(home, at) || contains(locate(home), locate(at)))
+      ? "handler"
+      : "helper";
+  const reads = [
+    ...own.reads.map((read) => ({ ...read, place: placeOf(read.name) })),
+    ...others
+      .flatMap((notes) => notes.reads)
+      .map((read) => ({ ...read, place: "beside" as const })),
+  ].map((read) => ({ ...read, isMeant: all.some(({ meant }) => meant.has(read.path[0] ?? "")) }));
+  const uses = [...own.steps, ...others.flatMap(({ steps }) => steps.map(withoutWhole))].filter(
+    ({ kind }) => kind !== "tests",
   );
-  let at: Span | undefined;
-  for (const entrance of entrances) {
-    const tracer = new Tracer(facts, relevance, entrance.chosen, mentions);
-    if (entrance.foundAs === "caller") {
-      tracer.stopsAtDispatchers = true;
-      if (at) facts.asGuess(() => enter(entrance, tracer));
-      continue;
-    }
-    const known = facts.reads.length;
-    const taker = enter(entrance, tracer);
-    const reads = facts.reads.slice(known);
-    const isDeclared = ({ path }: Read): boolean => relevance.declares(path[0] ?? "");
-    // Code that reads none of the parameters may not be this tool's. A request has members that are no arguments.
-    if (
-      tracer.wasRequest ||
-      (entrance.foundAs && !reads.some(({ path }) => relevance.mayMean(path[0] ?? "")))
-    )
-      for (const read of reads) read.tentative ||= !isDeclared(read);
-    // Code that only compares the name, as for a flag, is not shown to run for this tool.
-    if (entrance.chosen && !tracer.hasBranched) for (const read of reads) read.tentative = true;
-    else if (!facts.isEmpty || !entrance.chosen) at ??= taker;
-  }
-  if (!at) return undefined;
-  const isStub = entrances.some(({ code, chosen }) => !chosen && STUB.test(textOf(code.body().at)));
-  const handler = facts.toHandler(at, isStub);
-  const isFound = entrances.some(({ foundAs }) => foundAs === "dispatcher");
-  return isFound && missesMost(handler, schema) ? { ...handler, opaque: true } : handler;
-}
-
-/** Traces one function, and gives the place where it takes the arguments. */
-function enter(entrance: Entrance, tracer: Tracer): Span {
-  const { facts, relevance } = tracer;
-  const { code, chosen, foundAs, fields } = entrance;
-  const position =
-    entrance.position ?? positionOfArguments(entrance, (name) => relevance.declares(name));
-  const parameter = code.parameters[position];
-  const type = parameter?.takes === "typed" ? parameter.type?.() : undefined;
-  const parse =
-    entrance.parse ??
-    (type && parameter && { path: [], parser: { kind: "serde", type } as const, at: parameter.at });
-  if (parse) facts.parses.add(parse);
-  const all = {
-    ...ALL_ARGUMENTS,
-    type: parse?.parser.kind === "serde" ? parse.parser.type : undefined,
+  const parses = new Map(own.parses.map((parse) => [pathKey(parse.path), parse]));
+  return {
+    at: code.parameters[Number(main.args[0])]?.at ?? code.at,
+    dispatcher,
+    isSeenFromStart,
+    reads,
+    comparisons: own.comparisons.map((each) => ({ ...each, place: placeOf(each.at) })),
+    parses: [...parses.values()].filter((parse) =>
+      own.parses.every((other) => isCompatible(parse, other)),
+    ),
+    used:
+      all.some(({ isCut }) => isCut) || isPartial
+        ? undefined
+        : uses.map(({ marks }) => marks).reduce(union, []),
+    defaulted: own.defaulted,
+    unwrapped: own.unwrapped,
+    validated: all.flatMap(({ validated }) => validated),
+    validation: validationIn(all),
+    mayParse:
+      own.unreadParses > 0 ||
+      own.parses.some(
+        (parse) =>
+          parse.path.length === 0 && own.parses.some((other) => !isCompatible(parse, other)),
+      ),
+    run: runnerOf(
+      route,
+      program,
+      beside.filter((_, index) => others[index]?.steps.some(({ marks }) => marks.length > 0)),
+    ),
   };
-  const args = code.parameters.map((each, index): Held => {
-    const field = fields?.[index];
-    if (fields) return field ? facts.member(all, field) : OTHER;
-    if (index === position) return all;
-    const mayBeRequest = isRequest(each) || (chosen && foundAs === "dispatcher");
-    return position < 0 && mayBeRequest ? { kind: "request" } : OTHER;
+}
+
+type Parse = Handler["parses"][number];
+
+/** Two parses of one argument are one, unless they are with different parsers. */
+function isCompatible(a: Parse, b: Parse): boolean {
+  const identityOf = ({ parser }: Parse): unknown =>
+    parser.kind === "zod"
+      ? parser.schema
+      : (parser.type.kind === "named" && parser.type.definition) || parser.type.kind;
+  return pathKey(a.path) !== pathKey(b.path) || identityOf(a) === identityOf(b);
+}
+
+/** Code beside a handler hands all the arguments around, to hooks and records of the call, and seldom to use them. */
+function withoutWhole(step: Step): Step {
+  return { ...step, marks: step.marks.filter(({ path }) => path.length > 0) };
+}
+
+/** A validator counts where its verdict is acted on. One that is not known may act by itself. */
+function validationIn(all: readonly Notes[]): Validation | undefined {
+  const decisive = firstOf(all, ({ steps, validations }) => {
+    const isActedOn = steps.some(
+      ({ kind, marks }) => (kind === "doubts" || kind === "tests") && marks.includes(VERDICT),
+    );
+    return isActedOn ? validations.find(({ validator }) => validator !== "unknown") : undefined;
   });
-  facts.handOn(tracer.run(code, args));
-  return parameter?.at ?? code.at;
+  const any = all.flatMap(({ validations }) => validations)[0];
+  return decisive ?? (any && { ...any, validator: "unknown" });
 }
 
-export function unreadBy({ reads }: Handler, schema: Value): Entry[] {
-  const read = new Set(reads.map(({ path }) => path[0]));
-  return entriesOf(get(schema, "properties")).filter(({ name }) => !read.has(name));
+/** Made apart from `handlerOf`, so that it keeps nothing of the first run alive. */
+function runnerOf(
+  { main }: Route,
+  program: Program,
+  beside: readonly Entrance[],
+): (given: Given) => Trace {
+  const shallow = { ...program, depth: program.depth - 1 };
+  return (given) => {
+    const before = beside.map((each) => enter(each, shallow, given));
+    const { notes, fails } = enter(main, program, given);
+    const refusal = before.find(isRefusal);
+    const checks = (refusal ? [refusal] : before).flatMap((each) =>
+      each.notes.steps
+        .filter(({ kind }) => kind === "decides" || kind === "doubts" || kind === "clamps")
+        // It is not known what comes of a check there, unless that is an error.
+        .map((step) => ({ ...step, isConditional: !refusal })),
+    );
+    return {
+      steps: refusal ? checks : [...checks, ...notes.steps],
+      forks: notes.forks,
+      fails: fails || refusal !== undefined,
+      isCut: notes.isCut,
+    };
+  };
 }
 
-/** A handler forgets a parameter or two. Where most go unread, the code that reads them was not found. */
-function missesMost(handler: Handler, schema: Value): boolean {
-  return unreadBy(handler, schema).length > entriesOf(get(schema, "properties")).length / 2;
+function isRefusal({ fails, notes }: Ending): boolean {
+  return (
+    fails &&
+    !notes.isCut &&
+    notes.steps.some(
+      ({ kind, marks }) => kind === "decides" && marks.some(({ path }) => path.length > 0),
+    )
+  );
 }

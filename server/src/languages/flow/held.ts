@@ -1,104 +1,167 @@
-import type { ArgumentPath, Parse, Read } from "../../model/handler";
-import type { RustType } from "../../model/rust-type";
+import type { ArgumentPath, Given, Mark, Read, Scalar } from "../../model/handler";
 import type { Span } from "../../model/span";
-import { unknownValue, type Value } from "../../model/value";
-import type { Expression, FunctionCode } from "./code";
+import type { FunctionCode } from "./code";
+import type { Origin, Site } from "./links";
 
-/** An argument, or something made from one that still stands for it, such as its length. */
-export interface HeldArgument {
-  readonly kind: "argument";
-  readonly path: ArgumentPath;
-  /** Once it has been parsed. */
-  readonly type?: RustType | undefined;
-  /** The read that it comes from, for as long as it is that very value. */
-  readonly read?: Read | undefined;
-  /** It is known to be there, as inside `Some(..)`, so a fallback is not for its absence. */
-  readonly isPresent?: boolean | undefined;
-  /** It has been through arithmetic, so its limits are not those of the schema. */
-  readonly isScaled?: boolean | undefined;
-  /** The parse that it comes from, until its failure has been dealt with. */
-  readonly parse?: Parse | undefined;
+/** What a variable holds while a handler runs. Only cells change. */
+export type Held = Plain | Reference | Either;
+
+export type Plain = Known | Unknown | List | Struct | Variant | Closure;
+
+interface Marked {
+  readonly marks: readonly Mark[];
 }
 
-export interface Closure {
-  readonly kind: "closure";
-  readonly code: () => FunctionCode;
-  readonly locals: Locals;
-  /** It has been called, or what it does cannot matter. */
-  isAccountedFor?: boolean;
+export interface Known extends Marked {
+  readonly kind: "known";
+  readonly value: Scalar;
+  /** Where a constant is written. */
+  readonly at?: Span | undefined;
 }
 
-/** What an expression is known to hold. */
-export type Held =
-  | HeldArgument
-  | { readonly kind: "bundle"; readonly parts: ReadonlyMap<string, Held> }
-  /** Something that may have the arguments as a member. */
-  | { readonly kind: "request" }
-  | Closure
-  | { readonly kind: "other"; readonly expression?: Expression };
-
-export const OTHER: Held = { kind: "other" };
-
-export const ALL_ARGUMENTS: HeldArgument = { kind: "argument", path: [] };
-
-export class Locals {
-  private readonly own = new Map<string, Held>();
-
-  constructor(private readonly outer?: Locals) {}
-
-  get(name: string): Held | undefined {
-    return this.own.get(name) ?? this.outer?.get(name);
-  }
-
-  /** Whether some code names a local that holds arguments or a closure. */
-  matterIn(code: string): boolean {
-    for (const [name, { kind }] of this.own)
-      if (kind !== "other" && code.includes(name)) return true;
-    return this.outer?.matterIn(code) ?? false;
-  }
-
-  declare(name: string, held: Held): void {
-    this.own.set(name, held);
-  }
-
-  assign(name: string, held: Held): void {
-    if (this.own.has(name) || !this.outer) this.own.set(name, held);
-    else this.outer.assign(name, held);
-  }
+export interface Unknown extends Marked {
+  readonly kind: "unknown";
+  /** It is this very argument. */
+  readonly path?: ArgumentPath | undefined;
+  readonly read?: Omit<Read, "place"> | undefined;
+  /** What is known of an argument inside it. */
+  readonly given?: Given | undefined;
+  readonly isPresent?: boolean;
+  /** It is being parsed, into the type of whatever takes it. */
+  readonly isUnparsed?: boolean;
+  /** It has been parsed, so only the keys of its parser are left. */
+  readonly isParsed?: boolean;
+  readonly type?: Site | undefined;
+  readonly origin?: Origin | undefined;
+  /** The call into a package that made it. */
+  readonly madeAt?: Site | undefined;
 }
 
-/** The arguments that something holds, at any depth. */
-export function argumentsIn(held: Held, seen?: Set<Held>): HeldArgument[] {
-  if (held.kind === "argument") return [held];
-  if (held.kind !== "bundle" || seen?.has(held)) return [];
-  const visited = (seen ?? new Set()).add(held);
-  return [...held.parts.values()].flatMap((part) => argumentsIn(part, visited));
+/** An open list may hold any of its items, any number of times. Its own marks are those of its length. */
+export interface List extends Marked {
+  readonly kind: "list";
+  readonly items: readonly Held[];
+  readonly isOpen: boolean;
+  /** For a range of numbers. */
+  readonly ends?: { readonly from: Held; readonly to: Held; readonly operator: string };
 }
 
-/** A bundle is only made of parts that do. */
-export function carriesArguments({ kind }: Held): boolean {
-  return kind === "argument" || kind === "bundle" || kind === "request";
+export interface Struct extends Marked {
+  readonly kind: "struct";
+  readonly fields: ReadonlyMap<string, Held>;
+  /** Where any other field comes from. */
+  readonly rest?: Unknown | undefined;
+  /** The built-in class or the variant that it is. */
+  readonly tag?: string | undefined;
+  readonly type?: Site | undefined;
+  /** It was parsed from this argument, and each field from this key. */
+  readonly parsed?: { readonly path: ArgumentPath; readonly keys: ReadonlyMap<string, string> };
 }
 
-export function bundleOf(parts: readonly Held[]): Held {
-  const carriers = parts.filter(carriesArguments);
-  if (carriers.length < 2) return carriers[0] ?? OTHER;
-  return { kind: "bundle", parts: new Map(carriers.map((part, index) => [`…${index}`, part])) };
+export interface Variant extends Marked {
+  readonly kind: "variant";
+  readonly name: string;
+  readonly parts: readonly Held[];
 }
 
-export function constantOf(held: Held | undefined, at: Span): Value {
-  return (held?.kind === "other" ? held.expression?.value() : undefined) ?? unknownValue(at);
+export interface Closure extends Marked {
+  readonly kind: "function";
+  readonly code: FunctionCode;
+  readonly home: number;
+  /** The variables around it, if it was made by the running code. */
+  readonly names?: Names | undefined;
+  readonly self?: Held | undefined;
 }
 
-/** The same argument, after something was computed from it. */
-export function derivedFrom({ path, type, isScaled }: HeldArgument): HeldArgument {
-  return { kind: "argument", path, type, isScaled };
+export interface Reference extends Marked {
+  readonly kind: "reference";
+  readonly cell: Cell;
 }
 
-export function scaled(held: HeldArgument): HeldArgument {
-  return { ...derivedFrom(held), isScaled: true };
+/** One of a few values, by a condition that is not known. */
+export interface Either extends Marked {
+  readonly kind: "either";
+  readonly options: readonly Held[];
 }
 
-export function present(held: Held, isPresent = true): Held {
-  return held.kind === "argument" ? { ...held, isPresent } : held;
+export interface Cell {
+  value: Held;
+  /** When in its run it was made. */
+  readonly born: number;
+}
+
+export interface Names {
+  readonly cells: Map<string, Cell>;
+  readonly outer: Names | undefined;
+}
+
+export const UNMARKED: readonly Mark[] = [];
+export const UNKNOWN: Unknown = { kind: "unknown", marks: UNMARKED };
+export const NOTHING = known(undefined);
+
+export function known(value: Scalar, marks = UNMARKED): Known {
+  return { kind: "known", value, marks };
+}
+
+export function unknown(marks: readonly Mark[]): Unknown {
+  return marks.length > 0 ? { kind: "unknown", marks } : UNKNOWN;
+}
+
+export function list(items: readonly Held[], isOpen = false, marks = UNMARKED): List {
+  return { kind: "list", items, isOpen, marks };
+}
+
+export function struct(fields: Iterable<readonly [string, Held]>, rest?: Unknown): Struct {
+  return { kind: "struct", fields: new Map(fields), rest, marks: UNMARKED };
+}
+
+export function variant(name: string, parts: readonly Held[] = [], marks = UNMARKED): Variant {
+  return { kind: "variant", name, parts, marks };
+}
+
+/** What a value is, behind any references. */
+export function opened(held: Held): Plain | Either {
+  let inner = held;
+  // A reference that is put into its own cell would never end.
+  for (let depth = 0; inner.kind === "reference"; depth++)
+    inner = depth < 8 ? inner.cell.value : UNKNOWN;
+  return inner;
+}
+
+/** Each value that it may be, with its reference if it has one. */
+export function optionsOf(held: Held): readonly Held[] {
+  const inner = opened(held);
+  return inner.kind === "either" ? inner.options : [held];
+}
+
+export function scalarOf(held: Held | undefined): Scalar {
+  const inner = held && opened(held);
+  return inner?.kind === "known" ? inner.value : undefined;
+}
+
+/** Whether it is `undefined`, `null`, `None` or an `Err`. Undefined if that is not known. */
+export function isMissing(held: Held): boolean | undefined {
+  const inner = opened(held);
+  if (inner.kind === "known") return inner.value === undefined || inner.value === null;
+  if (inner.kind === "variant") return inner.name === "None" || inner.name === "Err";
+  if (inner.kind === "either") return agreed(inner.options.map(isMissing));
+  return inner.kind === "unknown" && !inner.isPresent ? undefined : false;
+}
+
+export function truthOf(held: Held): boolean | undefined {
+  const inner = opened(held);
+  if (inner.kind === "known") return Boolean(inner.value);
+  if (inner.kind === "either") return agreed(inner.options.map(truthOf));
+  return inner.kind !== "unknown" || inner.isPresent ? true : undefined;
+}
+
+function agreed(answers: readonly (boolean | undefined)[]): boolean | undefined {
+  return answers.every((answer) => answer === answers[0]) ? answers[0] : undefined;
+}
+
+/** What is in a `Some` or an `Ok`. Any other value that is there stands for itself. */
+export function payloadOf(held: Held): Held {
+  const inner = opened(held);
+  const isWrapper = inner.kind === "variant" && (inner.name === "Some" || inner.name === "Ok");
+  return isWrapper ? (inner.parts[0] ?? NOTHING) : held;
 }

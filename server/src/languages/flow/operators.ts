@@ -1,133 +1,171 @@
-import { pathKey, type BoundCheck } from "../../model/handler";
-import { textOf, type Span } from "../../model/span";
-import { computedAt, numberOf, numberValue, stringOf, type Value } from "../../model/value";
-import type { Expression } from "./code";
-import type { Facts } from "./facts";
+import type { Scalar } from "../../model/handler";
+import type { Span } from "../../model/span";
 import {
-  argumentsIn,
-  bundleOf,
-  carriesArguments,
-  constantOf,
-  derivedFrom,
-  OTHER,
+  isMissing,
+  known,
+  opened,
+  optionsOf,
+  payloadOf,
+  scalarOf,
+  truthOf,
+  unknown,
   type Held,
-  type HeldArgument,
-  scaled,
 } from "./held";
-import { refuses } from "./refusals";
+import { join } from "./join";
+import { blurred, holding, markOf, marksIn, ownMarks, union, weakened, withMarks } from "./marks";
+import type { Run } from "./run";
 
-export function numberAt(at: Span, value: number): Value {
-  return numberValue(computedAt(at), String(value));
+/** Operands are coerced as JavaScript does it. A typed language never mixes them. */
+type Operation = (a: number, b: number) => Scalar;
+
+const COMPARISONS: Readonly<Record<string, Operation>> = {
+  "<": (a, b) => a < b,
+  "<=": (a, b) => a <= b,
+  ">": (a, b) => a > b,
+  ">=": (a, b) => a >= b,
+};
+
+/** A value that is out of bounds still is after these, by the same scale. */
+const SCALINGS: Readonly<Record<string, Operation>> = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "/": (a, b) => a / b,
+  "**": (a, b) => a ** b,
+};
+
+const OTHERS: Readonly<Record<string, Operation>> = {
+  "%": (a, b) => a % b,
+  "&": (a, b) => a & b,
+  "|": (a, b) => a | b,
+  "^": (a, b) => a ^ b,
+};
+
+export function operate(operator: string, left: Held, right: Held, run: Run): Held {
+  const results = optionsOf(left).flatMap((a) =>
+    optionsOf(right).map((b) => operateOnce(operator, a, b, run)),
+  );
+  return join(results);
 }
 
-/** Which values `subject OPERATOR limit` sets apart from the limit itself. */
-function sideOf(operator: string, subjectIsLeft: boolean): BoundCheck["side"] {
-  const splitsAbove = operator === ">" || operator === "<=";
-  return splitsAbove === subjectIsLeft ? "above" : "below";
+function operateOnce(operator: string, left: Held, right: Held, run: Run): Held {
+  if (/^[!=]==?$/.test(operator)) {
+    const isSame = equals(left, right, operator.length === 2, run);
+    return operator.startsWith("!") ? not(isSame) : isSame;
+  }
+  const [a, b] = [opened(left), opened(right)];
+  const comparison = COMPARISONS[operator];
+  if (comparison) noteComparison(a, b, run);
+  const scaling = SCALINGS[operator];
+  const operation = comparison ?? scaling ?? OTHERS[operator];
+  if (!operation || a.kind !== "known" || b.kind !== "known")
+    return (comparison ?? scaling) ? holding(a, b) : blurred(a, b);
+  const marks = union(a.marks, b.marks);
+  const value = operation(a.value as number, b.value as number);
+  return known(value, scaling ? marks : weakened(marks, "blurred"));
 }
 
-/** `found.len() < count` uses a value, where `count < self.max` checks it. */
-const NAMES_A_LIMIT = /[mM](ax|in)|[lL]imit|[cC]ap|[cC]onfig|[A-Z]{3}|self\.|this\./;
+export function not(held: Held): Held {
+  const truth = truthOf(held);
+  const marks = weakened(ownMarks(held), "blurred");
+  return truth === undefined ? unknown(ownMarks(held)) : known(!truth, marks);
+}
 
-export function traceBinary(
-  { operator, at }: Expression & { kind: "binary" },
-  left: Held,
-  right: Held,
-  facts: Facts,
+/** With `isLoose`, as JavaScript's `==`. */
+export function equals(left: Held, right: Held, isLoose: boolean, run: Run): Held {
+  const [a, b] = [opened(payloadOf(left)), opened(payloadOf(right))];
+  noteComparison(a, b, run);
+  const marks = weakened(marksIn([left, right]), "blurred");
+  if (a.kind === "known" && b.kind === "known")
+    return known(isLoose ? a.value == b.value : a.value === b.value, marks);
+  const [isFirstMissing, isSecondMissing] = [isMissing(a), isMissing(b)];
+  if (isFirstMissing === undefined || isSecondMissing === undefined) return unknown(marks);
+  if (isFirstMissing || isSecondMissing) return known(isFirstMissing === isSecondMissing, marks);
+  const isPlain = a.kind === "variant" && b.kind === "variant" && a.parts.length === 0;
+  return isPlain ? known(a.name === b.name, marks) : unknown(marks);
+}
+
+/** Notes that an argument is held against a constant, if one is. */
+export function noteComparison(left: Held, right: Held, run: Run): void {
+  const [a, b] = [opened(left), opened(right)];
+  const [constant, other] = a.kind === "known" && a.at ? [a, b] : [b, a];
+  if (constant.kind !== "known" || !constant.at || run.paths.isOver) return;
+  const { value, at } = constant;
+  const [mark, second] = ownMarks(other);
+  if (
+    (mark?.how === "same" || mark?.how === "blurred") &&
+    !second &&
+    (typeof value === "string" || typeof value === "number")
+  )
+    run.notes.comparisons.push({ path: mark.path, value, at });
+}
+
+/** Whether any of some conditions holds. */
+export function anyOf(tests: readonly Held[]): Held {
+  const truths = tests.map(truthOf);
+  const marks = tests.map(ownMarks).reduce(union, []);
+  if (truths.includes(true)) return known(true, marks);
+  return truths.includes(undefined) ? unknown(marks) : known(false, marks);
+}
+
+export function allOf(tests: readonly Held[]): Held {
+  return not(anyOf(tests.map(not)));
+}
+
+/** The lesser or the greater of two numbers. One that loses is clamped. */
+export function extreme(operator: "<" | ">", left: Held, right: Held, at: Span, run: Run): Held {
+  return run.withEach(left, at, (a) =>
+    run.withEach(right, at, (b) => {
+      const wins = truthOf(operate(`${operator}=`, a, b, run));
+      if (wins === undefined) {
+        // It may lose to a limit that is not known.
+        run.note("tests", marksIn([a, b]), at);
+        return blurred(a, b);
+      }
+      const [winner, loser] = wins ? [a, b] : [b, a];
+      const isTie = truthOf(equals(a, b, true, run)) === true;
+      if (!isTie) run.note("clamps", ownMarks(loser), at, operator);
+      return isTie ? withMarks(winner, ownMarks(loser)) : winner;
+    }),
+  );
+}
+
+/**
+ * `present` with what a value holds, or `absent` if it holds nothing. Where only a value comes of
+ * `absent`, this is no use of the argument.
+ */
+export function ifPresent(
+  held: Held,
+  at: Span,
+  run: Run,
+  present: (payload: Held) => Held,
+  absent: (missing: Held) => Held,
+  isEmpty = isMissing,
 ): Held {
-  if (!carriesArguments(left) && !carriesArguments(right)) return OTHER;
-  const sides = [
-    [left, right],
-    [right, left],
-  ] as const;
-  if (/^[<>]=?$/.test(operator)) {
-    for (const [subject, other] of sides) {
-      const limit = constantOf(other, at);
-      const side = sideOf(operator, subject === left);
-      if (limit.kind !== "unknown" || NAMES_A_LIMIT.test(textOf(limit)))
-        facts.bound(subject, side, limit, at);
-      else if (facts.isGuarding && !carriesArguments(other))
-        facts.bound(subject, side, limit, at, "perhaps");
+  return run.withEach(held, at, (option) => {
+    const empty = isEmpty(option);
+    const marks = ownMarks(option);
+    if (empty !== undefined) {
+      run.note("decides", marks, at, !empty);
+      return empty ? absent(option) : present(payloadOf(option));
     }
-    return OTHER;
-  }
-  if (operator === "in" && right.kind === "argument") {
-    const key = constantOf(left, at);
-    if (key.kind === "string") probed(facts.member(right, key), facts);
-    else facts.handOn(right);
-  }
-  if (/^[!=]==?$|^in(stanceof)?$/.test(operator)) {
-    for (const [subject, other] of sides)
-      if (carriesArguments(subject)) compare(subject, other, at, facts);
-    return OTHER;
-  }
-  if (operator === "??" || operator === "||") return either(left, right, operator, at, facts);
-  if (operator === "&&") {
-    facts.testForEmpty(left);
-    return right;
-  }
-  if (operator === "%") facts.examine(left, at);
-  return bundleOf([left, right].flatMap((side) => argumentsIn(side).map(scaled)));
+    const { effects } = run;
+    const result = run.fork(at, [() => present(option), () => absent(option)]);
+    run.note(run.effects > effects ? "doubts" : "tests", marks, at);
+    return result;
+  });
 }
 
-function compare(subject: Held, other: Held, at: Span, facts: Facts): void {
-  const constant = constantOf(other, at);
-  facts.test(subject);
-  if (numberOf(constant) === 0 || stringOf(constant) === "")
-    facts.bound(subject, "below", numberAt(at, 1), at);
-  else if (constant.kind === "number") facts.bound(subject, "either", constant, at);
-  const isAbsence =
-    other.kind === "other" && /^(undefined|null|None)$/.test(textOf(other.expression?.at ?? at));
-  if (!isAbsence) facts.examine(subject, at);
-}
-
-function either(left: Held, right: Held, operator: string, at: Span, facts: Facts): Held {
-  // `||` also replaces zero and the empty string.
-  if (operator === "||") facts.bound(left, "either", numberAt(at, 1), at);
-  if (left.kind === "argument" && !carriesArguments(right))
-    return fallBack(left, at, constantOf(right, at), facts);
-  return alternatives([left, right], facts);
-}
-
-/** Code that only asks whether an argument is there. */
-export function probed(held: Held, facts: Facts): Held {
-  facts.test(held);
-  if (held.kind === "argument" && held.read) held.read.tentative = true;
-  return OTHER;
-}
-
-/** Reads that stand in for each other, as with a renamed parameter. */
-export function alternatives(options: readonly Held[], facts: Facts): Held {
-  const all = bundleOf(options);
-  const held = argumentsIn(all);
-  facts.test(all);
-  if (new Set(held.map(({ path }) => pathKey(path))).size < 2)
-    return held[0] ? derivedFrom(held[0]) : all;
-  for (const { read } of held) if (read) read.tentative = true;
-  return bundleOf(held.map(derivedFrom));
-}
-
-/** An argument after something has taken the place of its absence. */
-export function fallBack(held: HeldArgument, at: Span, value: Value, facts: Facts): HeldArgument {
-  // A parse whose failure is swallowed rejects nothing.
-  if (held.parse && facts.parses.delete(held.parse)) facts.handOn(held);
-  if (value.kind === "unknown" && refuses(value)) facts.test(held);
-  else if (held.read && !held.isPresent) held.read.fallback ??= { at, value };
-  return derivedFrom(held);
-}
-
-export function traceUnary(
-  { operator, at }: Expression & { kind: "unary" },
-  operand: Held,
-  facts: Facts,
-): Held {
-  if (operator === "!" || operator === "typeof") {
-    facts.test(operand);
-    if (operator === "!") facts.bound(operand, "either", numberAt(at, 1), at);
-    return OTHER;
-  }
-  if (operand.kind !== "argument") return carriesArguments(operand) ? operand : OTHER;
-  if (operator !== "?") return operand;
-  facts.test(operand);
-  return derivedFrom(operand);
+/** What takes the place of a value that is not there. */
+export function standIn(missing: Held, value: Held, at: Span, run: Run): Held {
+  const inner = opened(missing);
+  run.notes.noteDefault(inner.marks, scalarOf(payloadOf(value)));
+  if (inner.kind === "unknown") return value;
+  const marks = inner.marks.filter(({ how }) => how === "same" || how === "blurred");
+  const constant = opened(payloadOf(value));
+  run.note("defaults", marks, at, constant.kind === "known" ? constant.value : undefined);
+  return withMarks(
+    value,
+    marks.map(({ path }) => markOf(path, "default")),
+  );
 }

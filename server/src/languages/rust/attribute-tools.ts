@@ -15,11 +15,9 @@ import {
   type Value,
 } from "../../model/value";
 import { fromDraft } from "../drafts";
-import { Facts } from "../flow/facts";
-import { traceHandler } from "../flow/handler";
 import { readLead, readOption } from "./attributes";
-import { lowerFunction, lowerParameter } from "./functions";
-import { apart } from "./handlers";
+import { patternOf } from "./bindings";
+import { HandlerFinder, parsedOnly } from "./handlers/handlers";
 import { Kind } from "./kind";
 import { deriveSchema } from "./schemars/calls";
 import type { CrateVersions } from "./cargo";
@@ -87,18 +85,27 @@ function fromRmcpSignature(
     subset(versions.rmcp, "<0.3.0") ||
     params.some(({ from }) => tokens.kind(from) === Kind.Hash && tokens.is(from + 2, "tool"));
   if (isOlderForm || (!parameter && !scope.facts.usesRmcp)) return undefined;
-  const type = parameter && lowerParameter(parameter, scope).type?.();
+  const type =
+    parameter && readType({ from: patternOf(parameter, tokens).to + 1, to: parameter.to }, scope);
   const derived = (): Value =>
     type
       ? deriveSchema(type, rmcpSettings(versions, "input"), scope)
       : withoutParameters(versions, at);
   const schema = given ?? derived();
-  const code = type && lowerFunction(fn, apart(scope));
+  const parse =
+    type &&
+    ({
+      path: [],
+      parser: { kind: "serde", type },
+      at: runAt(scope, { from: patternOf(parameter, tokens).to + 1, to: parameter.to }),
+    } as const);
   return {
     schema,
     envelope: mcpEnvelope(at),
     framework: { ...RMCP, at },
-    handler: code && traceHandler([{ code, position }], schema),
+    handler:
+      parse &&
+      new HandlerFinder(schema, fn, scope).ofTyped(fn, { args: [String(position)], parse }),
   };
 }
 
@@ -116,8 +123,8 @@ function fromRigSignature(
   scope: Scope,
 ): FromSignature | undefined {
   const { tokens } = scope;
-  const code = lowerFunction(fn, apart(scope));
-  if (!code || subset(scope.facts.versions.rig, "<0.41.0")) return undefined;
+  const nameAt = tokenAt(scope, fn + 1);
+  if (subset(scope.facts.versions.rig, "<0.41.0")) return undefined;
   const all = readFields(tokens.seek(fn, Kind.OpenParen), scope, scope.generics, "named").fields;
   const isArgument = ({ head, type }: Field): boolean =>
     !/ToolContext|rig\(context/.test(head.unit.text.slice(head.start, type.at.end));
@@ -140,31 +147,29 @@ function fromRigSignature(
         : (field.docs ?? stringValue(computedAt(field.at), `Parameter ${field.name}`));
     return { ...field, docs, attributes: isRequired ? [] : [fallback] };
   });
-  const name = `${code.name.split("_").map(capitalise).join("")}Parameters`;
+  const name = `${textOf(nameAt).split("_").map(capitalise).join("")}Parameters`;
   const definition = {
     name,
-    at: code.at,
+    at: nameAt,
     head: at,
     attributes: [],
     derives: ["Deserialize", "JsonSchema"],
     docs: undefined,
     body: { style: "named", fields },
   } as const;
-  const type: RustType = { kind: "named", definition, at: code.at };
+  const type: RustType = { kind: "named", definition, at: nameAt };
   const derived = deriveSchema(
     type,
     defaultSettings({ ...scope.facts.versions, schemars: "*" }),
     scope,
   );
   const schema = entryOf(derived, "required") ? derived : put(derived, "required", [], at);
-  const parse = { path: [], parser: { kind: "serde", type }, at: code.at } as const;
-  const names = all.map((field) =>
-    isArgument(field) ? stringValue(field.at, field.name) : undefined,
-  );
+  const parse = { path: [], parser: { kind: "serde", type }, at: nameAt } as const;
+  const names = all.map((field) => (isArgument(field) ? field.name : undefined));
   return {
     schema,
     framework: { ...RIG, at },
-    handler: traceHandler([{ code, parse, fields: names }], schema),
+    handler: new HandlerFinder(schema, fn, scope).ofTyped(fn, { args: [], parse, fields: names }),
   };
 }
 
@@ -190,9 +195,6 @@ export function readVariantTools(keyword: number, scope: Scope): Tool[] {
         },
       };
       const type = (style === "tuple" && only(fields)?.type) || own;
-      const facts = new Facts();
-      facts.parses.add({ path: [], parser: { kind: "serde", type }, at: owner.at });
-      facts.handedOn.add("");
       return {
         declaration: spanOf(
           at.unit,
@@ -202,7 +204,7 @@ export function readVariantTools(keyword: number, scope: Scope): Tool[] {
         name: stringValue(computedAt(at), variantName(variant, owner)),
         description: docs,
         schema: deriveSchema(type, defaultSettings(scope.facts.versions), scope),
-        handler: facts.toHandler(at, false),
+        handler: parsedOnly({ path: [], parser: { kind: "serde", type }, at: owner.at }, at),
       };
     });
 }

@@ -1,6 +1,6 @@
 import { RIG, RMCP } from "../../frameworks/rust";
 import { firstOf, isKind } from "../../model/collections";
-import type { MethodCall, Step, Tool } from "../../model/tool";
+import { nameOf, type MethodCall, type Step, type Tool } from "../../model/tool";
 import { get, type Value } from "../../model/value";
 import { runChain } from "../../runtime/chain";
 import { isDeclaration, toolInEnvelope } from "../envelope";
@@ -10,26 +10,27 @@ import { mcpEnvelope, readAttribute, readVariantTools } from "./attribute-tools"
 import { fromJsonText } from "./calls";
 import { evaluateMember } from "./definitions";
 import { evaluate } from "./evaluate";
-import { closureHandler, dispatchedHandler, fieldHandler, functionHandler } from "./handlers";
+import { HandlerFinder } from "./handlers/handlers";
 import { evaluateJson } from "./json-macro";
 import { Kind } from "./kind";
 import { deriveSchema, typeBehind } from "./schemars/calls";
 import { defaultSettings } from "./schemars/settings";
-import { runAt, tokenAt, type Scope } from "./scope";
+import { lookUp, runAt, tokenAt, type Scope } from "./scope";
 import { ARGUMENT_TYPES, DEFINITION_METHODS, NAME_MEMBERS, type RustSite } from "./sites";
 import { fieldsOf, SCHEMA_FIELDS } from "./structs";
 import type { Run } from "./tokens";
 import { asName } from "./tool-name";
 import { readType } from "./types";
 
-const HANDLER_METHODS = ["execute", "call", "run", "invoke", "handle"];
-
 export function readDeclarations(site: RustSite, scope: Scope): Tool[] {
   return [readForm(site, scope) ?? []].flat().map((tool) => {
     if (tool.chain) return tool;
     const isDispatched = tool.framework?.name !== RMCP.name && !site.isDeadCode;
     const handler =
-      tool.handler ?? (isDispatched ? dispatchedHandler(tool, site, scope) : undefined);
+      tool.handler ??
+      (isDispatched
+        ? new HandlerFinder(tool.schema, site.from, scope).byName(tool.name)
+        : undefined);
     return {
       ...tool,
       schema: scope.facts.rewritesSchemas ? withOpenProperties(tool.schema) : tool.schema,
@@ -77,7 +78,7 @@ function readChain(site: Run, opener: number, calls: readonly number[], scope: S
     name,
     description,
     ...built,
-    handler: handler && closureHandler(handler, built.schema, scope),
+    handler: handler && new HandlerFinder(built.schema, site.from, scope).ofClosure(handler),
   };
 }
 
@@ -112,7 +113,8 @@ function readConstructor(site: RustSite, opener: number, scope: Scope): Tool | u
   const built = isBuilder
     ? runChain({ start, steps: [{ kind: "schema", value: written }] }, name)
     : { schema: written };
-  const handler = args[3] && closureHandler(args[3], built.schema, scope);
+  const handler =
+    args[3] && new HandlerFinder(built.schema, site.from, scope).ofClosure(args[3], isBuilder);
   const envelope = scope.facts.usesRmcp && !isBuilder ? mcpEnvelope(name) : undefined;
   return { declaration: runAt(scope, site), name, description, ...built, handler, envelope };
 }
@@ -140,7 +142,7 @@ function readImpl(site: RustSite, body: number, scope: Scope): Tool | undefined 
       (definition ? undefined : schemaOfMember(args, scope)));
   const onlyToolsHaveIt = isToolTrait || items.member(body, ["parameters"]) === undefined;
   if (!name || !schema || !isDeclaration(name, schema, onlyToolsHaveIt)) return undefined;
-  const fn = items.member(body, HANDLER_METHODS);
+  const schemaMethod = SCHEMA_FIELDS.find((each) => items.members(body).has(each));
 
   const isRig = args !== undefined && scope.tokens.is(args + 1, "Args") && scope.facts.usesRig;
   return {
@@ -149,7 +151,7 @@ function readImpl(site: RustSite, body: number, scope: Scope): Tool | undefined 
     name: asName(name, site, scope),
     description: member(["description", "DESCRIPTION"]) ?? get(definition, "description"),
     schema,
-    handler: fn === undefined ? undefined : functionHandler(fn, schema, scope, args),
+    handler: new HandlerFinder(schema, site.from, scope).ofImpl(body, args, schemaMethod),
   };
 }
 
@@ -192,7 +194,12 @@ function readExpression(site: Run, scope: Scope): Tool | undefined {
     scope.tokens.kind(opener) === Kind.OpenBrace
       ? fieldsOf(opener, scope).find(({ name }) => /^(handler|callback|execute|run)$/.test(name))
       : undefined;
-  const handler = tool && field && fieldHandler(field.value, tool, scope);
+  const own =
+    tool && field && new HandlerFinder(tool.schema, site.from, scope).ofClosure(field.value, false);
+  // The project's own code may pass the closure over, and pick out the tool's calls by name.
+  const isPickedOut =
+    own && lookUp(scope, site.from, { kind: "dispatcher", subject: JSON.stringify(nameOf(tool)) });
+  const handler = isPickedOut ? { ...own, used: undefined } : own;
   // A struct's field names say nothing about where it is sent.
   return (
     tool?.envelope && {

@@ -1,5 +1,4 @@
-import type { FileIndex } from "../files";
-import { ownValidators } from "../own-validator";
+import { indexPerKey, type FileIndex } from "../files";
 import { ITEM_KEYWORDS } from "./items";
 import { withoutFinalTests } from "./test-code";
 
@@ -23,12 +22,17 @@ export const DEFINITIONS = indexBy(
 
 /** By the strings and constants that they compare or match with. */
 export const BRANCHES = indexBy(
-  /("[\w.:/-]+"|\b[A-Z][A-Z_\d]{2,})\)?\s*(?:=>|\||==|if )|==\s*(?:\w+::)*("[\w.:/-]+"|[A-Z][A-Z_\d]{2,})/g,
+  /("[\w.:/-]+"|\b[A-Z][A-Z_\d]{2,})\)?\s*(?:=>|\||==|if |\})|[!=]=\s*(?:\w+::)*("[\w.:/-]+"|[A-Z][A-Z_\d]{2,})/g,
 );
 
-export const CALLS = indexBy(/\b([a-z_]\w*)\((?!\))/g);
+export const calling = indexPerKey(SOURCES, (name) => `${name}(`);
 
-export const VALIDATORS = ownValidators(
+export const callingMethods = indexPerKey(SOURCES, (names) =>
+  names.split(" ").map((name) => `.${name}(`),
+);
+
+/** By a crate that they name. */
+export const using = indexPerKey(
   { ...SOURCES, takes: (file) => /(?<!tests?)\.rs$/.test(file) },
-  withoutFinalTests,
+  (name) => `${name.replaceAll("-", "_")}::`,
 );

@@ -4,8 +4,8 @@ import type { SourceFile } from "../../model/span";
 import type { Files } from "../files";
 import type { Found } from "../lookups";
 import type { Resolver, Search } from "../questions";
-import { findCallers, findDispatchers } from "./dispatch";
 import type { RustFile } from "./file";
+import { findCallers, findDispatchers, findRegistries, type Dispatcher } from "./handlers/searches";
 import { DEFINITIONS } from "./indexes";
 import { Kind } from "./kind";
 import { isTypeName, itemsAt, type Modules } from "./modules";
@@ -31,19 +31,16 @@ export function rustResolver(modules: Modules, files: Files): Resolver<RustFile,
         return [files.read(resolve(dirname(from), subject)) ?? []].flat().map(includedText);
       case "macro":
         return definers().flatMap((file) => macrosIn(file, subject));
-      case "method":
-        return definers().flatMap((file) => methodsIn(file, subject));
       case "caller":
+        return findCallers(subject, from, modules).map(withBranch);
       case "dispatcher":
-        return (kind === "caller" ? findCallers : findDispatchers)(subject, from, modules).map(
-          ({ file, keyword, branch }) => {
-            const found = itemDefinition(file, keyword);
-            return { ...found, branch, key: `${found.key} ${branch - keyword}` };
-          },
-        );
+        return findDispatchers(subject, from, modules).map(withBranch);
+      case "registry": {
+        const [handler = "", schema = ""] = subject.split(" ");
+        return findRegistries(handler, schema, from, modules).map(withBranch);
+      }
       case "export":
       case "tool-key":
-      case "validation":
         return [];
     }
   }
@@ -88,17 +85,9 @@ function macrosIn(file: RustFile, name: string): Definition[] {
     .map((from) => definition(file, "opaque", from, { from, to: tokens.after(from + 3) }));
 }
 
-function methodsIn(file: RustFile, name: string): Definition[] {
-  const { items, tokens } = file;
-  const isMethod = (keyword: number): boolean =>
-    tokens.is(keyword, "fn") &&
-    items.implOf(tokens.parent(keyword)) !== undefined &&
-    items.signature(keyword).body !== undefined &&
-    !items.isTest(keyword);
-  return items
-    .called(name)
-    .filter(isMethod)
-    .map((keyword) => itemDefinition(file, keyword));
+function withBranch({ file, keyword, branch }: Dispatcher): Definition {
+  const found = itemDefinition(file, keyword);
+  return { ...found, branch, key: `${found.key} ${branch - keyword}` };
 }
 
 /** The same file's items that a path reaches from a token. The innermost hides the others. */

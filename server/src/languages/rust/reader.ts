@@ -1,7 +1,6 @@
-import { surroundingsAmong } from "../../frameworks/dependencies";
+import { surroundingsAmong, withoutIdleValidators } from "../../frameworks/dependencies";
 import { Budget } from "../budget";
 import { hasMarker, RUST_MARKER } from "../markers";
-import { withOwnValidator } from "../own-validator";
 import { finderOf } from "../questions";
 import { NOTHING, type Reader } from "../reading";
 import { problemOf } from "../syntax-problem";
@@ -9,7 +8,7 @@ import { readSites } from "../units";
 import { versionsOf, type CrateFacts } from "./cargo";
 import { readDeclarations } from "./declarations";
 import { lexWhole, lexWithoutTests } from "./file";
-import { VALIDATORS } from "./indexes";
+import { using } from "./indexes";
 import { Modules } from "./modules";
 import { rustResolver, type Definition } from "./names";
 import { findCallSites, findSites, type RustSite } from "./sites";
@@ -26,7 +25,12 @@ export const readRust: Reader = (whole, options) => {
   const crate = modules.crateOf(source.file);
   const facts: CrateFacts = {
     surroundings: crate
-      ? withOwnValidator(surroundingsAmong(crate.packages), VALIDATORS, crate.folder, files)
+      ? surroundingsAmong(
+          withoutIdleValidators(
+            crate.packages,
+            (name) => files.withKey(using(name), crate.folder, name).length > 0,
+          ),
+        )
       : "no-project",
     versions: versionsOf(crate, source.file, files),
     rewritesSchemas: REWRITES.test(source.text),
@@ -57,7 +61,6 @@ export const readRust: Reader = (whole, options) => {
         budget,
         args: new Map(),
         types: new Map(),
-        helpers: new Map(),
         generics: new Map(),
         facts,
         derived: [],

@@ -2,7 +2,6 @@ import type { RustType, TypeDefinition } from "../../model/rust-type";
 import type { Span, Unit } from "../../model/span";
 import type { Syntax, Value, Written } from "../../model/value";
 import type { Budget } from "../budget";
-import type { FunctionCode } from "../flow/code";
 import type { Lookups } from "../lookups";
 import type { Question } from "../questions";
 import type { CrateFacts } from "./cargo";
@@ -22,8 +21,6 @@ export interface Scope {
   readonly budget: Budget;
   /** The types that have been read for this tool, by place and arguments. */
   readonly types: Map<string, TypeDefinition>;
-  /** The helpers that have been lowered for this tool's handler. */
-  readonly helpers: Map<Unit, FunctionCode | undefined>;
   /** What the type parameters of the helper being evaluated stand for. */
   readonly generics: Generics;
   readonly facts: CrateFacts;

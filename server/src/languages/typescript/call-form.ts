@@ -3,7 +3,6 @@ import { firstOf } from "../../model/collections";
 import { LIMITS } from "../../model/limits";
 import { entriesOf, entryOf, get, stringValue, unknownValue, type Value } from "../../model/value";
 import { looksLikeSchema } from "../envelope";
-import { VALIDATION_HOOK } from "../flow/entrance";
 import { answersInTurn } from "../questions";
 import { ts } from "./compiler";
 import {
@@ -18,7 +17,7 @@ import { evaluate } from "./evaluate";
 import { evaluateObject } from "./objects";
 import { isFunctionValue, kept, lookUp, meaningOf, nameAt, spanAt, type Scope } from "./scope";
 import { holderOf, keyAbove, mayBeNamedOutside } from "./sites";
-import { argumentsOfCall, calleeOf, plainNameOf, unwrapped, type Call } from "./syntax";
+import { argumentsOfCall, calleeOf, isFunction, plainNameOf, unwrapped, type Call } from "./syntax";
 
 const WANTED = new RegExp(
   `^(${[...SCHEMA_NAMES, ...HANDLER_NAMES, "name|id|description|type|strict|outputSchema|input_examples|modelDescription|displayName|tags"].join("|")})$`,
@@ -30,9 +29,11 @@ function evaluateOptions(node: TS.Node, scope: Scope): Value {
   const isOptions =
     ts.isObjectLiteralExpression(inner) &&
     inner.properties.some((member) => SCHEMA_NAMES.includes(plainNameOf(member) ?? ""));
-  return isOptions
-    ? evaluateObject(inner, scope, (key) => WANTED.test(key) || VALIDATION_HOOK.test(key))
-    : evaluate(node, scope);
+  if (!isOptions) return evaluate(node, scope);
+  const methods = inner.properties
+    .filter((member) => isFunction(ts.isPropertyAssignment(member) ? member.initializer : member))
+    .map(plainNameOf);
+  return evaluateObject(inner, scope, (key) => WANTED.test(key) || methods.includes(key));
 }
 
 function nameOutside(node: TS.Node, scope: Scope, keysOnly: boolean): Value | undefined {
@@ -84,9 +85,7 @@ function declaredInOptions(
     schemaKey,
     handler: firstOf(HANDLER_NAMES, (key) => get(object, key)),
     handlerKey: HANDLER_NAMES.find((key) => entryOf(object, key)),
-    hooks: entriesOf(object).flatMap((entry) =>
-      VALIDATION_HOOK.test(entry.name) ? entry.value : [],
-    ),
+    methods: entriesOf(object).map(({ value }) => value),
     object: object.kind === "object" ? object : undefined,
   };
 }

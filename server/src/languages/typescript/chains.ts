@@ -6,7 +6,7 @@ import { stepOf } from "../steps";
 import { escapeName } from "../text";
 import { ts } from "./compiler";
 import { evaluate } from "./evaluate";
-import { chainHandler } from "./handlers";
+import { chainHandler } from "./handlers/handlers";
 import type { ParsedFile } from "./parse";
 import { spanAt, type Scope } from "./scope";
 import {

@@ -2,7 +2,6 @@ import type * as TS from "typescript";
 import { FRAMEWORKS } from "../../frameworks/typescript";
 import type { Value } from "../../model/value";
 import { looksLikeSchema } from "../envelope";
-import { VALIDATION_HOOK } from "../flow/entrance";
 import { baseClassOf, classMember } from "./classes";
 import { ts } from "./compiler";
 import {
@@ -63,10 +62,11 @@ export function declaredInClass(
     schemaKey,
     handler: member(HANDLER_NAMES),
     handlerKey: HANDLER_NAMES.find((key) => node.members.some((each) => plainNameOf(each) === key)),
-    hooks: node.members
-      .map((each) => plainNameOf(each) ?? "")
-      .filter((each) => VALIDATION_HOOK.test(each))
-      .flatMap((each) => member([each]) ?? []),
+    methods: node.members
+      .filter(
+        (each) => ts.isMethodDeclaration(each) && !hasModifier(each, ts.SyntaxKind.PrivateKeyword),
+      )
+      .flatMap((each) => member([plainNameOf(each) ?? ""]) ?? []),
     object: undefined,
     holder: "",
     callee: "class",

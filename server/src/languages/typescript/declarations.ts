@@ -1,22 +1,18 @@
 import { LOW_LEVEL_SERVER, MCP_SDK } from "../../frameworks/mcp";
-import { FRAMEWORKS, JSON_VALIDATORS } from "../../frameworks/typescript";
+import { FRAMEWORKS } from "../../frameworks/typescript";
 import { firstOf } from "../../model/collections";
-import type { Handler } from "../../model/handler";
-import { LIMITS } from "../../model/limits";
-import { contains, locate, sameSpan, spanOf, type Span } from "../../model/span";
+import { sameSpan, spanOf, type Span } from "../../model/span";
 import type { Tool } from "../../model/tool";
 import { entriesOf, entryOf, get, objectValue, unknownValue, type Value } from "../../model/value";
 import { isDeclaration, looksLikeSchema, SCHEMA_KEYS, toolInEnvelope } from "../envelope";
 import { withOpenProperties } from "../mutation";
-import { answersInTurn } from "../questions";
 import type { Outcome } from "../units";
-import { argumentsAt } from "./calls";
 import { readChain } from "./chains";
 import { ts } from "./compiler";
 import { isDerived, isShape, type DeclaredTool } from "./declared-tool";
-import { dispatchedHandler, ownHandler } from "./handlers";
+import { handlerByName, ownHandler } from "./handlers/handlers";
 import type { ProjectFacts } from "./project-facts";
-import { lookUp, spanAt, type Scope } from "./scope";
+import { type Scope } from "./scope";
 import type { TypeScriptSite } from "./sites";
 import { functionNameOf, isCall, plainNameOf } from "./syntax";
 import { declaredAt, wrapperOf } from "./wrappers";
@@ -56,12 +52,10 @@ function toolOf(
   const published = readSchema(declared, facts, scope);
   if (!published || (name.kind !== "string" && !isOwnSchema(published.schema))) return undefined;
   const { schema } = published;
-  const trace = (): Handler | undefined =>
-    declared.handler
-      ? ownHandler(declared, schema, declaration, scope)
-      : dispatchedHandler(name, schema, declaration, scope);
-  // Without a known framework, the project's own code may add or remove arguments before the handler.
-  const handler = published.derivedFrom && !published.envelope ? undefined : trace();
+  const isValidated = published.framework?.runs === "parser";
+  const handler = declared.handler
+    ? ownHandler(declared, schema, isValidated, declaration, scope)
+    : handlerByName(name, schema, declaration, scope);
   return {
     declaration,
     name,
@@ -188,24 +182,5 @@ function readSchema(
     fault: misuse ? faultOf(misuse, declared) : conversion?.fault,
     envelope,
     framework: known ?? inBulk ?? lowLevel ?? enveloped?.framework,
-    validatedAt: validationOf(own, facts, scope),
   };
-}
-
-/** Where the file hands this very schema to a JSON Schema validator. */
-function validationOf(schema: Value, facts: ProjectFacts, scope: Scope): Span | undefined {
-  if (!facts.imports.some((name) => JSON_VALIDATORS.test(name))) return undefined;
-  const calls =
-    answersInTurn("validation", "", LIMITS.types, (asked) =>
-      lookUp(scope, spanOf(scope.unit), asked),
-    ) ?? [];
-  return firstOf(calls, ({ definition: { origin }, scope: inner }) => {
-    const call = origin.kind === "node" && isCall(origin.node) ? origin.node : undefined;
-    const isGiven =
-      call &&
-      argumentsAt(call, inner).some(
-        (arg) => contains(locate(arg()), locate(schema)) && contains(locate(schema), locate(arg())),
-      );
-    return isGiven ? spanAt(inner, call) : undefined;
-  });
 }

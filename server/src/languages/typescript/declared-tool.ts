@@ -14,8 +14,8 @@ export interface DeclaredTool {
   readonly handler: Value | undefined;
   /** The member that holds the handler, by which the project's own code calls it. */
   readonly handlerKey?: string | undefined;
-  /** Methods beside the handler that check its arguments first. */
-  readonly hooks?: readonly Value[];
+  /** The other members of its object or class, which may take its arguments too. */
+  readonly methods?: readonly Value[];
   /** The options or the envelope that it was read from. */
   readonly object: ObjectValue | undefined;
   readonly holder: string;

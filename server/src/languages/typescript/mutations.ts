@@ -42,7 +42,9 @@ export function offsetsByKey(
 ): Map<string, number[]> {
   const offsets = new Map<string, number[]>();
   for (const match of matches)
-    remember(offsets, keyOf(match), () => []).push(match.index + match[0].indexOf(keyOf(match)));
+    remember(offsets, keyOf(match), () => []).push(
+      match.index + match[0].lastIndexOf(keyOf(match)),
+    );
   return offsets;
 }
 

@@ -7,8 +7,8 @@ import type { Found } from "../lookups";
 import type { Resolver, Search } from "../questions";
 import { ts } from "./compiler";
 import { declarationOf, rootDeclarationOf } from "./declared";
-import { findCallers, findDispatchers, findMethods, findValidations } from "./dispatch";
 import { Exports, type Origin } from "./exports";
+import { findCallers, findDispatchers } from "./handlers/searches";
 import type { Imports } from "./modules";
 import { mutationsOf, type Mutation } from "./mutations";
 import { versionsOf } from "./packages";
@@ -97,9 +97,7 @@ export function typeScriptResolver(imports: Imports): Resolver<ParsedFile, Defin
       origins.flatMap((origin) => (origin ? definitionOf(origin, file) : []));
     if (kind === "include") return defined([exports.imported(subject, undefined, file)]);
     if (kind === "export") return defined([exports.exported(module, subject)]);
-    if (kind === "validation") return defined(findValidations(file));
     if (kind === "tool-key") return defined(findToolKeys(subject, file, imports));
-    if (kind === "method") return defined(findMethods(subject, file, imports));
     return (kind === "caller" ? findCallers : findDispatchers)(subject, file, imports).map(
       ({ origin, branch }) => {
         const found = definitionOf(origin, file);

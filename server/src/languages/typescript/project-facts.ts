@@ -1,11 +1,10 @@
-import { surroundingsAmong } from "../../frameworks/dependencies";
+import { surroundingsAmong, withoutIdleValidators } from "../../frameworks/dependencies";
 import type { Framework } from "../../frameworks/framework";
 import { FRAMEWORKS } from "../../frameworks/typescript";
 import type { SourceFile } from "../../model/span";
 import type { Surroundings } from "../../model/tool";
-import type { FileIndex, Files } from "../files";
-import { ownValidators, withOwnValidator } from "../own-validator";
-import { SOURCES } from "./dispatch";
+import { indexPerKey, type FileIndex, type Files } from "../files";
+import { SOURCES } from "./handlers/searches";
 import { packageOf, versionsOf } from "./packages";
 
 /** What the project says about calls that cannot be resolved. */
@@ -32,8 +31,7 @@ const REWRITTEN_COPY = /\.\.\.(\w+),[^{}]{0,200}\binput(?:S|_s)chema:[^\n]*?[({\
 /** `tool.inputSchema.properties.account = ..` */
 const REWRITTEN_IN_PLACE = /\.input(?:S|_s)chema!?\.properties!?(?:\.\w+|\[[^\]\n]*\])? = /;
 
-const TELLING_IMPORTS =
-  /(?:from |require\()["'](ai|@google\/genai|ajv[\w/]*|@cfworker\/json-schema|jsonschema)["']/g;
+const TELLING_IMPORTS = /(?:from |require\()["'](ai|@google\/genai)["']/g;
 
 /** What a file may do with the tools of other files, and the signs of it. All must be there. */
 const HABITS = {
@@ -52,7 +50,7 @@ const BY_HABIT: FileIndex = {
     ),
 };
 
-const VALIDATORS = ownValidators(SOURCES);
+const naming = indexPerKey(SOURCES, String);
 
 export function factsAbout(source: SourceFile, files: Files): ProjectFacts {
   const { file, text } = source;
@@ -74,7 +72,12 @@ export function factsAbout(source: SourceFile, files: Files): ProjectFacts {
     rewritesSchemas: REWRITTEN_COPY.test(text) || REWRITTEN_IN_PLACE.test(text),
     makesSchemasStrict: text.includes("strict: true") && someFile("makesStrict"),
     surroundings: project
-      ? withOwnValidator(surroundingsAmong(dependencies), VALIDATORS, project.folder, files)
+      ? surroundingsAmong(
+          withoutIdleValidators(
+            dependencies,
+            (name) => files.withKey(naming(name), project.folder, name).length > 0,
+          ),
+        )
       : "no-project",
     frameworks: frameworks.map((each) => [each, versionsOf(each.package, file, files)]),
     hasLowLevelServer,

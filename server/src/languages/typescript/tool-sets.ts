@@ -2,7 +2,7 @@ import type * as TS from "typescript";
 import type { FileIndex } from "../files";
 import { ts } from "./compiler";
 import { declarationOf } from "./declared";
-import { SOURCES } from "./dispatch";
+import { SOURCES } from "./handlers/searches";
 import { Exports, type Origin } from "./exports";
 import type { Imports } from "./modules";
 import { offsetsByKey } from "./mutations";

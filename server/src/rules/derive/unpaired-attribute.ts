@@ -131,6 +131,8 @@ function typeReports(owner: TypeDefinition): Report[] {
             owner,
             "The schema forbids other keys, but serde drops them in silence.",
           ),
+          // A key that no code reads does no work.
+          atMost: "hint" as const,
           explains: (other: Finding) => sameSpan(other.at, denial.at),
         }
       : [],

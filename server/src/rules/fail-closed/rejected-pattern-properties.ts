@@ -1,8 +1,8 @@
 import { capitalise } from "../../model/phrasing";
 import { entryOf } from "../../model/value";
 import { wronglyRejected } from "../../samples/counterexamples";
-import { stringMatching } from "../../samples/matching-strings";
-import { ValidValues } from "../../samples/valid-values";
+import { stringMatching } from "../../schema/matching-strings";
+import { ValidValues } from "../../schema/valid-values";
 import { isClosed } from "../../schema/types";
 import { useOf } from "../../schema/walk";
 import { withQuirk } from "../../validators/validator";

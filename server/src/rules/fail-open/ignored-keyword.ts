@@ -3,11 +3,12 @@ import { code } from "../../model/phrasing";
 import { get } from "../../model/value";
 import { slippingArguments } from "../../samples/counterexamples";
 import { namesOnlyType } from "../../schema/idle";
-import { usePointer, type KeywordUse } from "../../schema/walk";
+import { oncePerTree, usePointer, type KeywordUse } from "../../schema/walk";
 import { fateOf } from "../../validators/fate";
+import { isWorthAsking } from "../../validators/handler";
 import { breachOf } from "../../validators/limit-words";
 import type { ToolTree } from "../../validators/tool-tree";
-import type { Gap } from "../../validators/validator";
+import { defersToHandler, type Gap } from "../../validators/validator";
 import { implWith, schemaWith } from "../example-text";
 import { enforcedEquivalents } from "../fixes/equivalents";
 import { inlineReference } from "../fixes/inline";
@@ -18,7 +19,7 @@ import { subjectOf } from "../wording";
 const withDays = (code: string): string =>
   implWith(
     '"days": { "type": "integer", "maximum": 7 }',
-    `let days = args["days"].as_i64().unwrap_or(1);\n${code}`,
+    `let days = args["days"].as_i64().unwrap_or(1);\n${code}for day in 0..days {\n    forecast(day);\n}`,
   );
 
 export const ignoredKeyword: ToolRule = {
@@ -29,8 +30,9 @@ export const ignoredKeyword: ToolRule = {
   explanation: `The model is told of a constraint, and a call that breaks it still runs. Check the value in the
 handler, or move the constraint into the description.
 
-Under serde, and where no validator runs, this is a bound, a pattern or an \`enum\` on a value that
-the handler uses and never checks. The finding goes once the handler checks it.
+Under serde, and where no validator runs, Slotlint runs a call that breaks the keyword through the handler. This
+is reported where the value is seen to do work there, or where the handler's own limit is wider than the schema's.
+A value that is only passed on, and a lower bound, get \`unchecked-value\`.
 
 The slot validator checks the root's \`required\` and \`"additionalProperties": false\`, and the
 \`type\` and \`enum\` of the root's own properties. Every other constraint is reported, and some can be
@@ -38,8 +40,8 @@ rewritten in those terms. A bound that the handler checks drops to a hint.`,
   examples: [
     {
       form: "rust",
-      bad: withDays("forecast(days)"),
-      good: withDays('if days > 7 {\n    bail!("days must be at most 7");\n}\nforecast(days)'),
+      bad: withDays(""),
+      good: withDays('if days > 7 {\n    bail!("days must be at most 7");\n}\n'),
     },
     {
       form: "schema",
@@ -62,8 +64,17 @@ rewritten in those terms. A bound that the handler checks drops to a hint.`,
       good: schemaWith('"id": { "type": "string" }'),
     },
   ],
-  check: (tree) => gapsIn(tree, (use) => !isPlainItems(use)),
+  check: (tree) => gapsIn(tree, (use) => !isPlainItems(use), isHarmful),
 };
+
+/** Under the slot validator every gap counts. */
+export function isHarmful({ handling, looser }: Gap, { entry }: KeywordUse): boolean {
+  return (
+    !handling ||
+    looser !== undefined ||
+    (handling.outcome === "uses" && !/^(min|exclusiveMin)/.test(entry.name))
+  );
+}
 
 export function isPlainItems({ entry, children: [items] }: KeywordUse): boolean {
   return (
@@ -74,24 +85,38 @@ export function isPlainItems({ entry, children: [items] }: KeywordUse): boolean 
   );
 }
 
-export function gapsIn(tree: ToolTree, isWanted: (use: KeywordUse) => boolean): Report[] {
+/** The keywords that certainly fail open. The handler is only asked about those that can get a finding. */
+export const gapsOf = oncePerTree((tree: ToolTree): (readonly [KeywordUse, Gap])[] => {
+  const defers = defersToHandler(tree);
   return tree.uses.flatMap((use) => {
-    const gap =
-      use.keyword?.role === "constraint" && isWanted(use) ? fateOf(use, tree).gap : undefined;
-    return gap ? gapAt(use, gap, tree) : [];
+    const isAsked =
+      use.keyword?.role === "constraint" && (!defers || isWorthAsking(use.entry.name, tree));
+    const gap = isAsked ? fateOf(use, tree).gap : undefined;
+    return gap ? [[use, gap] as const] : [];
   });
+});
+
+export function gapsIn(
+  tree: ToolTree,
+  isWanted: (use: KeywordUse) => boolean,
+  counts: (gap: Gap, use: KeywordUse) => boolean = () => true,
+): Report[] {
+  return gapsOf(tree).flatMap(([use, gap]) =>
+    isWanted(use) && counts(gap, use) ? gapAt(use, gap, tree) : [],
+  );
 }
 
 function gapAt(
   use: KeywordUse,
-  { words, check, read, hasEquivalents, needsProperties }: Gap,
+  { words, check, handling, looser, hasEquivalents, needsProperties }: Gap,
   tree: ToolTree,
 ): Report {
   const { node, owner, entry } = use;
   const breach = isPlainItems(use) ? "with items of any type" : breachOf(entry);
-  const outcome = check
-    ? ", but the handler checks this limit itself"
-    : `: ${subjectOf(node)} ${read ? "gets through" : "can reach the handler"} ${breach}`;
+  const slips = `: ${subjectOf(node)} ${handling ? "gets through" : "can reach the handler"} ${breach}`;
+  const wider = looser ? `, since the handler's own limit is ${looser.value}` : "";
+  const outcome = check ? ", but the handler checks this limit itself" : slips + wider;
+  const usage = handling?.outcome === "forwards" ? "passes the value on" : "uses the value";
   return {
     at: entry.key,
     message: `${code(entry.name)} is ${words}${outcome}.`,
@@ -103,7 +128,8 @@ function gapAt(
     atMost: check && "hint",
     related:
       (check && [{ at: check, message: "The handler checks it here." }]) ??
-      (read && [{ at: read, message: "The handler takes the value here." }]),
+      (looser && [{ at: looser.at, message: "The handler's limit is here." }]) ??
+      (handling?.at && [{ at: handling.at, message: `The handler ${usage} here.` }]),
     example: () => slippingArguments(use, tree),
     fixes: () => [
       ...(needsProperties && !get(owner, "required")

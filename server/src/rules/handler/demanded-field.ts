@@ -1,6 +1,6 @@
 import { rename, replace, set } from "../../model/change";
 import type { Fix, Report } from "../../model/finding";
-import { pathKey, type ArgumentPath } from "../../model/handler";
+import { type ArgumentPath } from "../../model/handler";
 import { isJsonObject } from "../../model/json";
 import { code } from "../../model/phrasing";
 import { appendToPointer } from "../../model/pointer";
@@ -16,7 +16,9 @@ import {
 } from "../../samples/probes";
 import { isSameWord } from "../../schema/spelling";
 import { childrenUnder, nodePointer, useOf } from "../../schema/walk";
-import { isAbout } from "../../validators/handler";
+import { isAt } from "../../validators/handler";
+import { decisionsOn } from "../../validators/handling";
+import { traceOf } from "../../validators/questions";
 import type { ToolTree } from "../../validators/tool-tree";
 import { CITY, typedWith } from "../example-text";
 import { requireNames } from "../fixes/keywords";
@@ -69,8 +71,8 @@ only calls it optional, the finding is a warning.`,
 
 /** The handler looks for the argument before it parses, and so may answer a call without it. */
 function isDealtWithFirst(path: ArgumentPath, { tool: { handler } }: ToolTree): boolean {
-  const isRaw = handler?.reads.some((read) => !read.isTyped && isAbout(path)(read));
-  return isRaw === true && handler?.tested.has(pathKey(path)) === true;
+  if (!handler?.reads.some((read) => !read.isTyped && isAt(path)(read))) return false;
+  return decisionsOn(path, traceOf(handler, { path, value: undefined })).length > 0;
 }
 
 function demanded(name: string, { route, args, validator }: Probe, tree: ToolTree): Report[] {

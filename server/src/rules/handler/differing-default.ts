@@ -1,19 +1,18 @@
 import { set } from "../../model/change";
-import { pathKey, type ArgumentPath, type Read } from "../../model/handler";
+import type { ArgumentPath } from "../../model/handler";
 import { printJson, toJson } from "../../model/json";
 import { code } from "../../model/phrasing";
-import { textOf } from "../../model/span";
 import type { Value } from "../../model/value";
 import { baseArguments, passes } from "../../samples/counterexamples";
 import { isRequired } from "../../schema/declared";
 import { routesTo } from "../../schema/routes";
 import { usePointer } from "../../schema/walk";
-import { isAbout } from "../../validators/handler";
+import { isAt } from "../../validators/handler";
+import { fallbackOf, traceOf } from "../../validators/questions";
 import type { ToolTree } from "../../validators/tool-tree";
 import { implWith } from "../example-text";
 import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";
-import { defaultOfField } from "./parameters";
 
 const tool = (value: number): string =>
   implWith(
@@ -39,30 +38,26 @@ export const differingDefault: ToolRule = {
       } = use;
       const [route] = name === "default" && isScalar(value) ? routesTo(node, tree) : [];
       if (!route || isRequired(node) || isFilledInByZod(route.path, tree)) return [];
-      const fallbacks = [
-        defaultOfField(route, tree) ??
-          handler.reads.filter(isAbout(route.path)).map((read) => read.fallback),
-      ].flat();
-      const [first] = fallbacks;
-      const isOther = (fallback: Read["fallback"]): boolean =>
-        fallback?.value.kind === value.kind &&
-        toJson(fallback.value) === toJson(first?.value ?? value) &&
-        // The code may change the case afterwards.
-        printJson(fallback.value).toLowerCase() !== printJson(value).toLowerCase();
-      if (!first || !fallbacks.every(isOther)) return [];
+      const promised = toJson(value);
+      if (handler.defaulted.get(route.path[0] ?? "")?.every((each) => each === promised)) return [];
+      const first = fallbackOf(route.path, handler);
+      const own = first?.detail;
+      // The code may change the case afterwards.
+      const isOther =
+        typeof own === typeof promised &&
+        String(own).toLowerCase() !== printJson(value).replace(/^"|"$/g, "").toLowerCase();
+      if (!first || own === undefined || !isOther) return [];
+      const after = traceOf(handler, { path: route.path, value: undefined }).steps.filter(
+        ({ marks }) => marks.some((mark) => mark.how === "default" && isAt(route.path)(mark)),
+      );
       // An empty value or -1 that the handler then looks at only stands for "absent".
-      const isLookedAt =
-        handler.examined.has(pathKey(route.path)) ||
-        handler.tested.has(pathKey(route.path)) ||
-        [
-          ...handler.switches,
-          ...handler.checks.filter(({ at }) => !textOf(at).startsWith("as_")),
-        ].some(isAbout(route.path));
-      const isPlaceholder = !toJson(first.value) || toJson(first.value) === -1;
-      if (value.kind !== "boolean" && isPlaceholder && isLookedAt) return [];
+      const isPlaceholder = value.kind !== "boolean" && (!own || own === -1);
+      if (after.length === 0 || (isPlaceholder && after.some(({ kind }) => kind !== "forwards")))
+        return [];
+      const shown = code(JSON.stringify(own));
       return {
         at: value.via ?? value,
-        message: `The schema says that ${subjectOf(node)} defaults to ${code(printJson(value))}, but the code uses ${code(printJson(first.value))}.`,
+        message: `The schema says that ${subjectOf(node)} defaults to ${code(printJson(value))}, but the code uses ${shown}.`,
         pointer: usePointer(use),
         related: [{ at: first.at, message: "The code's default is here." }],
         proves: "gets the code's default",
@@ -72,8 +67,8 @@ export const differingDefault: ToolRule = {
             : undefined,
         fixes: () => [
           {
-            title: `Change to ${code(printJson(first.value))}`,
-            changes: [set(owner, name, toJson(first.value))],
+            title: `Change to ${shown}`,
+            changes: [set(owner, name, own)],
           },
         ],
       };

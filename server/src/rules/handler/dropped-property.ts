@@ -7,7 +7,7 @@ import { isAllowed, leadsToPath, probesOf } from "../../samples/probes";
 import { isRequired } from "../../schema/declared";
 import { likelyName } from "../../schema/spelling";
 import { isProperty, nodePointer } from "../../schema/walk";
-import { isAbout } from "../../validators/handler";
+import { isAt, isUnused } from "../../validators/handler";
 import { typeAt } from "../../validators/serde";
 import { CITY, typedWith } from "../example-text";
 import { removeKeyword } from "../fixes/keywords";
@@ -46,11 +46,13 @@ export const droppedProperty: ToolRule = {
       );
       // The handler may still have the raw arguments.
       const isReadRaw =
-        handler?.reads.some((read) => !read.isTyped && isAbout(route.path)(read)) ?? false;
-      const isDropped =
-        outcome.stripped?.some((path) => leadsToPath(route, path)) &&
-        !isReadRaw &&
-        !handler?.handsOnRaw;
+        handler !== undefined &&
+        (handler.reads.some((read) => !read.isTyped && isAt(route.path)(read)) ||
+          (validator.parse?.parser.kind === "serde" &&
+            handler.used !== undefined &&
+            !isUnused(route.path, handler) &&
+            route.path.length === 1));
+      const isDropped = outcome.stripped?.some((path) => leadsToPath(route, path)) && !isReadRaw;
       if (!isRefused && !isDropped) return [];
       const properties = node.holder?.entry.value;
       const entry = entryOf(properties, node.key ?? "");

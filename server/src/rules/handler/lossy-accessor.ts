@@ -9,6 +9,7 @@ import { acceptedWith } from "../../samples/counterexamples";
 import type { JsonType } from "../../schema/keywords";
 import { typesOf } from "../../schema/types";
 import { nodePointer, type SchemaNode } from "../../schema/walk";
+import { fallbackOf } from "../../validators/questions";
 import type { ToolTree } from "../../validators/tool-tree";
 import { defersToHandler } from "../../validators/validator";
 import { chainWith } from "../example-text";
@@ -81,7 +82,9 @@ function valueTypes({ value }: SchemaNode, tree: ToolTree): JsonType[] {
 
 /** Integers that the schema allows, and that a narrower read turns into the default. */
 function lostRange(node: SchemaNode, read: Read | undefined, tree: ToolTree): Report[] {
-  const { accessor, narrowing, fallback } = read ?? {};
+  const { accessor, narrowing, path = [] } = read ?? {};
+  const { handler } = tree.tool;
+  const fallback = handler && narrowing !== undefined ? fallbackOf(path, handler) : undefined;
   const { value } = node;
   if (
     !accessor ||

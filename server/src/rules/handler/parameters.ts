@@ -1,14 +1,12 @@
-import { fromDraft } from "../../languages/drafts";
-import type { Draft } from "../../model/change";
 import { firstOf, only } from "../../model/collections";
 import type { Read } from "../../model/handler";
-import { attributeOf, type RustType } from "../../model/rust-type";
 import { fieldsReading, type WireField } from "../../model/serde-names";
-import { entryOf, get, isSettled, unknownValue } from "../../model/value";
+import { entryOf, get, isSettled } from "../../model/value";
 import { IN_PLACE } from "../../schema/keywords";
 import type { Route } from "../../schema/routes";
 import { likelyName } from "../../schema/spelling";
 import { parameterNamed, parametersOf, useOf, type SchemaNode } from "../../schema/walk";
+import { isUnused } from "../../validators/handler";
 import type { ToolTree } from "../../validators/tool-tree";
 import { typeAt } from "../../validators/serde";
 
@@ -26,8 +24,8 @@ export function declaredReads(tree: ToolTree): { read: Read; node: SchemaNode }[
 }
 
 export function unreadParameters(tree: ToolTree): SchemaNode[] {
-  const read = new Set(tree.tool.handler?.reads.map(({ path }) => path[0]));
-  return parametersOf(tree).filter(({ key = "" }) => !read.has(key));
+  const { handler } = tree.tool;
+  return handler ? parametersOf(tree).filter(({ key = "" }) => isUnused([key], handler)) : [];
 }
 
 /** Reads of names that no part of the schema can declare, each with the name that was probably meant. */
@@ -49,7 +47,8 @@ export function undeclaredReads(tree: ToolTree): { read: Read; intended: string 
   const inBranch = (name: string): boolean =>
     root.uses.some((use) => IN_PLACE.has(use.entry.name)) &&
     tree.nodes.some((node) => node.key === name || useOf(node, "$ref"));
-  const unread = unreadParameters(tree).map(({ key = "" }) => key);
+  const read = new Set(tool.handler.reads.map(({ path }) => path[0]));
+  const unread = parametersOf(tree).flatMap(({ key = "" }) => (read.has(key) ? [] : key));
   return topReads(tree)
     .filter(({ name }) => !entryOf(properties, name.value) && !inBranch(name.value))
     .map((read) => ({ read, intended: likelyName(read.name.value, unread) }));
@@ -67,22 +66,4 @@ export function fieldOn({ outer, path }: Route, { validators }: ToolTree): WireF
     const holder = typeAt(parse.parser.type, outer.path.slice(parse.path.length));
     return holder && only(fieldsReading(holder, path.at(-1) ?? ""));
   });
-}
-
-const ZEROS: Partial<Record<RustType["kind"], Draft>> = {
-  bool: false,
-  string: "",
-  integer: 0,
-  float: 0,
-  list: [],
-};
-
-/** What serde fills an absent field with. */
-export function defaultOfField(route: Route, tree: ToolTree): Read["fallback"] {
-  const { field } = fieldOn(route, tree) ?? {};
-  const attribute = field && attributeOf(field, "default");
-  if (!attribute || (field.type.kind === "option" && !attribute.result)) return undefined;
-  const { at, result } = attribute;
-  const zero = ZEROS[field.type.kind];
-  return { at, value: result ?? (zero === undefined ? unknownValue(at) : fromDraft(zero, at)) };
 }

@@ -1,11 +1,13 @@
 import { replace } from "../../model/change";
 import { groupBy, only } from "../../model/collections";
+import type { Handler, Step } from "../../model/handler";
 import { code } from "../../model/phrasing";
-import { contains, locate, sameSpan, textOf } from "../../model/span";
+import { contains, locate, sameSpan } from "../../model/span";
 import { labelOf, type Tool } from "../../model/tool";
 import { entryOf, get, type StringValue } from "../../model/value";
 import { isClosed } from "../../schema/types";
 import { oncePerTool } from "../../validators/context";
+import { traceOf } from "../../validators/questions";
 import { withQuirk } from "../../validators/validator";
 import { chainWith } from "../example-text";
 import { changeTo } from "../fixes/values";
@@ -19,9 +21,10 @@ export const undeclaredRead: ToolRule = {
   category: "handler",
   severity: "warning",
   summary: "The handler reads an argument that the schema does not declare.",
-  explanation: `The model does not know the name, so it never sends it. A fallback to an older name is not
-reported, nor a name that a comment beside it calls legacy, deprecated or an alias, or that is commented out of the schema. Nor is a name in a helper that several places call, one that the same code reads for another tool of the file, or one that starts with \`_\`, which
-frameworks use for what they add themselves.`,
+  explanation: `The model does not know the name, so it never sends it. A fallback to an older name is not reported, nor a name
+that the project's own code puts in, one that the same code reads for another tool of the file, or one that starts with \`_\`, which
+frameworks use for what they add themselves. A helper may serve other code too, so a name that only a helper reads is reported where it
+looks like a slip for a declared one.`,
   examples: [
     {
       form: "rust",
@@ -32,8 +35,8 @@ frameworks use for what they add themselves.`,
   check(tree) {
     const reads = undeclaredReads(tree);
     if (reads.length === 0) return [];
-    const unread = tree.tool.handler?.opaque ? [] : unreadParameters(tree);
-    const withheld = commentedOutKeys(tree.tool);
+    const { handler } = tree.tool;
+    const unread = unreadParameters(tree);
     const closer = isClosed(tree.root) ? withQuirk(tree, "top-level-checks") : undefined;
     const outcome = closer
       ? `${closer.title} rejects any call that has it`
@@ -41,8 +44,13 @@ frameworks use for what they add themselves.`,
     return [...groupBy(reads, ({ read }) => read.name.value)].flatMap(
       ([key, [first, ...later]]) => {
         const all = first ? [first, ...later].map(({ read }) => read) : [];
-        const isMeant = all.some(({ tentative, name }) => tentative || isCalledOld(name));
-        if (!first || key.startsWith("_") || isMeant || withheld.has(key)) return [];
+        if (!first || !handler || key.startsWith("_") || all.some(({ isMeant }) => isMeant))
+          return [];
+        const isOwnCode = all.some(({ place }) => place === "handler");
+        if (!(isOwnCode || (first.intended !== undefined && first.read.place === "helper")))
+          return [];
+        const absence = absenceOf(key, handler);
+        if (absence === "unused") return [];
         const {
           read: { name },
           intended,
@@ -57,6 +65,10 @@ frameworks use for what they add themselves.`,
           );
         return {
           at: name,
+          atMost:
+            absence === "skipped" && first.intended === undefined && !isInEntrance(name, handler)
+              ? "hint"
+              : undefined,
           message: `${code(key)} is not a declared parameter${owner}, so ${outcome}.${didYouMean(names)}`,
           related:
             places.length > 1
@@ -75,23 +87,21 @@ frameworks use for what they add themselves.`,
   },
 };
 
-/** A comment on a read's line, or in the two above it, says that the name is kept for older callers. */
-function isCalledOld({ unit, start }: StringValue): boolean {
-  const above = unit.text
-    .slice(Math.max(0, start - 400), start)
-    .split("\n")
-    .slice(-3);
-  const [rest = ""] = unit.text.slice(start, start + 200).split("\n");
-  return /(\/\/|\/\*).*\b(legacy|deprecated|backwards?.compat|alias)/i.test(
-    above.join("\n") + rest,
-  );
+/** What comes of an argument that no call has: nothing at all, or code that is skipped, or work that is done without it. */
+function absenceOf(key: string, handler: Handler): "unused" | "skipped" | "missed" {
+  const isOwn = ({ marks }: Step): boolean => marks.some(({ path }) => path[0] === key);
+  if (handler.used?.some(({ path }) => path[0] === key) === false) return "unused";
+  const ifSent = traceOf(handler, { path: [key], value: "x" });
+  // To look for a retired name, and refuse it, is no use of it.
+  if (ifSent.fails && !traceOf(handler, { path: [key], value: undefined }).fails) return "unused";
+  const { steps, fails } = traceOf(handler, { path: [key], value: undefined });
+  return fails || steps.some((step) => isOwn(step) && step.kind !== "decides")
+    ? "missed"
+    : "skipped";
 }
 
-function commentedOutKeys({ declaration, schema }: Tool): Set<string | undefined> {
-  const commentedOut = `${textOf(declaration)}\n${textOf(schema)}`.matchAll(
-    /^\s*\/\/\s*["']?([\w-]+)["']?\s*:/gm,
-  );
-  return new Set(Array.from(commentedOut, ([, key]) => key));
+function isInEntrance({ unit }: StringValue, { at }: Handler): boolean {
+  return unit === at.unit;
 }
 
 function placeOf(name: StringValue): string {

@@ -1,10 +1,14 @@
 import { append } from "../../model/change";
+import { groupBy } from "../../model/collections";
+import type { Comparison, Trace } from "../../model/handler";
 import { code } from "../../model/phrasing";
-import { isSettled, stringOf, stringsOf, type StringValue } from "../../model/value";
+import { isSettled, stringsOf } from "../../model/value";
 import { acceptedWith } from "../../samples/counterexamples";
 import { routesTo } from "../../schema/routes";
 import { usePointer } from "../../schema/walk";
-import { isAbout } from "../../validators/handler";
+import { isAt } from "../../validators/handler";
+import { decideAlike, decisionsOn, workOf } from "../../validators/handling";
+import { fallbackOf, traceOf, UNLISTED } from "../../validators/questions";
 import { implWith } from "../example-text";
 import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";
@@ -32,46 +36,49 @@ export const unlistedArm: ToolRule = {
       const [route] = name === "enum" ? routesTo(node, tree) : [];
       if (!route || route.isAlternative || members.kind !== "array" || !isSettled(members))
         return [];
-      const listed = stringsOf(members).map((each) => each.toLowerCase());
-      const isListed = ({ value }: StringValue): boolean => listed.includes(value.toLowerCase());
-      const switches =
-        tree.tool.handler?.switches
-          .filter(({ isShared }) => !isShared)
-          .filter(isAbout(route.path)) ?? [];
-      const aliases = switches.flatMap(({ arms }) =>
-        arms
-          .filter(({ words }) => words.some(isListed))
-          .flatMap(({ words }) => words.map(({ value }) => value)),
+      const { handler } = tree.tool;
+      const { path } = route;
+      const listed = stringsOf(members);
+      const words = (handler?.comparisons ?? []).filter(
+        (each) => isAt(path)(each) && each.place === "handler",
       );
-      // The handler's own stand-in for an absent value is none for the model to send.
-      const fallbacks = (tree.tool.handler?.reads ?? [])
-        .filter(isAbout(route.path))
-        .map(({ fallback }) => stringOf(fallback?.value));
-      const own = switches.filter(({ arms }) => arms.some(({ words }) => words.some(isListed)));
-      return own
-        .flatMap(({ arms }) => arms)
-        .flatMap(({ words: [word], rejects }) => {
-          if (
-            !word ||
-            word.value === "" ||
-            rejects ||
-            [...aliases, ...fallbacks].includes(word.value)
-          )
-            return [];
-          return {
-            at: word.via ?? word,
-            message: `The handler takes ${code(word.value)} for ${subjectOf(node)}, but the \`enum\` lacks it, so the model is never told to send it.`,
-            pointer: usePointer(use),
-            related: [{ at: key, message: "The values are listed here." }],
-            proves: "is handled, but breaks the schema",
-            example: () => acceptedWith(word.value, node, false, tree),
-            fixes: () => [
-              {
-                title: `Add ${code(word.value)} to the \`enum\``,
-                changes: [append(members, word.value)],
-              },
-            ],
-          };
-        });
+      const isListed = ({ value }: Comparison): boolean =>
+        listed.some((each) => each.toLowerCase() === String(value).toLowerCase());
+      if (!handler || !words.some(isListed)) return [];
+      const run = (value: string | undefined): Trace => traceOf(handler, { path, value });
+      const unlisted = groupBy(
+        words.filter((each) => !isListed(each)),
+        ({ value }) => value,
+      );
+      return [...unlisted].flatMap(([word, [first]]) => {
+        if (
+          typeof word !== "string" ||
+          word === "" ||
+          !first ||
+          fallbackOf(path, handler)?.detail === word
+        )
+          return [];
+        const own = run(word);
+        const last = decisionsOn(path, own).at(-1);
+        // Another word for a listed one takes the same way, or does the same work.
+        const isAlias = [...listed, UNLISTED].some(
+          (each) => decideAlike(own, run(each), path) || workOf(own) === workOf(run(each)),
+        );
+        if (own.fails || !last || isAlias) return [];
+        return {
+          at: first.at,
+          message: `The handler takes ${code(word)} for ${subjectOf(node)}, but the \`enum\` lacks it, so the model is never told to send it.`,
+          pointer: usePointer(use),
+          related: [{ at: key, message: "The values are listed here." }],
+          proves: "is handled, but breaks the schema",
+          example: () => acceptedWith(word, node, false, tree),
+          fixes: () => [
+            {
+              title: `Add ${code(word)} to the \`enum\``,
+              changes: [append(members, word)],
+            },
+          ],
+        };
+      });
     }),
 };

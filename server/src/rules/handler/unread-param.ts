@@ -1,11 +1,14 @@
 import type { Parse } from "../../model/handler";
-import { textOf, type Span } from "../../model/span";
+import type { Field } from "../../model/rust-type";
+import { textOf } from "../../model/span";
 import { booleanOf, get, itemsOf, stringOf } from "../../model/value";
+import { routesTo } from "../../schema/routes";
 import { nodePointer, type SchemaNode } from "../../schema/walk";
+import { isAt } from "../../validators/handler";
 import { chainWith } from "../example-text";
 import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";
-import { unreadParameters } from "./parameters";
+import { fieldOn, unreadParameters } from "./parameters";
 
 const SCHEMA = '"query": "string", "exact": "boolean"';
 
@@ -13,11 +16,10 @@ export const unreadParam: ToolRule = {
   name: "unread-param",
   category: "handler",
   severity: "warning",
-  summary: "The handler never reads a declared parameter.",
-  explanation: `The model chooses a value, and the handler ignores it. A handler that passes its arguments on whole,
-or reads none of them, may do anything with them and is not reported. Nor is one that was found by the tool's name and
-reads fewer than half of its parameters, since some of its code was probably missed. Nor is a parameter that is \`deprecated\`, is described as ignored,
-starts with \`_\`, or has a name such as \`explanation\`, which is there to make the model give its reasons.`,
+  summary: "The handler never uses a declared parameter.",
+  explanation: `The model chooses a value, and the handler ignores it: it is never read, or is bound and never used, or only goes
+into a log. Arguments that are passed on whole may be used there, and are not reported. Nor is a parameter that is \`deprecated\`, is
+described as ignored, starts with \`_\`, or has a name such as \`explanation\`, which is there to make the model give its reasons.`,
   examples: [
     {
       form: "rust",
@@ -26,38 +28,45 @@ starts with \`_\`, or has a name such as \`explanation\`, which is there to make
     },
   ],
   check(tree) {
-    if (
-      tree.tool.handler?.opaque !== false ||
-      tree.validators.some(({ parse }) => parse && readsFields(parse))
-    )
+    const { handler } = tree.tool;
+    const all = unreadParameters(tree);
+    // A stub uses none of its arguments, and knows it.
+    const isStub = handler?.used?.every(({ path }) => path.length === 0);
+    if (isStub !== false || tree.validators.some(({ parse }) => parse && mayUseAny(parse)))
       return [];
-    const unread = unreadParameters(tree).filter(
-      (node) => hasChoice(node) && isOwn(node) && !isMeantToBeUnread(node),
+    // A key that the type has no field for is `dropped-property`.
+    const isParsed = tree.validators.some(
+      ({ parse }) => parse?.path.length === 0 && parse.parser.kind === "serde",
     );
-    if (unread.length === 0) return [];
-    const readBeside = keysLookedUpIn(tree.tool.declaration);
-    return unread
-      .filter(({ key }) => !readBeside.has(key))
-      .map((node) => ({
-        at: node.at,
-        message: `The handler never reads ${subjectOf(node)}, so it runs the same whatever the model sends for it.`,
-        pointer: nodePointer(node),
-        facet: node.key ?? "",
-      }));
+    return all
+      .filter(
+        (node) =>
+          !isParsed || routesTo(node, tree).some((route) => isLive(fieldOn(route, tree)?.field)),
+      )
+      .filter((node) => hasChoice(node) && isOwn(node) && !isMeantToBeUnread(node))
+      .map((node) => {
+        const read = handler?.reads.find(isAt([node.key ?? ""]));
+        return {
+          at: node.at,
+          message: `The handler ${read ? "never uses" : "never reads"} ${subjectOf(node)}, so it runs the same whatever the model sends for it.`,
+          pointer: nodePointer(node),
+          related: read && [{ at: read.name, message: "It is read here, and goes nowhere." }],
+          facet: node.key ?? "",
+        };
+      });
   },
 };
 
-/** A trait's other methods may read an argument, as for a summary of the call. */
-function keysLookedUpIn(declaration: Span): Set<string | undefined> {
-  const lookUps = textOf(declaration).matchAll(
-    /\b(?:args|arguments|input|params)(?:\[|\s*\.get\()"([\w-]+)"/g,
-  );
-  return new Set(Array.from(lookUps, ([, key]) => key));
+/** A Zod `refine` or `transform` may read any field. */
+function mayUseAny({ path, parser }: Parse): boolean {
+  return path.length === 0 && parser.kind === "zod" && parser.schema.doubt !== undefined;
 }
 
-/** The compiler reports a struct's unread fields, and a Zod `refine` may read any field. */
-function readsFields({ path, parser }: Parse): boolean {
-  return path.length === 0 && (parser.kind === "serde" || parser.schema.doubt !== undefined);
+/** A field that is marked as dead code is known not to be used. */
+function isLive(field: Field | undefined): boolean {
+  return (
+    field !== undefined && !textOf({ ...field.head, end: field.at.start }).includes("dead_code")
+  );
 }
 
 function isMeantToBeUnread({ key = "", value }: SchemaNode): boolean {

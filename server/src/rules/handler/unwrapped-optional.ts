@@ -1,7 +1,9 @@
+import { holds } from "../../model/handler";
 import { textOf } from "../../model/span";
 import { code } from "../../model/phrasing";
 import { isRequired } from "../../schema/declared";
 import { nodePointer } from "../../schema/walk";
+import { traceOf } from "../../validators/questions";
 import { chainWith } from "../example-text";
 import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";
@@ -24,13 +26,22 @@ does not help, because no validator fills it in.`,
     },
   ],
   check(tree) {
-    const reads = declaredReads(tree);
-    return reads.flatMap(({ read: { unwrap }, node }) => {
-      // Another read may be the test that guards this one.
-      const mayBeGuarded =
-        reads.some((other) => other.node === node && !other.read.unwrap) ||
-        !!tree.tool.handler?.tested.has(node.key ?? "");
-      if (!unwrap || mayBeGuarded || isRequired(node) !== false) return [];
+    const { handler } = tree.tool;
+    if (!handler?.unwrapped.size) return [];
+    const nodes = new Set(
+      declaredReads(tree).flatMap(({ node }) => (isRequired(node) === false ? node : [])),
+    );
+    return [...nodes].flatMap((node) => {
+      const trace = traceOf(handler, { path: [node.key ?? ""], value: undefined });
+      const panic = trace.steps.find(({ kind }) => kind === "panics");
+      // Code out of sight may have refused the call first.
+      const before = trace.steps.slice(0, panic && trace.steps.indexOf(panic));
+      const mayBeGuarded = before.some(
+        ({ kind, marks }) =>
+          kind !== "decides" && marks.some((mark) => holds(mark, [node.key ?? ""])),
+      );
+      if (!panic || panic.isConditional || mayBeGuarded) return [];
+      const unwrap = panic.at;
       return {
         at: unwrap,
         message: `${subjectOf(node)} is optional, so ${code(`${textOf(unwrap)}()`)} panics when a call leaves it out.`,

@@ -7,7 +7,7 @@ import { spanOf, type Span } from "../../model/span";
 import { entriesOf, entryOf, get, itemsOf, type Value } from "../../model/value";
 import { expectsReject } from "../../samples/calls";
 import type { Judgement } from "../../samples/judge";
-import { ValidValues } from "../../samples/valid-values";
+import { ValidValues } from "../../schema/valid-values";
 import { likelyName } from "../../schema/spelling";
 import { typesOf } from "../../schema/types";
 import { parameterNamed, parametersOf } from "../../schema/walk";

@@ -26,7 +26,7 @@ export const unknownKeyword: ToolRule = {
   category: "schema",
   severity: "warning",
   summary: "A key is not a keyword of JSON Schema or of a provider.",
-  explanation: `No validator reads it. A vendor's own key is fine if it starts with \`x-\`, or if \`allow\` lists it.`,
+  explanation: `No validator reads it. A vendor's own key is fine if it starts with \`x-\`, or if \`allow\` lists it. Outside the slot validator, a key that stands for no keyword or parameter is a hint.`,
   examples: [
     {
       form: "schema",
@@ -34,7 +34,7 @@ export const unknownKeyword: ToolRule = {
       good: schemaWith('"unit": { "type": "string", "enum": ["km", "mi"] }'),
     },
   ],
-  check: ({ uses }) =>
+  check: ({ uses, validators }) =>
     uses.flatMap((use) => {
       const { owner, entry } = use;
       if (use.keyword || intendedKeyword(entry, owner)) return [];
@@ -50,6 +50,9 @@ export const unknownKeyword: ToolRule = {
         pointer: usePointer(use),
         keyword: entry.name,
         faded: true,
+        // A key that only annotates, such as `optional`, changes nothing that a model or a handler sees.
+        atMost:
+          hint === "" && !validators.some(({ name }) => name === "slots") ? "hint" : undefined,
         fixes: () => [
           ...synonyms.map((name) => ({
             title: `Change to ${code(name)}`,

@@ -19,10 +19,7 @@ import { majorOf } from "./library";
 import { zodStepsOf } from "./origins";
 import { givenKindOf, misuseOf, publish } from "./publish";
 
-export type Published = Pick<
-  Tool,
-  "schema" | "envelope" | "framework" | "validatedAt" | "derivedFrom" | "fault"
->;
+export type Published = Pick<Tool, "schema" | "envelope" | "framework" | "derivedFrom" | "fault">;
 
 /** A tool that no framework is seen to take gets no keyword that only some of them add. */
 const ANY_FRAMEWORK: Publishing = {

@@ -1,0 +1,291 @@
+import { LIMITS } from "../../model/limits";
+import { contains, locate, type Span } from "../../model/span";
+import { declared } from "./arguments";
+import { assign } from "./assign";
+import { escape, runCall } from "./calls";
+import type { Expression, Of } from "./code";
+import { runBlock, runExit, runIf, runLoop, runMatch, runTry } from "./control";
+import {
+  isMissing,
+  known,
+  list,
+  NOTHING,
+  opened,
+  scalarOf,
+  struct,
+  truthOf,
+  unknown,
+  UNKNOWN,
+  UNMARKED,
+  variant,
+  type Cell,
+  type Closure,
+  type Held,
+  type List,
+  type Unknown,
+} from "./held";
+import type { Denotation } from "./links";
+import { asList } from "./loops";
+import { blurred, holding, marksIn, ownMarks, SCHEMA, union } from "./marks";
+import { memberOf, spreadInto } from "./members";
+import { ifPresent, not, operate, standIn } from "./operators";
+import { bind, fits } from "./patterns";
+import type { Frame, Run } from "./run";
+
+/** Runs an expression along the present path. */
+export function evaluate(node: Expression, frame: Frame): Held {
+  const { run } = frame;
+  if (run.paths.isOver) return NOTHING;
+  if (++run.length > LIMITS.handlerSteps) {
+    run.notes.isCut = true;
+    return UNKNOWN;
+  }
+  switch (node.kind) {
+    case "literal":
+      return { kind: "known", value: node.value, marks: UNMARKED, at: node.at };
+    case "name":
+      return cellOf(node.name, frame)?.value ?? outsideName(node, frame);
+    case "member":
+      return runMember(node, frame);
+    case "call":
+      return runCall(node, frame);
+    case "binary":
+      return runBinary(node, frame);
+    case "unary":
+      return runUnary(node, frame);
+    case "function": {
+      const { home, names } = frame;
+      const closure: Closure = { kind: "function", code: node.code, home, names, marks: UNMARKED };
+      run.idle.add(closure);
+      return closure;
+    }
+    case "record":
+      return runRecord(node, frame);
+    case "list": {
+      const { items, isOpen, marks } = itemsOf(node.parts, frame);
+      return run.paths.reference(list(items, isOpen, marks));
+    }
+    case "spread":
+      return holding(evaluate(node.operand, frame));
+    case "text":
+      return textOf(node.parts.map((part) => evaluate(part, frame)));
+    case "variant":
+      return variant(node.name, itemsOf(node.parts, frame).items);
+    case "block":
+      return runBlock(node, frame);
+    case "let": {
+      const value = evaluate(node.init, frame);
+      const held = node.type ? declared(value, { at: node.type, home: frame.home }, run) : value;
+      const fit = fits(node.pattern, held, frame);
+      bind(node.pattern, held, node.at, frame);
+      return fit;
+    }
+    case "assign": {
+      const value = evaluate(node.source, frame);
+      assign(node.target, value, frame);
+      return value;
+    }
+    case "if":
+      return runIf(node, frame);
+    case "match":
+      return runMatch(node, frame);
+    case "loop":
+      return runLoop(node, frame);
+    case "exit":
+      return runExit(node, frame);
+    case "try":
+      return runTry(node, frame);
+    case "opaque": {
+      const parts = node.parts?.map((part) => evaluate(part, frame));
+      run.notes.isCut ||= !parts;
+      run.note("doubts", blurred(...(parts ?? [])).marks, node.at);
+      return escape("", parts ?? [], node.at, run);
+    }
+  }
+}
+
+export function cellOf(name: string, frame: Frame): Cell | undefined {
+  for (let names: Frame["names"] | undefined = frame.names; names; names = names.outer) {
+    const cell = names.cells.get(name);
+    if (cell) return cell;
+  }
+  return undefined;
+}
+
+function outsideName({ name, at }: Of<"name">, { run, home }: Frame): Held {
+  const denotation = run.program.links.name(name, { at, home });
+  if (denotation) return denoted(denotation, run);
+  return name.startsWith("#") ? { ...UNKNOWN, origin: { package: "", path: [name] } } : UNKNOWN;
+}
+
+export function denoted(denotation: Denotation, run: Run): Held {
+  switch (denotation.kind) {
+    case "function": {
+      const { code, home, self } = denotation;
+      return {
+        kind: "function",
+        code,
+        home,
+        marks: UNMARKED,
+        self: self && { ...UNKNOWN, type: self },
+      };
+    }
+    case "object":
+      return { ...UNKNOWN, type: denotation.type };
+    case "external":
+      return { ...UNKNOWN, origin: denotation.origin };
+    case "constant":
+      return (
+        run.constants.get(denotation.init) ?? runConstant(denotation.init, denotation.home, run)
+      );
+  }
+}
+
+/** It was made before the call came, so its making is no part of the run. */
+function runConstant(init: Expression, home: number, run: Run): Held {
+  if (run.paths.isOver) return NOTHING;
+  const { paths, notes, effects, catcher } = run;
+  const [start, idle, returns] = [notes.steps.length, run.idle.size, paths.open()];
+  run.constants.set(init, UNKNOWN);
+  run.catcher = paths.open();
+  const value = evaluate(init, {
+    run,
+    home,
+    returns,
+    names: { cells: new Map(), outer: undefined },
+  });
+  notes.steps.length = start;
+  for (const closure of [...run.idle].slice(idle)) run.idle.delete(closure);
+  Object.assign(run, { effects, catcher });
+  const inner = opened(value);
+  // An empty collection is there to be filled, by this call or an earlier one.
+  const isEmpty =
+    (inner.kind === "list" && inner.items.length === 0) ||
+    (inner.kind === "struct" && inner.fields.size === 0 && !inner.rest);
+  const constant = isEmpty || paths.isOver ? UNKNOWN : inner;
+  paths.isOver = false;
+  run.constants.set(init, constant);
+  return constant;
+}
+
+function runMember({ object, key, isOptional, at }: Of<"member">, frame: Frame): Held {
+  const { run } = frame;
+  return run.withEach(evaluate(object, frame), at, (held) => {
+    if (!isMissing(held) || run.program.dialect.absent === null)
+      return memberOf(held, evaluate(key, frame), at, run);
+    return isOptional ? known(undefined, ownMarks(held)) : failOn(held, at, run);
+  });
+}
+
+/** The code takes for granted a value that is not there. */
+export function failOn(missing: Held, at: Span, run: Run): Held {
+  run.note("decides", ownMarks(missing), at, "fails");
+  return run.raise(UNKNOWN);
+}
+
+function runBinary({ operator, left, right, at }: Of<"binary">, frame: Frame): Held {
+  const { run } = frame;
+  const first = evaluate(left, frame);
+  const second = (): Held => evaluate(right, frame);
+  if (operator === "&&")
+    return run.branch(first, left.at, second, () =>
+      truthOf(first) === false ? first : known(false),
+    );
+  if (operator !== "||" && operator !== "??") return operate(operator, first, second(), run);
+  const isFalsy = (held: Held): boolean | undefined => truthOf(not(held));
+  const otherwise = (missing: Held): Held =>
+    scalarOf(missing) === false ? second() : standIn(missing, second(), at, run);
+  return ifPresent(
+    first,
+    left.at,
+    run,
+    (it) => it,
+    otherwise,
+    operator === "||" ? isFalsy : isMissing,
+  );
+}
+
+function runUnary({ operator, operand, at }: Of<"unary">, frame: Frame): Held {
+  const { run } = frame;
+  const cell =
+    operator === "&" && operand.kind === "name" ? cellOf(operand.name, frame) : undefined;
+  if (cell && cell.value.kind !== "reference") return { kind: "reference", cell, marks: UNMARKED };
+  const held = evaluate(operand, frame);
+  switch (operator) {
+    case "&":
+      return held;
+    case "!":
+      return not(held);
+    case "-":
+    case "+":
+      return operate("*", held, known(operator === "-" ? -1 : 1), run);
+    case "typeof":
+      return run.withEach(held, at, typeOf);
+    case "await":
+      // What a service answers says nothing of what the handler checks.
+      return held.kind === "unknown"
+        ? { ...held, marks: held.marks.filter(({ how }) => how !== "judged") }
+        : held;
+    case "?":
+      return ifPresent(
+        held,
+        at,
+        run,
+        (payload) => payload,
+        (missing) => {
+          run.paths.arrive(frame.returns, isMissing(missing) ? missing : variant("Err"));
+          return NOTHING;
+        },
+      );
+  }
+}
+
+function typeOf(held: Held): Held {
+  const inner = opened(held);
+  const { marks } = blurred(unknown(inner.marks));
+  if (inner.kind === "unknown" && !inner.given && inner.path?.length !== 0) return unknown(marks);
+  if (inner.kind === "known") return known(typeof inner.value, marks);
+  return known(inner.kind === "function" ? "function" : "object", marks);
+}
+
+function runRecord({ parts, tag, at }: Of<"record">, frame: Frame): Held {
+  const { run, home } = frame;
+  const { schema } = run.program;
+  if (at.end - at.start === schema.end - schema.start && contains(locate(at), locate(schema)))
+    return unknown([SCHEMA]);
+  let rest: Unknown | undefined;
+  let fields = new Map<string, Held>();
+  for (const [key, part] of parts) {
+    const name = key && opened(evaluate(key, frame));
+    const value = evaluate(part, frame);
+    if (name?.kind === "known" && name.marks.length === 0) fields.set(String(name.value), value);
+    else {
+      const spread = spreadInto(struct(fields, rest), name ? holding(name, value) : value, at, run);
+      [fields, rest] = [new Map(spread.fields), spread.rest];
+    }
+  }
+  const type = tag === undefined ? undefined : { at, home };
+  return run.paths.reference({ kind: "struct", fields, rest, marks: UNMARKED, tag, type });
+}
+
+/** The values of some expressions, with what is spread among them. */
+export function itemsOf(parts: readonly Expression[], frame: Frame): List {
+  const items: Held[] = [];
+  let [isOpen, marks] = [false, UNMARKED];
+  for (const part of parts) {
+    if (part.kind !== "spread") items.push(evaluate(part, frame));
+    else {
+      const spread = asList(evaluate(part.operand, frame));
+      items.push(...spread.items);
+      isOpen ||= spread.isOpen;
+      marks = union(marks, spread.marks);
+    }
+  }
+  return list(items, isOpen, marks);
+}
+
+export function textOf(parts: readonly Held[]): Held {
+  const values = parts.map(opened);
+  const texts = values.flatMap((part) => (part.kind === "known" ? String(part.value) : []));
+  return texts.length < values.length ? holding(...parts) : known(texts.join(""), marksIn(parts));
+}

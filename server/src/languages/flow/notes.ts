@@ -1,0 +1,38 @@
+import type {
+  Comparison,
+  Handler,
+  Mark,
+  Parse,
+  Read,
+  Scalar,
+  Step,
+  Validation,
+} from "../../model/handler";
+import { remember } from "../../model/collections";
+import type { Span } from "../../model/span";
+
+/** What a run has seen. */
+export class Notes {
+  readonly steps: Step[] = [];
+  readonly forks = new Set<Span>();
+  readonly reads: Omit<Read, "place">[] = [];
+  readonly comparisons: Omit<Comparison, "place">[] = [];
+  readonly parses: Parse[] = [];
+  /** The top-level keys that stand in for one another, or that the code puts in itself. */
+  readonly meant = new Set<string>();
+  /** The top-level keys under which an absent value is replaced, with what by, and those under which it is unwrapped. */
+  readonly defaulted = new Map<string, Scalar[]>();
+  readonly unwrapped = new Set<string>();
+  /** The functions that were given all the arguments, in the order in which they were entered. */
+  readonly takers: Span[] = [];
+  /** The calls of a validator, of which only those count whose verdict is acted on. */
+  readonly validations: Validation[] = [];
+  readonly validated: Handler["validated"][number][] = [];
+  /** How many parses are of a type that cannot be read. */
+  unreadParses = 0;
+  isCut = false;
+
+  noteDefault(marks: readonly Mark[], value: Scalar): void {
+    for (const { path } of marks) remember(this.defaulted, path[0] ?? "", () => []).push(value);
+  }
+}

@@ -1,0 +1,168 @@
+import type { Given, Mark, Scalar, Step } from "../../model/handler";
+import type { Span } from "../../model/span";
+import type { Expression } from "./code";
+import type { Dialect } from "./dialect";
+import {
+  known,
+  NOTHING,
+  opened,
+  payloadOf,
+  truthOf,
+  type Closure,
+  type Held,
+  type Names,
+} from "./held";
+import type { Links } from "./links";
+import { ownMarks } from "./marks";
+import { Notes } from "./notes";
+import { Paths, type Meeting } from "./paths";
+
+/** What all the runs of one handler share. */
+export interface Program {
+  readonly dialect: Dialect;
+  readonly links: Links;
+  /** The members under which the project keeps a tool's schema. */
+  readonly schemaKeys: readonly string[];
+  readonly schema: Span;
+  /** How many helpers are entered, one inside the other. */
+  readonly depth: number;
+  /** The parameters that are followed that deep. All, if there is no such list. */
+  readonly constrained?: ReadonlySet<string> | undefined;
+}
+
+/** Where an expression runs. */
+export interface Frame {
+  readonly run: Run;
+  readonly names: Names;
+  readonly home: number;
+  readonly returns: Meeting;
+  readonly loop?: Loop | undefined;
+}
+
+export interface Loop {
+  readonly label: string | undefined;
+  readonly breaks: Meeting;
+  /** Undefined for a `switch`. */
+  readonly continues: Meeting | undefined;
+  /** It goes on until a condition ends it, and not through a list. */
+  readonly isOpenEnded?: boolean;
+  readonly outer: Loop | undefined;
+}
+
+export function inBlock(frame: Frame): Frame {
+  const { run, home, returns, loop } = frame;
+  return { run, home, returns, names: { cells: new Map(), outer: frame.names }, loop };
+}
+
+/** One run of a handler. */
+export class Run {
+  readonly notes = new Notes();
+  readonly paths = new Paths((values) => {
+    if (!this.given) this.noteAlternatives(values);
+  });
+  /** Where a `throw` goes. */
+  catcher = this.paths.open();
+  /** The functions that are running. */
+  readonly stack: Expression[] = [];
+  /** How many of them are helpers, and not closures. */
+  depth = 0;
+  /** In a dispatcher: the tool's name, and the subject of the `match` on it. */
+  name = known(undefined);
+  subject: Expression | undefined;
+  /** The closures that were made, and have not been called. */
+  readonly idle = new Set<Closure>();
+  readonly constants = new Map<Expression, Held>();
+  /** How many expressions have run, and how many of them had an effect. */
+  length = 0;
+  effects = 0;
+  /** How many conditions that are not known enclose the present path. */
+  uncertainty = 0;
+  /** A condition decides how long a loop goes on. */
+  isLoopTest = false;
+
+  /** At `handOver`, the running code calls the handler. */
+  constructor(
+    readonly program: Program,
+    readonly handOver?: Expression,
+    readonly given?: Given,
+  ) {}
+
+  note(
+    kind: Step["kind"],
+    marks: readonly Mark[],
+    at: Span,
+    detail?: Scalar,
+    { arm, numbers }: Pick<Step, "arm" | "numbers"> = {},
+  ): void {
+    const isWork = kind === "forwards" || kind === "drives";
+    if (this.paths.isOver || (marks.length === 0 && !isWork)) return;
+    if (isWork) this.effects++;
+    this.notes.steps.push({
+      kind,
+      at,
+      marks,
+      detail,
+      arm,
+      numbers,
+      isConditional: this.uncertainty > 0,
+    });
+  }
+
+  /** Notes a condition, and gives its truth if that is known. */
+  decide(test: Held, at: Span, unsure: "doubts" | "tests" = "doubts"): boolean | undefined {
+    const truth = truthOf(test);
+    const marks = ownMarks(test);
+    if (truth !== undefined) this.note("decides", marks, at, truth);
+    else if (marks.length > 0) this.note(this.isLoopTest ? "drives" : unsure, marks, at);
+    return truth;
+  }
+
+  /** Takes each of several ways from the present state, and joins them. */
+  fork(at: Span, ways: readonly (() => Held)[]): Held {
+    const [first, second] = ways;
+    if (!second || this.paths.isOver) return first?.() ?? NOTHING;
+    const { paths } = this;
+    const meeting = paths.open();
+    this.notes.forks.add(at);
+    this.uncertainty++;
+    for (const way of ways) {
+      paths.arrive(meeting, way());
+      paths.rewind(meeting);
+    }
+    this.uncertainty--;
+    return paths.close(meeting);
+  }
+
+  branch(test: Held, at: Span, then: () => Held, otherwise: () => Held): Held {
+    const truth = this.decide(test, at);
+    if (truth === undefined) return this.fork(at, [then, otherwise]);
+    return truth ? then() : otherwise();
+  }
+
+  /** Does the same with each value that one may be. */
+  withEach(held: Held, at: Span, action: (option: Held) => Held): Held {
+    const inner = opened(held);
+    return inner.kind === "either"
+      ? this.fork(
+          at,
+          inner.options.map((option) => () => action(option)),
+        )
+      : action(held);
+  }
+
+  raise(error: Held = NOTHING): Held {
+    this.paths.arrive(this.catcher, error);
+    return NOTHING;
+  }
+
+  private noteAlternatives(values: readonly Held[]): void {
+    const keys = values.flatMap((value) => {
+      const options = value.kind === "either" ? value.options : [value];
+      return options.flatMap((option) => {
+        const inner = payloadOf(option);
+        return inner.kind === "unknown" && inner.path?.length === 1 ? inner.path : [];
+      });
+    });
+    if (keys.some((key) => key !== keys[0])) for (const key of keys) this.notes.meant.add(key);
+  }
+}

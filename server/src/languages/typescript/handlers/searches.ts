@@ -1,0 +1,99 @@
+import type * as TS from "typescript";
+import type { Extent } from "../../../model/span";
+import { indexPerKey, type FileIndex } from "../../files";
+import { ts } from "../compiler";
+import type { Origin } from "../exports";
+import type { Imports } from "../modules";
+import { offsetsByKey } from "../mutations";
+import type { ParsedFile } from "../parse";
+import { findCallSites } from "../sites";
+import { calleeOf, extentOf, isCall, isFunction, nodeAt, unwrapped } from "../syntax";
+
+type NodeOrigin = Origin & { kind: "node" };
+
+const BRANCHED_ON =
+  /(?:\bcase\s|[!=]==?|\.set\()\s*(?:["'`]([\w.:/-]+)["'`]|(?:[\w$]+\.)*([A-Z][\w$]*))/g;
+/** A key whose value may be a function. */
+const TABLE_KEY =
+  /[{,]\s*(?:async\s+)?(?:["']([\w.:/-]+)["']|\[?(?:[\w$]+\.)*([\w$]+)\]?)(?=\s*(?:[(,}]|:\s*(?:\(|async\b|function\b|[\w$.]+\s*[,}=]|[\w$.]+\()))/g;
+
+function branchesIn(text: string): Map<string, number[]> {
+  const matches = [...text.matchAll(BRANCHED_ON), ...text.matchAll(TABLE_KEY)];
+  return offsetsByKey(matches, ([, quoted, bare]) => quoted ?? bare ?? "");
+}
+
+export const SOURCES = {
+  takes: (file: string) => /(?<!\.(test|spec|d|min))\.[cm]?[jt]s$/.test(file),
+  boundary: "package.json",
+};
+
+const BRANCHES: FileIndex = { ...SOURCES, keysIn: (text) => branchesIn(text).keys() };
+
+const calling = indexPerKey(SOURCES, (name) => `${name}(`);
+
+/** The function around each call of a name. */
+export function findCallers(name: string, from: ParsedFile, imports: Imports): Dispatcher[] {
+  return imports.withKey(calling(name), from.file, name).flatMap((file) =>
+    findCallSites([name], file).flatMap((site) => {
+      const node = ts.findAncestor(site.node, isFunction);
+      const callee = isCall(site.node) ? calleeOf(site.node) : undefined;
+      return node && callee
+        ? { origin: { kind: "node", file, node }, branch: extentOf(callee, file) }
+        : [];
+    }),
+  );
+}
+
+export interface Dispatcher {
+  /** A function that branches on the name, or the entry of a table. */
+  readonly origin: NodeOrigin;
+  readonly branch: Extent | undefined;
+}
+
+/** The code that picks a handler by a tool's name, or by the constant that holds it. Its own file goes first. */
+export function findDispatchers(
+  spelling: string,
+  from: ParsedFile,
+  imports: Imports,
+): Dispatcher[] {
+  const own = dispatchersIn(from, spelling);
+  return own.some(({ branch }) => branch)
+    ? own
+    : imports
+        .withKey(BRANCHES, from.file, spelling)
+        .flatMap((file) => dispatchersIn(file, spelling));
+}
+
+function dispatchersIn(file: ParsedFile, spelling: string): Dispatcher[] {
+  file.branches ??= branchesIn(file.text);
+  return (file.branches.get(spelling) ?? []).flatMap((offset): Dispatcher[] => {
+    let word = nodeAt(file.tree, offset);
+    if (ts.isSourceFile(word)) return [];
+    while (ts.isPropertyAccessExpression(word.parent) || ts.isComputedPropertyName(word.parent))
+      word = word.parent;
+    const entry = tableEntryOf(word);
+    if (entry) return [{ origin: { kind: "node", file, node: entry }, branch: undefined }];
+    const isCompared = ts.isCaseClause(word.parent) || ts.isBinaryExpression(word.parent);
+    const fn = isCompared ? ts.findAncestor(word, isFunction) : undefined;
+    return fn ? [{ origin: { kind: "node", file, node: fn }, branch: extentOf(word, file) }] : [];
+  });
+}
+
+function tableEntryOf(key: TS.Node): TS.Node | undefined {
+  const { parent } = key;
+  if (ts.isCallExpression(parent))
+    return calleeOf(parent)?.text === "set" ? parent.arguments[1] : undefined;
+  const isEntry =
+    ts.isObjectLiteralElement(parent) &&
+    parent.name === key &&
+    ts.isObjectLiteralExpression(parent.parent);
+  if (!isEntry) return undefined;
+  const value = ts.isPropertyAssignment(parent) ? unwrapped(parent.initializer) : parent;
+  return isFunction(value) ||
+    ts.isShorthandPropertyAssignment(value) ||
+    ts.isIdentifier(value) ||
+    ts.isPropertyAccessExpression(value) ||
+    ts.isCallExpression(value)
+    ? value
+    : undefined;
+}
