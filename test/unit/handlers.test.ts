@@ -242,3 +242,13 @@ test("a limit that is wider than the schema's is named with it", () => {
     expect.stringMatching(/above 12.*limit is 80/),
   ]);
 });
+
+test.each([
+  `let s = "ab"; ${"s = s + s; s = `${s}${s}`;".repeat(40)} go(s)`,
+  `let all = [args.n]; ${"all = [...all, ...all];".repeat(60)} go(all)`,
+  'const box = {}; box.box = box; go(box, "x".repeat(1e9), "x".padEnd(5e8))',
+  "const again = (n) => again(n + 1); again(args.n); while (true) {}",
+])("a handler that would not end is still read: case %#", (body) => {
+  const findings = script({ n: "int", q: "string" }, `(args) => { go(args.n); ${body} }`);
+  expect(brief(findings)).toEqual(['unread-param "q"']);
+});

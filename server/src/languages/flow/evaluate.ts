@@ -9,6 +9,7 @@ import {
   isMissing,
   known,
   list,
+  LONGEST,
   NOTHING,
   opened,
   scalarOf,
@@ -268,6 +269,8 @@ function runRecord({ parts, tag, at }: Of<"record">, frame: Frame): Held {
   return run.paths.reference({ kind: "struct", fields, rest, marks: UNMARKED, tag, type });
 }
 
+const MOST_SPREAD = 1000;
+
 /** The values of some expressions, with what is spread among them. */
 export function itemsOf(parts: readonly Expression[], frame: Frame): List {
   const items: Held[] = [];
@@ -276,8 +279,9 @@ export function itemsOf(parts: readonly Expression[], frame: Frame): List {
     if (part.kind !== "spread") items.push(evaluate(part, frame));
     else {
       const spread = asList(evaluate(part.operand, frame));
-      items.push(...spread.items);
-      isOpen ||= spread.isOpen;
+      const isLong = spread.items.length > MOST_SPREAD;
+      items.push(...(isLong ? new Set(spread.items.slice(0, MOST_SPREAD)) : spread.items));
+      isOpen ||= spread.isOpen || isLong;
       marks = union(marks, spread.marks);
     }
   }
@@ -287,5 +291,7 @@ export function itemsOf(parts: readonly Expression[], frame: Frame): List {
 export function textOf(parts: readonly Held[]): Held {
   const values = parts.map(opened);
   const texts = values.flatMap((part) => (part.kind === "known" ? String(part.value) : []));
-  return texts.length < values.length ? holding(...parts) : known(texts.join(""), marksIn(parts));
+  return texts.length < values.length || texts.some(({ length }) => length > LONGEST)
+    ? holding(...parts)
+    : known(texts.join(""), marksIn(parts));
 }

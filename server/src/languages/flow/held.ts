@@ -99,6 +99,9 @@ export const UNMARKED: readonly Mark[] = [];
 export const UNKNOWN: Unknown = { kind: "unknown", marks: UNMARKED };
 export const NOTHING = known(undefined);
 
+/** A text that code keeps doubling is not followed past this length. */
+export const LONGEST = 200_000;
+
 export function known(value: Scalar, marks = UNMARKED): Known {
   return { kind: "known", value, marks };
 }

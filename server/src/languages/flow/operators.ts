@@ -3,6 +3,7 @@ import type { Span } from "../../model/span";
 import {
   isMissing,
   known,
+  LONGEST,
   opened,
   optionsOf,
   payloadOf,
@@ -62,6 +63,7 @@ function operateOnce(operator: string, left: Held, right: Held, run: Run): Held 
     return (comparison ?? scaling) ? holding(a, b) : blurred(a, b);
   const marks = union(a.marks, b.marks);
   const value = operation(a.value as number, b.value as number);
+  if (typeof value === "string" && value.length > LONGEST) return unknown(marks);
   return known(value, scaling ? marks : weakened(marks, "blurred"));
 }
 

@@ -168,11 +168,10 @@ const settles: BuiltIn = (call) => {
 
 export const METHODS = tableOf<BuiltIn>({
   "toString valueOf toFixed": native("same"),
-  "trim trimStart trimEnd toLowerCase toUpperCase startsWith endsWith charAt split substr padStart padEnd normalize localeCompare":
+  "trim trimStart trimEnd toLowerCase toUpperCase startsWith endsWith charAt split substr normalize localeCompare":
     native("blurred"),
-  "replace replaceAll sort reverse reduce flat at toISOString toLocaleString getTime findIndex": (
-    call,
-  ) => (call.name.startsWith("replace") ? native("blurred")(call) : computes(call)),
+  "replace replaceAll padStart padEnd sort reverse reduce flat at toISOString toLocaleString getTime findIndex":
+    computes,
   "slice substring": slice,
   indexOf: (call) => {
     const found = opened(contains(call));
