@@ -41,7 +41,7 @@ export function isOfInterest(
     const inner = held && opened(held);
     return inner?.kind === "struct" && inner.parsed !== undefined;
   };
-  if (values.some((held) => held === run.name || isParsed(held))) return true;
+  if (values.some((held) => (held === run.name && !run.subject) || isParsed(held))) return true;
   const closures: unknown[] = [];
   const marks = marksIn(values, ({ names }) => names && closures.push(names));
   const isAsked = ({ path: [key] }: Mark): boolean =>

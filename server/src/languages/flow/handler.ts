@@ -3,6 +3,7 @@ import {
   pathKey,
   type Given,
   type Handler,
+  type Parse,
   type Read,
   type Step,
   type Trace,
@@ -34,7 +35,7 @@ export function handlerOf(
   const { main, beside, dispatcher, isSeenFromStart, isPartial } = route;
   const { code } = main.callee;
   const own = survey.notes;
-  const shallow = { ...program, depth: program.depth - 1 };
+  const shallow = shallowOf(program);
   const others = beside.map((each) => enter(each, shallow).notes);
   const all = [...others, own];
   program.links.seal();
@@ -91,7 +92,10 @@ export function handlerOf(
   };
 }
 
-type Parse = Handler["parses"][number];
+/** Code beside a handler runs for every tool, so only what takes all the arguments is entered there. */
+function shallowOf(program: Program): Program {
+  return { ...program, depth: 3, constrained: new Set() };
+}
 
 /** Two parses of one argument are one, unless they are with different parsers. */
 function isCompatible(a: Parse, b: Parse): boolean {
@@ -125,7 +129,7 @@ function runnerOf(
   program: Program,
   beside: readonly Entrance[],
 ): (given: Given) => Trace {
-  const shallow = { ...program, depth: program.depth - 1 };
+  const shallow = shallowOf(program);
   return (given) => {
     const before = beside.map((each) => enter(each, shallow, given));
     const { notes, fails } = enter(main, program, given);

@@ -52,10 +52,22 @@ function partsOfArm({ guard, body }: Arm): (Expression | undefined)[] {
 export function wayTo(place: Span, root: Expression): Expression[] {
   const way = [root];
   for (const node of way) {
-    const next = partsOf(node).find((part) => part && encloses(part.at, place));
+    const next = partsNear(place, node).find((part) => part && encloses(part.at, place));
     if (next) way.push(next);
   }
   return way;
+}
+
+/** A dispatcher has an arm for each tool, so they are not gone through for each of them. */
+function partsNear(place: Span, node: Expression): readonly (Expression | undefined)[] {
+  if (node.kind !== "match") return partsOf(node);
+  let [low, high] = [0, node.arms.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((node.arms[middle]?.body.at.end ?? 0) < place.end) low = middle + 1;
+    else high = middle;
+  }
+  return [node.subject, ...node.arms.slice(low, low + 1).flatMap(partsOfArm)];
 }
 
 /** The names that an expression uses, in the order of the source. */
