@@ -252,3 +252,30 @@ test.each([
   const findings = script({ n: "int", q: "string" }, `(args) => { go(args.n); ${body} }`);
   expect(brief(findings)).toEqual(['unread-param "q"']);
 });
+
+test.each([
+  "const { a, ...rest } = args; go({ a: `id/${a}`, ...rest })",
+  "const { a, ...rest } = args; go({ ...rest, a })",
+])("%s uses all its arguments", (body) => {
+  expect(brief(script({ a: "string", b: "string" }, `(args) => { ${body} }`))).toEqual([]);
+});
+
+test.each([
+  [
+    "an arm of a macro may leave without ending the handler",
+    { a: STRING, b: STRING },
+    'go(args.get("a")); tokio::select! { _ = cancelled() => return Err(Stopped), all = fetch() => keep(all) } go(args.get("b"))',
+  ],
+  [
+    "a loop over a text may be its check",
+    { a: { type: "string", pattern: "^[a-z]+$" } },
+    'let a = args["a"].as_str()?; if !a.chars().all(|each| each.is_ascii_lowercase()) { bail!() } go(a)',
+  ],
+  [
+    "a loop over a list is no use of what its items hold",
+    { all: { type: "array", items: { type: "object", properties: { kind: { enum: ["a"] } } } } },
+    'for each in args["all"].as_array()? { if each["kind"] == "a" { go() } else { bail!() } }',
+  ],
+])("%s", (_, properties, body) => {
+  expect(brief(impl(properties, body))).toEqual([]);
+});

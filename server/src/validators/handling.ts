@@ -95,7 +95,12 @@ export function compareRuns(
     marks.some(
       (mark) => holds(mark, path) && (mark.how === "same" || (isAbsent && mark.how === "default")),
     );
-  const isUse = (step: Step): boolean => isWork(step) && isAsItCame(step);
+  // A loop over a list is driven by its length, and not by what its items hold.
+  const isOwnLoop = ({ kind, detail, marks }: Step): boolean =>
+    kind !== "drives" ||
+    detail !== undefined ||
+    marks.some((mark) => mark.path.length === path.length);
+  const isUse = (step: Step): boolean => isWork(step) && isAsItCame(step) && isOwnLoop(step);
   const doubt = own.find(({ kind }) => kind === "doubts" || kind === "tests");
   const use = own.find(isUse);
   if (use) {

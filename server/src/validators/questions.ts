@@ -105,6 +105,10 @@ export function handlingOfValue(
   valid: readonly Json[],
 ): Handling {
   const bad = traceOf(handler, { path, value });
+  // A value that is held against nothing, and is passed on, needs no valid run to compare with.
+  const isCompared = handler.comparisons.some((each) => pathKey(each.path) === pathKey(path));
+  const alone = isCompared ? undefined : compareRuns(bad, [bad], path, value === undefined);
+  if (alone?.outcome === "forwards") return alone;
   // Valid runs are there to tell which decision is the check.
   const isPlain = bad.fails || decisionsOn(path, bad).length === 0;
   const others = isPlain ? [] : valid.map((each) => traceOf(handler, { path, value: each }));
@@ -149,7 +153,10 @@ export function handlingOfKeyword(
     const handling = handlingOfValue(handler, route.path, value, valid);
     const { outcome, at } = handling;
     // To take the branch of the greatest valid number is no sign that a greater one is not refused there.
-    const isUnsure = outcome === "mistakes" && use.entry.name !== "enum";
+    const isMistaken = outcome === "mistakes" && use.entry.name !== "enum";
+    // A loop over a text, which may be its check, says nothing of what the text holds.
+    const isLoop = outcome === "uses" && handling.detail === undefined && typeof value === "string";
+    const isUnsure = isMistaken || isLoop;
     const isReplaced = outcome === "changes" || outcome === "withholds";
     const runs = (): Trace[] =>
       [value, valid[0]].map((each) => traceOf(handler, { path: route.path, value: each }));

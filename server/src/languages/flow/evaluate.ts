@@ -97,7 +97,10 @@ export function evaluate(node: Expression, frame: Frame): Held {
     case "try":
       return runTry(node, frame);
     case "opaque": {
-      const parts = node.parts?.map((part) => evaluate(part, frame));
+      // Whether a part runs is not known, so one that leaves does not end the path.
+      const parts = node.parts?.map((part) =>
+        run.fork(node.at, [() => evaluate(part, frame), () => NOTHING]),
+      );
       run.notes.isCut ||= !parts;
       run.note("doubts", blurred(...(parts ?? [])).marks, node.at);
       return escape("", parts ?? [], node.at, run);

@@ -98,6 +98,8 @@ export interface Names {
 export const UNMARKED: readonly Mark[] = [];
 export const UNKNOWN: Unknown = { kind: "unknown", marks: UNMARKED };
 export const NOTHING = known(undefined);
+/** A field that a rest pattern left out. Unlike one that is `undefined`, it replaces nothing when it is spread. */
+export const REMOVED = known(undefined);
 
 /** A text that code keeps doubling is not followed past this length. */
 export const LONGEST = 200_000;

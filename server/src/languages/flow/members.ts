@@ -8,6 +8,7 @@ import {
   known,
   NOTHING,
   opened,
+  REMOVED,
   struct,
   unknown,
   UNKNOWN,
@@ -133,13 +134,16 @@ export function spreadInto(base: Struct, more: Held, at: Span, run: Run): Struct
   const rest =
     inner.kind === "struct" ? inner.rest : (inner.kind === "unknown" && inner) || holding(more);
   const fields = new Map(base.fields);
+  const own = inner.kind === "struct" ? inner.fields : new Map<string, Held>();
   for (const [name, before] of rest ? fields : []) {
+    if (own.has(name)) continue;
     if (rest?.path?.length === 0) run.notes.meant.add(name);
     const over = rest?.path ? argumentUnder(rest, name) : (rest ?? UNKNOWN);
     const missing = isMissing(over);
     if (missing !== true) fields.set(name, missing === false ? over : join([over, before]));
   }
-  for (const [name, value] of inner.kind === "struct" ? inner.fields : []) fields.set(name, value);
+  for (const [name, value] of own)
+    if (value !== REMOVED || !fields.has(name)) fields.set(name, value);
   return {
     ...base,
     fields,

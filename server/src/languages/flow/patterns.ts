@@ -8,6 +8,7 @@ import {
   opened,
   optionsOf,
   payloadOf,
+  REMOVED,
   scalarOf,
   struct,
   truthOf,
@@ -146,7 +147,7 @@ export function bind(pattern: Pattern, held: Held, at: Span, frame: Frame): void
 function restOf(held: Held, taken: readonly unknown[], at: Span, { run }: Frame): Held {
   if (opened(held).kind === "list") return holding(held);
   const all = spreadInto(struct([]), held, at, run);
-  const gone = taken.flatMap((key) => (typeof key === "string" ? [[key, NOTHING] as const] : []));
+  const gone = taken.flatMap((key) => (typeof key === "string" ? [[key, REMOVED] as const] : []));
   return run.paths.reference({ ...all, fields: new Map([...all.fields, ...gone]) });
 }
 

@@ -33,7 +33,7 @@ export const lossyAccessor: ToolRule = {
   severity: "warning",
   summary: "The handler reads a parameter with an accessor that loses valid values.",
   explanation: `serde_json's accessors give \`None\` for any other kind of value. \`as_u64()\` on a \`number\` loses
-\`2.5\`, which the handler then takes for absent.`,
+\`2.5\`, which the handler then takes for absent. Outside the slot validator, losing only fractions is a hint.`,
   examples: [
     {
       form: "rust",
@@ -55,6 +55,8 @@ export const lossyAccessor: ToolRule = {
       return {
         at: first,
         message: `${code(`${first.value}()`)} gives \`None\` for ${losesFractions ? "a fraction" : listOf(lost.map(withArticle), "or")}, which the schema allows for ${subjectOf(node)}.`,
+        // A model seldom sends a fraction for a count.
+        atMost: losesFractions && defersToHandler(tree) ? ("hint" as const) : undefined,
         pointer: nodePointer(node),
         related: [{ at: get(value, "type") ?? node.at, message: "The type is declared here." }],
         fixes: () =>

@@ -60,6 +60,9 @@ export function lowerMacro(path: string, opener: number, code: Lowering): Form {
         : text(0);
     default: {
       const args = runs.flatMap((run) => valuesIn(run, code));
+      // With arms, as in `select!`, it is no call.
+      const { from, to } = tokens.inside(opener);
+      if (tokens.seek(from, Kind.FatArrow) < to) return { kind: "opaque", parts: args };
       return {
         kind: "call",
         callee: { kind: "name", name: `${path}!`, at: tokenAt(scope, opener - 2) },
