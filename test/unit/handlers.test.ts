@@ -267,6 +267,11 @@ test.each([
     'go(args.get("a")); tokio::select! { _ = cancelled() => return Err(Stopped), all = fetch() => keep(all) } go(args.get("b"))',
   ],
   [
+    "a macro of the project's may return",
+    { a: STRING, b: STRING },
+    'fn slot() -> Option<u8> { each_slot!(); None } go(args.get("a")); slot()?; go(args.get("b"))',
+  ],
+  [
     "a loop over a text may be its check",
     { a: { type: "string", pattern: "^[a-z]+$" } },
     'let a = args["a"].as_str()?; if !a.chars().all(|each| each.is_ascii_lowercase()) { bail!() } go(a)',
@@ -274,7 +279,7 @@ test.each([
   [
     "a loop over a list is no use of what its items hold",
     { all: { type: "array", items: { type: "object", properties: { kind: { enum: ["a"] } } } } },
-    'for each in args["all"].as_array()? { if each["kind"] == "a" { go() } else { bail!() } }',
+    'let all = args["all"].as_array()?; Vec::with_capacity(all.len()); for each in all { if each["kind"] == "a" { go() } else { bail!() } }',
   ],
 ])("%s", (_, properties, body) => {
   expect(brief(impl(properties, body))).toEqual([]);

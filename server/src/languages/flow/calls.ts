@@ -262,7 +262,10 @@ function callOutside(
   for (const arg of args)
     if (arg.kind === "reference" && arg.cell.value.kind === "known")
       run.paths.write(arg.cell, blurred(arg));
-  const isPicked = !receiver && !origin;
+  // A macro of the project's own may return from the function that it stands in.
+  const isOwnMacro = name.endsWith("!") && /^(crate|super|self|)$/.test(origin?.package ?? "");
+  if (isOwnMacro) run.paths.mayArrive(frame.returns, UNKNOWN);
+  const isPicked = isOwnMacro || (!receiver && !origin);
   return { ...escape(name, [target, ...args], at, run, isPicked), origin, madeAt: { at, home } };
 }
 

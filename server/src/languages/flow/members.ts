@@ -19,7 +19,17 @@ import {
   type Unknown,
 } from "./held";
 import { join } from "./join";
-import { blurred, holding, marksIn, ownMarks, SCHEMA, union, weakened, withMarks } from "./marks";
+import {
+  blurred,
+  holding,
+  markOf,
+  marksIn,
+  ownMarks,
+  SCHEMA,
+  union,
+  weakened,
+  withMarks,
+} from "./marks";
 import { noteComparison } from "./operators";
 import type { Run } from "./run";
 
@@ -54,7 +64,9 @@ function namedMember(object: Held, key: Known, at: Span, run: Run): Held {
 }
 
 export function lengthOf({ items, isOpen, marks }: List): Held {
-  return isOpen ? unknown(union(marks, blurred(...items).marks)) : known(items.length, marks);
+  // It has nothing of what the items hold.
+  const own = marks.map(({ path, how }) => markOf(path, how, [ITEMS]));
+  return isOpen ? unknown(union(own, blurred(...items).marks)) : known(items.length, own);
 }
 
 function itemAt({ items, isOpen }: List, { value, marks }: Known): Held {
