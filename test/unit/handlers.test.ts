@@ -267,6 +267,11 @@ test.each([
     'go(args.get("a")); tokio::select! { _ = cancelled() => return Err(Stopped), all = fetch() => keep(all) } go(args.get("b"))',
   ],
   [
+    "a statement may follow an item that ends in a block",
+    { a: STRING, b: STRING },
+    'go(args.get("a")); macro_rules! m { () => {} } async fn f() {} go(args.get("b"))',
+  ],
+  [
     "a macro of the project's may return",
     { a: STRING, b: STRING },
     'fn slot() -> Option<u8> { each_slot!(); None } go(args.get("a")); slot()?; go(args.get("b"))',

@@ -133,7 +133,8 @@ function callMethod(
     node.callee.object.kind === "name" &&
     node.callee.object.name === SELF;
   const isWanted =
-    type && (isOnSelf || !!run.given || isOfInterest(node, [receiver, ...args], run));
+    type &&
+    ((isOnSelf && run.depth < 3) || !!run.given || isOfInterest(node, [receiver, ...args], run));
   const member = isWanted ? links.member(name, type, true) : undefined;
   const method = field ?? (member && denoted(member, run));
   if (!method && key === run.name) return escape(name, [receiver, ...args], node.at, run, true);

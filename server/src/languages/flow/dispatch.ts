@@ -5,7 +5,7 @@ import { entriesOf, get, type Value } from "../../model/value";
 import { entranceOfCaller, type Caller } from "./callers";
 import { enter, type Ending, type Entrance, type Slot } from "./entrance";
 import { handlerOf } from "./handler";
-import type { Linked } from "./links";
+import { Links, type Linked } from "./links";
 import type { Program } from "./run";
 import { slotOfArguments, slotOfName } from "./slots";
 
@@ -40,6 +40,11 @@ export function entranceOf(
   const args =
     (slot && isOfRequest(slot) ? slot.with(-1, "arguments") : undefined) ??
     (raw === undefined || slot?.[0] === String(raw) ? undefined : [String(raw)]) ??
+    // Most functions read a parameter themselves, which shows without looking anything up.
+    slotOfArguments(callee, name, declarerOf(schema), {
+      ...finder.program,
+      links: new Links(undefined),
+    }) ??
     slotOfArguments(callee, name, declarerOf(schema), finder.program) ??
     (slot && slot.length > 1 && slot.at(-1) === "name" ? slot.with(-1, "arguments") : undefined) ??
     (slot?.length === 1 && callee.code.parameters.length === 2

@@ -1,5 +1,5 @@
 import { isAbout, type Mark } from "../../model/handler";
-import { entriesOf, get, type Value } from "../../model/value";
+import { entriesOf, get, stringsOf, type Value } from "../../model/value";
 import type { Expression, FunctionCode } from "./code";
 import { opened, type Held } from "./held";
 import { marksIn, union } from "./marks";
@@ -48,7 +48,7 @@ export function isOfInterest(
     key === undefined ||
     (run.depth < 2 && !program.dialect.isCompiled) ||
     (program.constrained?.has(key) ?? true) ||
-    notes.defaulted.has(key);
+    (notes.defaulted.has(key) && stringsOf(get(program.schema, "required")).includes(key));
   return (
     closures.length > 0 ||
     marks.some((mark) => mark.how !== "judged" && mark.how !== "name" && isAsked(mark))

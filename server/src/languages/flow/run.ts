@@ -1,5 +1,6 @@
 import type { Given, Mark, Scalar, Step } from "../../model/handler";
 import type { Span } from "../../model/span";
+import type { Value } from "../../model/value";
 import type { Expression } from "./code";
 import type { Dialect } from "./dialect";
 import {
@@ -23,7 +24,7 @@ export interface Program {
   readonly links: Links;
   /** The members under which the project keeps a tool's schema. */
   readonly schemaKeys: readonly string[];
-  readonly schema: Span;
+  readonly schema: Value;
   /** How many helpers are entered, one inside the other. */
   readonly depth: number;
   /** The parameters that are followed that deep. All, if there is no such list. */

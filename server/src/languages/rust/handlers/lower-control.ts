@@ -42,14 +42,20 @@ function lowerParameter(whole: Run, code: Lowering): Parameter {
   return { pattern: lowerPattern(written, code), at: runAt(scope, run), type };
 }
 
-const ITEM = /^(fn|struct|enum|impl|use|const|static|type|#|mod|trait|macro_rules)$/;
+const ITEM = /^(fn|struct|enum|impl|use|const|static|type|#|mod)$/;
+
+/** An item is no statement. One that ends in a block needs no `;`, so a statement may follow in the same run. */
+function withoutItems({ from, to }: Run, tokens: Tokens): Run[] {
+  const endsInBlock = /^(macro_rules|trait)$/.test(tokens.text(from)) || tokens.is(from + 1, "fn");
+  if (!endsInBlock) return ITEM.test(tokens.text(from)) ? [] : [{ from, to }];
+  const rest = { from: tokens.after(tokens.seek(from, Kind.OpenBrace, Kind.OpenBrace, to)), to };
+  return tokens.statements(rest).flatMap((run) => withoutItems(run, tokens));
+}
 
 export function lowerBlock(opener: number, code: Lowering): Expression {
   const { tokens } = code;
   const inside = tokens.inside(opener);
-  const runs = tokens
-    .statements(inside)
-    .filter(({ from }) => !ITEM.test(tokens.text(from)) && !tokens.is(from + 1, "fn"));
+  const runs = tokens.statements(inside).flatMap((run) => withoutItems(run, tokens));
   const hasValue = runs.at(-1)?.to === inside.to;
   return code.node(
     opener,

@@ -105,10 +105,14 @@ export function ownHandler(
     use || handlerKey === undefined
       ? []
       : callersAround(main, finder.callersOf(callee, handlerKey), finder);
+  const unlinked = {
+    program: { ...finder.program, links: new Links(undefined) },
+    callersOf: () => [],
+  };
   const siblings = methods.flatMap((method): Entrance | [] => {
     const other = finder.functionIn(method);
     const takesAny = other && other.code !== callee.code && other.code.parameters.length > 0;
-    return (takesAny ? entranceOf(other, undefined, schema, finder) : undefined) ?? [];
+    return (takesAny ? entranceOf(other, undefined, schema, unlinked) : undefined) ?? [];
   });
   const route = {
     main,
