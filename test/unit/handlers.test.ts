@@ -289,3 +289,9 @@ test.each([
 ])("%s", (_, properties, body) => {
   expect(brief(impl(properties, body))).toEqual([]);
 });
+
+test("a default of `1.0` is the code's `1`", () => {
+  const source = `fn t() { tool("t", "d").schema(json!({ "n": { "type": "number", "default": 1.0 } }))
+    .build(|args| go(args["n"].as_f64().or(preset()).unwrap_or(1.0))) }`;
+  expect(brief(findingsIn("a.rs", source))).toEqual([]);
+});

@@ -44,9 +44,10 @@ export const differingDefault: ToolRule = {
       const own = first?.detail;
       // The code may change the case afterwards.
       const isOther =
+        own !== undefined &&
         typeof own === typeof promised &&
-        String(own).toLowerCase() !== printJson(value).replace(/^"|"$/g, "").toLowerCase();
-      if (!first || own === undefined || !isOther) return [];
+        JSON.stringify(own).toLowerCase() !== JSON.stringify(promised).toLowerCase();
+      if (!first || !isOther) return [];
       const after = traceOf(handler, { path: route.path, value: undefined }).steps.filter(
         ({ marks }) => marks.some((mark) => mark.how === "default" && isAt(route.path)(mark)),
       );
