@@ -1,7 +1,4 @@
-import type { Mark } from "../../model/handler";
-import type { Span } from "../../model/span";
 import { declared } from "./arguments";
-import { change } from "./assign";
 import { SELF, type Of } from "./code";
 import type { Invocation } from "./dialect";
 import { isOfInterest, isShort, noteEntry } from "./entering";
@@ -17,22 +14,10 @@ import {
   UNKNOWN,
   type Closure,
   type Held,
-  type Unknown,
 } from "./held";
-import {
-  blurred,
-  holding,
-  marksIn,
-  NAME,
-  numbersIn,
-  withMarks,
-  ownMarks,
-  SCHEMA,
-  union,
-  VERDICT,
-  weakened,
-} from "./marks";
+import { blurred, holding, marksIn, NAME, withMarks, SCHEMA } from "./marks";
 import { asSchema, fieldOf } from "./members";
+import { callOutside, escape, isWhole, noteValidation } from "./outside";
 import { bind } from "./patterns";
 import { namesIn } from "./walk";
 import type { Frame, Run } from "./run";
@@ -214,106 +199,4 @@ export function apply(callee: Held | undefined, args: readonly Held[], call: Inv
     (builtIn({ ...plain, receiver: args[0], args: args.slice(1), origin: undefined }) ??
       builtIn({ ...plain, receiver: undefined, args }));
   return result ?? escape(name, args, at, run, !origin);
-}
-
-function callOutside(
-  name: string,
-  target: Held,
-  receiver: Held | undefined,
-  args: readonly Held[],
-  node: Of<"call">,
-  frame: Frame,
-): Held {
-  const { run, home } = frame;
-  const { at, callee, isNew = false } = node;
-  const inner = opened(target);
-  const from = inner.kind === "unknown" ? inner.origin : undefined;
-  const origin = from && receiver ? { ...from, path: [...from.path, name] } : from;
-  const update = (value: Held): void => {
-    if (callee.kind === "member") change(callee.object, target, value, frame);
-  };
-  const validator = origin && run.program.dialect.validatorFrom(origin);
-  const marks = marksIn([target, ...args]);
-  if (noteValidation(validator, marks, at, run) && validator)
-    return { ...unknown([VERDICT]), origin };
-  if (validator) return { ...unknown(marks), origin };
-  const nameAt = callee.kind === "member" ? callee.key.at : callee.at;
-  const isOnState =
-    callee.kind === "member" && callee.object.kind === "member" && namesIn(callee.object).has(SELF);
-  const argumentAt = node.args.at(-1)?.at;
-  const call = {
-    run,
-    at,
-    name,
-    nameAt,
-    argumentAt,
-    origin,
-    receiver,
-    args,
-    isNew,
-    isOnState,
-    update,
-    home,
-  };
-  const result = run.program.dialect.builtIn(call);
-  if (result) return result;
-  // A collection that is handed to a method that is not known may come back with anything in it.
-  if (receiver && (inner.kind === "list" || inner.kind === "struct"))
-    update(holding(receiver, ...args));
-  for (const arg of args)
-    if (arg.kind === "reference" && arg.cell.value.kind === "known")
-      run.paths.write(arg.cell, blurred(arg));
-  // A macro of the project's own may return from the function that it stands in.
-  const isOwnMacro = name.endsWith("!") && /^(crate|super|self|)$/.test(origin?.package ?? "");
-  if (isOwnMacro) run.paths.mayArrive(frame.returns, UNKNOWN);
-  const isPicked = isOwnMacro || (!receiver && !origin);
-  return { ...escape(name, [target, ...args], at, run, isPicked), origin, madeAt: { at, home } };
-}
-
-function isWhole({ path, how }: Mark): boolean {
-  return path.length === 0 && how === "same";
-}
-
-/** Notes a call that is given all the arguments, and either a schema or to a validator's package. */
-function noteValidation(
-  validator: "full" | "slots" | undefined,
-  marks: readonly Mark[],
-  at: Span,
-  run: Run,
-): boolean {
-  const hasSchema = marks.includes(SCHEMA);
-  if (!marks.some(isWhole) || !(hasSchema || validator)) return false;
-  run.notes.validations.push({ validator: (hasSchema && validator) || "unknown", at });
-  return true;
-}
-
-/** Hands values to code that is out of sight. With `isOwn`, that is the project's, and so may well check them. */
-export function escape(
-  name: string,
-  values: readonly Held[],
-  at: Span,
-  run: Run,
-  isOwn = false,
-): Unknown {
-  const closures: Closure[] = [];
-  let marks = marksIn(values, (closure) => closures.push(closure));
-  if (isOwn)
-    run.note(
-      "doubts",
-      weakened(
-        marks.filter(({ how }) => how !== "judged"),
-        "blurred",
-      ),
-      at,
-    );
-  run.note("forwards", marks, at, name, { numbers: run.given && numbersIn(values) });
-  const given = unknown(weakened(marks, "judged"));
-  for (const closure of closures) {
-    if (!closure.names || run.stack.includes(closure.code.body)) continue;
-    const args = closure.code.parameters.map(() => given);
-    const result = run.fork(at, [() => invoke(closure, args, run), () => NOTHING]);
-    run.note("holds", marksIn([result]), at);
-    marks = union(marks, ownMarks(result));
-  }
-  return unknown(weakened(marks, "judged"));
 }

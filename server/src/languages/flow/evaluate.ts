@@ -2,7 +2,7 @@ import { LIMITS } from "../../model/limits";
 import { contains, locate, type Span } from "../../model/span";
 import { declared } from "./arguments";
 import { assign } from "./assign";
-import { escape, runCall } from "./calls";
+import { runCall } from "./calls";
 import type { Expression, Of } from "./code";
 import { runBlock, runExit, runIf, runLoop, runMatch, runTry } from "./control";
 import {
@@ -30,6 +30,7 @@ import { asList } from "./loops";
 import { blurred, holding, marksIn, ownMarks, SCHEMA, union } from "./marks";
 import { memberOf, spreadInto } from "./members";
 import { ifPresent, not, operate, standIn } from "./operators";
+import { escape } from "./outside";
 import { bind, fits } from "./patterns";
 import type { Frame, Run } from "./run";
 
