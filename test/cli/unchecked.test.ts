@@ -173,6 +173,12 @@ test("a named file that only passes a schema on is checked with its tools", () =
   expect(slotlint(root, ["check", "q.ts"]).status).toBe(1);
 });
 
+test("a named file that no longer has what its tools import fails the run", () => {
+  const root = folderWith({ ...BORROWING, "q.ts": "export const Renamed = 1;" });
+  const { status, stderr } = slotlint(root, ["check", "q.ts"]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining("nothing was checked")]);
+});
+
 test("a syntax error in a borrowed schema is named, and fails the run", () => {
   const root = folderWith({
     ...BORROWING,

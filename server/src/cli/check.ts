@@ -137,8 +137,8 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
     );
   const isFailure =
     totals.errors > 0 || broken.length > 0 || totals.warnings > (options.maxWarnings ?? Infinity);
-  const isScan = inputs.some(({ kind }) => kind === "folder");
-  return isFailure || (isScan && emptiness !== undefined) ? EXIT.findings : EXIT.clean;
+  const wasSearch = borrowers.size > 0 || inputs.some(({ kind }) => kind === "folder");
+  return isFailure || (wasSearch && emptiness !== undefined) ? EXIT.findings : EXIT.clean;
 }
 
 function whyNothingWasChecked(

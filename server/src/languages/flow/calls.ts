@@ -10,12 +10,11 @@ import {
   NOTHING,
   opened,
   optionsOf,
-  unknown,
   UNKNOWN,
   type Closure,
   type Held,
 } from "./held";
-import { blurred, holding, marksIn, NAME, withMarks, SCHEMA } from "./marks";
+import { holding, marksIn, NAME, withMarks, SCHEMA } from "./marks";
 import { asSchema, fieldOf } from "./members";
 import { callOutside, escape, isWhole, noteValidation } from "./outside";
 import { bind } from "./patterns";

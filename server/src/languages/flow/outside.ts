@@ -3,17 +3,7 @@ import type { Span } from "../../model/span";
 import { change } from "./assign";
 import { invoke } from "./calls";
 import { SELF, type Of } from "./code";
-import {
-  known,
-  list,
-  NOTHING,
-  opened,
-  unknown,
-  UNKNOWN,
-  type Closure,
-  type Held,
-  type Unknown,
-} from "./held";
+import { NOTHING, opened, unknown, UNKNOWN, type Closure, type Held, type Unknown } from "./held";
 import {
   blurred,
   holding,
