@@ -84,6 +84,11 @@ export function isAbout(mark: Mark, argument: ArgumentPath): boolean {
   return holds(mark, argument) || (mark.path.length > 0 && startsWith(mark.path, argument));
 }
 
+/** Whether it marks all the arguments, as they came. */
+export function isWhole({ path, how }: Mark): boolean {
+  return path.length === 0 && how === "same";
+}
+
 export type Scalar = string | number | boolean | null | undefined;
 
 /** Something that a run does with marked values, or any work that it does. */

@@ -57,7 +57,6 @@ export function validValuesFor(
 
 function badValuesFor(use: KeywordUse, tree: ToolTree): Json[] {
   const { name, value } = use.entry;
-  const all = new Breaches(tree).of(use);
   const types = typesOf(use.owner, tree) ?? [];
   const limit = numberOf(value) ?? 0;
   const isParsed = tree.validators.some(({ parse }) => parse);
@@ -73,6 +72,7 @@ function badValuesFor(use: KeywordUse, tree: ToolTree): Json[] {
       () =>
         !types.includes("string") || !types.some((type) => type === "number" || type === "integer"),
     );
+  const all = new Breaches(tree).of(use);
   if (name === "pattern")
     return all.filter((text) => breaksPattern(stringOf(value), text)).slice(0, 3);
   if (!/^m..imum$/.test(name)) return all.slice(0, 1);

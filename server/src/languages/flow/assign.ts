@@ -1,5 +1,6 @@
 import type { Expression } from "./code";
-import { cellOf, evaluate } from "./evaluate";
+import { evaluate } from "./evaluate";
+import { cellOf } from "./names";
 import { NOTHING, scalarOf, type Held } from "./held";
 import { marksIn } from "./marks";
 import { withMember } from "./members";

@@ -1,8 +1,10 @@
+import { isWhole } from "../../model/handler";
 import { declared } from "./arguments";
 import { SELF, type Of } from "./code";
 import type { Invocation } from "./dialect";
 import { isOfInterest, isShort, noteEntry } from "./entering";
-import { cellOf, denoted, evaluate, failOn, itemsOf } from "./evaluate";
+import { evaluate, failOn, itemsOf } from "./evaluate";
+import { cellOf, denoted } from "./names";
 import {
   isMissing,
   known,
@@ -16,7 +18,7 @@ import {
 } from "./held";
 import { holding, marksIn, NAME, withMarks, SCHEMA } from "./marks";
 import { asSchema, fieldOf } from "./members";
-import { callOutside, escape, isWhole, noteValidation } from "./outside";
+import { callOutside, escape, noteValidation } from "./outside";
 import { bind } from "./patterns";
 import { namesIn } from "./walk";
 import type { Frame, Run } from "./run";

@@ -1,5 +1,5 @@
 import { lowest } from "../../model/collections";
-import type { Handler } from "../../model/handler";
+import { isWhole, type Handler } from "../../model/handler";
 import type { Span } from "../../model/span";
 import { entriesOf, get, type Value } from "../../model/value";
 import { entranceOfCaller, type Caller } from "./callers";
@@ -23,7 +23,7 @@ export interface Finder {
   readonly rawParameterOf?: (callee: Linked) => number | undefined;
 }
 
-export function declarerOf(schema: Value): (key: string) => boolean {
+function declarerOf(schema: Value): (key: string) => boolean {
   const keys = new Set(entriesOf(get(schema, "properties")).map(({ name }) => name));
   return (key) => keys.has(key);
 }
@@ -91,11 +91,12 @@ export function dispatchedHandler(
   const { entrance: main, survey } = best;
   const others = runs.filter((each) => each !== best).map(({ entrance }) => entrance);
   const callers = main.name ? callersAround(main, finder.callersOf(main.callee), finder) : [];
-  const read = new Set(survey.notes.reads.map(({ path }) => path[0] ?? "").filter(declares));
   const isSeenFromStart = [main, ...callers].some(takesRequest);
   const declared = entriesOf(get(schema, "properties")).length;
   // What only words the call, or knows few of its parameters, may not be what carries it out.
-  const isDoubtful = (main.name !== undefined && !doesWork(survey)) || read.size * 2 < declared;
+  const isDoubtful =
+    (main.name !== undefined && !doesWork(survey)) ||
+    declaredReadIn(survey, declares) * 2 < declared;
   const route = {
     main,
     beside: [...callers, ...others],
@@ -114,17 +115,19 @@ function doesWork({ notes }: Ending): boolean {
 
 function takesAll({ notes: { parses, steps } }: Ending): boolean {
   return (
-    parses.length > 0 ||
-    steps.some(
-      ({ kind, marks }) =>
-        kind === "forwards" && marks.some(({ path, how }) => path.length === 0 && how === "same"),
-    )
+    parses.length > 0 || steps.some(({ kind, marks }) => kind === "forwards" && marks.some(isWhole))
   );
 }
 
+/** How many of the declared parameters a run reads. */
+function declaredReadIn({ notes }: Ending, declares: (key: string) => boolean): number {
+  return new Set(notes.reads.map(({ path }) => path[0] ?? "").filter(declares)).size;
+}
+
 function fitOf(survey: Ending, declares: (key: string) => boolean): number {
-  const read = new Set(survey.notes.reads.map(({ path }) => path[0] ?? "").filter(declares));
-  return read.size + Number(takesAll(survey)) + (doesWork(survey) ? 1000 : 0);
+  return (
+    declaredReadIn(survey, declares) + Number(takesAll(survey)) + (doesWork(survey) ? 1000 : 0)
+  );
 }
 
 /** It is given MCP's own request, so it is what the SDK calls. */

@@ -2,7 +2,7 @@ import type { ArgumentPath, Given, Parse } from "../../model/handler";
 import { argumentAt, parseArgument } from "./arguments";
 import { invoke } from "./calls";
 import type { Expression } from "./code";
-import { denoted } from "./evaluate";
+import { denoted } from "./names";
 import {
   known,
   opened,

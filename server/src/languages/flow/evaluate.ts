@@ -19,16 +19,15 @@ import {
   UNKNOWN,
   UNMARKED,
   variant,
-  type Cell,
   type Closure,
   type Held,
   type List,
   type Unknown,
 } from "./held";
-import type { Denotation } from "./links";
 import { asList } from "./loops";
 import { blurred, holding, marksIn, ownMarks, SCHEMA, union } from "./marks";
 import { memberOf, spreadInto } from "./members";
+import { cellOf, outsideName } from "./names";
 import { ifPresent, not, operate, standIn } from "./operators";
 import { escape } from "./outside";
 import { bind, fits } from "./patterns";
@@ -107,70 +106,6 @@ export function evaluate(node: Expression, frame: Frame): Held {
       return escape("", parts ?? [], node.at, run);
     }
   }
-}
-
-export function cellOf(name: string, frame: Frame): Cell | undefined {
-  for (let names: Frame["names"] | undefined = frame.names; names; names = names.outer) {
-    const cell = names.cells.get(name);
-    if (cell) return cell;
-  }
-  return undefined;
-}
-
-function outsideName({ name, at }: Of<"name">, { run, home }: Frame): Held {
-  const denotation = run.program.links.name(name, { at, home });
-  if (denotation) return denoted(denotation, run);
-  return name.startsWith("#") ? { ...UNKNOWN, origin: { package: "", path: [name] } } : UNKNOWN;
-}
-
-export function denoted(denotation: Denotation, run: Run): Held {
-  switch (denotation.kind) {
-    case "function": {
-      const { code, home, self } = denotation;
-      return {
-        kind: "function",
-        code,
-        home,
-        marks: UNMARKED,
-        self: self && { ...UNKNOWN, type: self },
-      };
-    }
-    case "object":
-      return { ...UNKNOWN, type: denotation.type };
-    case "external":
-      return { ...UNKNOWN, origin: denotation.origin };
-    case "constant":
-      return (
-        run.constants.get(denotation.init) ?? runConstant(denotation.init, denotation.home, run)
-      );
-  }
-}
-
-/** It was made before the call came, so its making is no part of the run. */
-function runConstant(init: Expression, home: number, run: Run): Held {
-  if (run.paths.isOver) return NOTHING;
-  const { paths, notes, effects, catcher } = run;
-  const [start, idle, returns] = [notes.steps.length, run.idle.size, paths.open()];
-  run.constants.set(init, UNKNOWN);
-  run.catcher = paths.open();
-  const value = evaluate(init, {
-    run,
-    home,
-    returns,
-    names: { cells: new Map(), outer: undefined },
-  });
-  notes.steps.length = start;
-  for (const closure of [...run.idle].slice(idle)) run.idle.delete(closure);
-  Object.assign(run, { effects, catcher });
-  const inner = opened(value);
-  // An empty collection is there to be filled, by this call or an earlier one.
-  const isEmpty =
-    (inner.kind === "list" && inner.items.length === 0) ||
-    (inner.kind === "struct" && inner.fields.size === 0 && !inner.rest);
-  const constant = isEmpty || paths.isOver ? UNKNOWN : inner;
-  paths.isOver = false;
-  run.constants.set(init, constant);
-  return constant;
 }
 
 function runMember({ object, key, isOptional, at }: Of<"member">, frame: Frame): Held {

@@ -1,8 +1,8 @@
-import { ITEMS } from "../../model/handler";
+import { isWhole, ITEMS } from "../../model/handler";
 import type { Span } from "../../model/span";
 import { computedAt, stringValue } from "../../model/value";
 import { argumentUnder } from "./arguments";
-import { denoted } from "./evaluate";
+import { denoted } from "./names";
 import {
   isMissing,
   known,
@@ -117,7 +117,7 @@ function anyMember(object: Held, key: Held, at: Span, run: Run): Held {
     return withMarks(argumentUnder(inner, ITEMS), blurred(key).marks);
   if (inner.kind === "struct")
     for (const name of inner.fields.keys()) noteComparison(key, known(name), run);
-  const isOfArguments = marksIn([object]).some(({ path, how }) => how === "same" && !path.length);
+  const isOfArguments = marksIn([object]).some(isWhole);
   if (isOfArguments && ownMarks(key).includes(SCHEMA))
     run.notes.validations.push({ validator: "unknown", at });
   if (isOfArguments) run.note("doubts", blurred(object).marks, at);

@@ -1,4 +1,4 @@
-import type { Mark } from "../../model/handler";
+import { isWhole, type Mark } from "../../model/handler";
 import type { Span } from "../../model/span";
 import { change } from "./assign";
 import { invoke } from "./calls";
@@ -71,10 +71,6 @@ export function callOutside(
   if (isOwnMacro) run.paths.mayArrive(frame.returns, UNKNOWN);
   const isPicked = isOwnMacro || (!receiver && !origin);
   return { ...escape(name, [target, ...args], at, run, isPicked), origin, madeAt: { at, home } };
-}
-
-export function isWhole({ path, how }: Mark): boolean {
-  return path.length === 0 && how === "same";
 }
 
 /** Notes a call that is given all the arguments, and either a schema or to a validator's package. */

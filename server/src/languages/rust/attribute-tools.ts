@@ -85,19 +85,20 @@ function fromRmcpSignature(
     subset(versions.rmcp, "<0.3.0") ||
     params.some(({ from }) => tokens.kind(from) === Kind.Hash && tokens.is(from + 2, "tool"));
   if (isOlderForm || (!parameter && !scope.facts.usesRmcp)) return undefined;
-  const type =
-    parameter && readType({ from: patternOf(parameter, tokens).to + 1, to: parameter.to }, scope);
+  const written = parameter && { from: patternOf(parameter, tokens).to + 1, to: parameter.to };
+  const type = written && readType(written, scope);
   const derived = (): Value =>
     type
       ? deriveSchema(type, rmcpSettings(versions, "input"), scope)
       : withoutParameters(versions, at);
   const schema = given ?? derived();
   const parse =
+    written &&
     type &&
     ({
       path: [],
       parser: { kind: "serde", type },
-      at: runAt(scope, { from: patternOf(parameter, tokens).to + 1, to: parameter.to }),
+      at: runAt(scope, written),
     } as const);
   return {
     schema,

@@ -91,10 +91,9 @@ looks like a slip for a declared one.`,
 function absenceOf(key: string, handler: Handler): "unused" | "skipped" | "missed" {
   const isOwn = ({ marks }: Step): boolean => marks.some(({ path }) => path[0] === key);
   if (handler.used?.some(({ path }) => path[0] === key) === false) return "unused";
-  const ifSent = traceOf(handler, { path: [key], value: "x" });
-  // To look for a retired name, and refuse it, is no use of it.
-  if (ifSent.fails && !traceOf(handler, { path: [key], value: undefined }).fails) return "unused";
   const { steps, fails } = traceOf(handler, { path: [key], value: undefined });
+  // To look for a retired name, and refuse it, is no use of it.
+  if (!fails && traceOf(handler, { path: [key], value: "x" }).fails) return "unused";
   return fails || steps.some((step) => isOwn(step) && step.kind !== "decides")
     ? "missed"
     : "skipped";

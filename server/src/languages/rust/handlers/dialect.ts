@@ -1,3 +1,4 @@
+import { isWhole } from "../../../model/handler";
 import { integerRange } from "../../../model/rust-type";
 import { apply } from "../../flow/calls";
 import {
@@ -94,10 +95,10 @@ const deserialise: BuiltIn = ({ args: [value = NOTHING], name, run, at, home }) 
     opened(value).kind === "variant" ? (asList(value).items[0] ?? value) : value,
   );
   const argument = inner.kind === "struct" ? inner.rest : inner;
-  const isWhole = marksIn([value]).some(({ path, how }) => path.length === 0 && how === "same");
+  const isOfAll = marksIn([value]).some(isWhole);
   // One argument that holds JSON text is a text all the same.
-  if (!isWhole && /from_(str|slice)$/.test(name)) return blurred(value);
-  if (isWhole) run.notes.unreadParses++;
+  if (!isOfAll && /from_(str|slice)$/.test(name)) return blurred(value);
+  if (isOfAll) run.notes.unreadParses++;
   if (argument !== inner || argument.kind !== "unknown" || !argument.path) return blurred(value);
   return variant("Ok", [{ ...argument, isUnparsed: true, madeAt: { at, home } }]);
 };
