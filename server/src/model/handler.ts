@@ -18,6 +18,11 @@ export function pathKey(path: ArgumentPath): string {
   return path.join("\0");
 }
 
+export function isAt(path: ArgumentPath): (fact: { path: ArgumentPath }) => boolean {
+  const key = pathKey(path);
+  return (fact) => pathKey(fact.path) === key;
+}
+
 export function startsWith(path: ArgumentPath, start: ArgumentPath): boolean {
   return start.length <= path.length && start.every((step, index) => step === path[index]);
 }
@@ -122,6 +127,10 @@ export interface Step {
   readonly arm?: Span | undefined;
   /** Only some of the run's paths come to it. */
   readonly isConditional: boolean;
+}
+
+export function isWork({ kind }: Pick<Step, "kind">): boolean {
+  return kind === "forwards" || kind === "drives";
 }
 
 /** What became of one call, along every path that it may take. */

@@ -15,6 +15,8 @@ export const LIMITS = {
   /** Functions inside one another, from the handler down, and expressions in one run of them. */
   helpers: 5,
   handlerSteps: 20_000,
+  /** After this many, only a helper that takes all the arguments is still entered. */
+  followedSteps: 1500,
   /** Methods of one name, or functions that branch on one tool's name, that are looked into. */
   namesakes: 12,
   /** Rust types read for one tool, and types flattened into one another. */

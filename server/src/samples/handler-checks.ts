@@ -1,5 +1,5 @@
 import { firstOf } from "../model/collections";
-import { ITEMS, pathKey, type Handler } from "../model/handler";
+import { isAt, isWork, ITEMS, type Handler } from "../model/handler";
 import { isJsonObject, toJson, type Json } from "../model/json";
 import { childAt, pointerSegments } from "../model/pointer";
 import type { Span } from "../model/span";
@@ -8,7 +8,7 @@ import type { Violation } from "../schema/conformant";
 import { isRequired } from "../schema/declared";
 import { routesTo } from "../schema/routes";
 import { childrenUnder } from "../schema/walk";
-import { compareRuns, getsThrough, isKept, isWork, type Handling } from "../validators/handling";
+import { compareRuns, getsThrough, isKept, type Handling } from "../validators/handling";
 import { handlingOfValue, validValuesFor } from "../validators/questions";
 import type { ToolTree } from "../validators/tool-tree";
 import { withEntry } from "../schema/valid-values";
@@ -21,9 +21,7 @@ export function handlingOf({ pointer, keyword }: Violation, args: Value, tree: T
   const sent = steps.reduce<Value | undefined>(childAt, args);
   const handlings = firstOf(handler && sent ? tree.uses : [], (use) => {
     const route =
-      use.entry.name === keyword
-        ? routesTo(use.node, tree).find((each) => pathKey(each.path) === pathKey(path))
-        : undefined;
+      use.entry.name === keyword ? routesTo(use.node, tree).find(isAt(path)) : undefined;
     if (!route || !handler || !sent) return undefined;
     if (keyword !== "required")
       return [inCall(handler, args, path, toJson(sent), validValuesFor(use, route, tree))];

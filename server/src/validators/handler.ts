@@ -1,4 +1,4 @@
-import { isAbout, pathKey, startsWith, type ArgumentPath, type Handler } from "../model/handler";
+import { isAbout, isAt, startsWith, type ArgumentPath, type Handler } from "../model/handler";
 import type { Span } from "../model/span";
 import { routesTo, type Route } from "../schema/routes";
 import type { KeywordUse } from "../schema/walk";
@@ -21,11 +21,6 @@ export function isWorthAsking(name: string, { tool }: ToolTree): boolean {
     /^(enum|pattern|multipleOf)$/.test(name) ||
     (name === "format" && tool.derivedFrom !== undefined)
   );
-}
-
-export function isAt(path: ArgumentPath): (fact: { path: ArgumentPath }) => boolean {
-  const key = pathKey(path);
-  return (fact) => pathKey(fact.path) === key;
 }
 
 /** Whether all of a handler was seen, and nothing in it uses an argument. */

@@ -1,6 +1,7 @@
 import {
   holds,
   isAbout,
+  isWork,
   startsWith,
   type ArgumentPath,
   type Step,
@@ -32,10 +33,6 @@ export function isKept({ outcome }: Handling): boolean {
 
 export function getsThrough({ outcome }: Handling): boolean {
   return outcome === "uses" || outcome === "forwards" || outcome === "mistakes";
-}
-
-export function isWork({ kind }: Step): boolean {
-  return kind === "forwards" || kind === "drives";
 }
 
 /** The conditions on an argument whose answers were known. */

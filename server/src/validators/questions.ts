@@ -1,5 +1,6 @@
 import { firstOf, remember } from "../model/collections";
 import {
+  isAt,
   pathKey,
   type ArgumentPath,
   type Given,
@@ -106,7 +107,7 @@ export function handlingOfValue(
 ): Handling {
   const bad = traceOf(handler, { path, value });
   // A value that is held against nothing, and is passed on, needs no valid run to compare with.
-  const isCompared = handler.comparisons.some((each) => pathKey(each.path) === pathKey(path));
+  const isCompared = handler.comparisons.some(isAt(path));
   const alone = isCompared ? undefined : compareRuns(bad, [bad], path, value === undefined);
   if (alone?.outcome === "forwards") return alone;
   // Valid runs are there to tell which decision is the check.
@@ -180,8 +181,7 @@ export function fallbackOf(path: ArgumentPath, handler: Handler): Step | undefin
   if (!handler.defaulted.has(path[0] ?? "")) return undefined;
   const { steps } = traceOf(handler, { path, value: undefined });
   const [first, ...others] = steps.filter(
-    ({ kind, marks }) =>
-      kind === "defaults" && marks.some((mark) => pathKey(mark.path) === pathKey(path)),
+    ({ kind, marks }) => kind === "defaults" && marks.some(isAt(path)),
   );
   return others.every(({ detail }) => detail === first?.detail) ? first : undefined;
 }
@@ -202,7 +202,7 @@ export function looserLimitOf(
       typeof value !== "number" ||
       value <= bound + 1 ||
       each.place !== "handler" ||
-      pathKey(each.path) !== pathKey(path)
+      !isAt(path)(each)
     )
       return undefined;
     return isKept(handlingOfValue(handler, path, value + 1, validValuesFor(use, route, tree)))

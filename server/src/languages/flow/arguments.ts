@@ -1,7 +1,7 @@
 import { ITEMS, type ArgumentPath, type Given, type Parser } from "../../model/handler";
 import { isJsonObject } from "../../model/json";
 import type { Span } from "../../model/span";
-import { known, list, UNKNOWN, opened, type Held, type Unknown } from "./held";
+import { instance, known, list, UNKNOWN, opened, variant, type Held, type Unknown } from "./held";
 import type { Site } from "./links";
 import { blurred, markOf } from "./marks";
 import type { Run } from "./run";
@@ -70,9 +70,14 @@ export function declared(held: Held, type: Site, run: Run): Held {
   if (held.kind === "either")
     return { ...held, options: held.options.map((option) => declared(option, type, run)) };
   if (held.kind === "variant" && held.name !== "Err")
-    return { ...held, parts: held.parts.map((part) => declared(part, type, run)) };
+    return variant(
+      held.name,
+      held.parts.map((part) => declared(part, type, run)),
+      held.marks,
+    );
   if (held.kind !== "unknown") return held;
-  if (!held.isUnparsed) return held.path || held.origin || held.type ? held : { ...held, type };
+  if (!held.isUnparsed)
+    return held.path || held.origin || held.type ? held : instance(type, held.marks);
   const parser = run.program.links.parser(type);
   if (!parser) return held;
   if (held.path?.length === 0) run.notes.unreadParses--;

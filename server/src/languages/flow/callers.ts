@@ -4,7 +4,7 @@ import type { Entrance, Slot } from "./entrance";
 import type { Linked } from "./links";
 import type { Program } from "./run";
 import { bindingsOn, functionOf, slotOf, type Binding } from "./slots";
-import { namesBoundBy, namesIn, wayTo } from "./walk";
+import { namesBoundBy, namesIn, partsOf, wayTo } from "./walk";
 
 /** A function that calls a handler, and the name that it calls. */
 export interface Caller {
@@ -36,7 +36,7 @@ export function entranceOfCaller(
     String(variables.indexOf(variable)),
     ...path,
   ];
-  const statements = statementsAbout(args.variable, way.slice(0, way.indexOf(handOver) + 1));
+  const statements = statementsAbout(args, way.slice(0, way.indexOf(handOver) + 1));
   return {
     callee: { ...callee, code: functionOf(variables, statements, callee.code) },
     args: slotFor(args),
@@ -45,8 +45,11 @@ export function entranceOfCaller(
   };
 }
 
-/** The statements that deal with a variable, or with what is made from it, from where it is bound on the way to a call. */
-function statementsAbout(variable: string, way: readonly Expression[]): Expression[] {
+/** The statements that deal with the arguments, or with what is made from them, from where their variable is bound on the way to a call. */
+function statementsAbout(
+  { variable, path: [member] }: { variable: string; path: Slot },
+  way: readonly Expression[],
+): Expression[] {
   const bindingAt = (index: number): Binding | undefined =>
     bindingsOn(way.slice(index, index + 2)).findLast(
       ({ pattern, init }) =>
@@ -56,11 +59,32 @@ function statementsAbout(variable: string, way: readonly Expression[]): Expressi
   const binding = index < 0 ? undefined : bindingAt(index);
   const scope = way[index]?.kind === "block" ? way[index] : way[index + 1];
   const all = scope?.kind === "block" ? scope.statements : [scope ?? []].flat();
-  const names = new Set([variable]);
-  return all.slice(all.findIndex((statement) => statement === binding) + 1).filter((statement) => {
-    const isAbout = [...namesIn(statement)].some((name) => names.has(name));
-    if (isAbout && statement.kind === "let")
-      for (const name of namesBoundBy(statement.pattern)) names.add(name);
-    return isAbout;
-  });
+  const statements = all.slice(all.findIndex((statement) => statement === binding) + 1);
+  const [made, needed] = [new Set<string>(), new Set<string>()];
+  const boundBy = (node: Expression): string[] =>
+    node.kind === "let" ? namesBoundBy(node.pattern) : [];
+  function isAbout(node: Expression | undefined): boolean {
+    if (node?.kind === "name") return node.name === variable || made.has(node.name);
+    const isOtherMember =
+      node?.kind === "member" &&
+      member !== undefined &&
+      node.object.kind === "name" &&
+      node.object.name === variable &&
+      node.key.kind === "literal" &&
+      node.key.value !== member;
+    return !!node && !isOtherMember && partsOf(node).some(isAbout);
+  }
+  const kept = new Set<Expression>();
+  for (const statement of statements) {
+    if (!isAbout(statement)) continue;
+    kept.add(statement);
+    for (const name of boundBy(statement)) made.add(name);
+  }
+  // What they take from the rest of the call, such as the schema for its name, is run too.
+  for (const statement of statements.toReversed()) {
+    const isNeeded = boundBy(statement).some((name) => needed.has(name));
+    if (isNeeded && namesIn(statement).has(variable)) kept.add(statement);
+    if (kept.has(statement)) namesIn(statement, needed);
+  }
+  return statements.filter((statement) => kept.has(statement));
 }

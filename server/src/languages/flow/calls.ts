@@ -2,10 +2,11 @@ import { isWhole } from "../../model/handler";
 import { declared } from "./arguments";
 import { SELF, type Of } from "./code";
 import type { Invocation } from "./dialect";
-import { isOfInterest, isShort, noteEntry } from "./entering";
+import { isOfInterest, isShort, looksIntoShort, noteEntry } from "./entering";
 import { evaluate, failOn, itemsOf } from "./evaluate";
 import { cellOf, denoted } from "./names";
 import {
+  instance,
   isMissing,
   known,
   list,
@@ -50,8 +51,9 @@ function callPath({ name, at }: Of<"name">, node: Of<"call">, frame: Frame): Hel
   if (run.paths.isOver) return NOTHING;
   const isWanted =
     name.startsWith("Self::") || isOfInterest(node, args, run) || marksIn(args).includes(SCHEMA);
-  const denotation =
-    (isWanted ? links.name(name, { at, home }) : undefined) ?? links.foreign(name, { at, home });
+  // A later run may want less than the first, which then only looked for it as the project's own.
+  const own = isWanted || run.given ? links.name(name, { at, home }) : undefined;
+  const denotation = own ?? links.foreign(name, { at, home });
   const result = callFunction(denotation ? denoted(denotation, run) : UNKNOWN, args, node, frame);
   return node.type ? declared(result, { at: node.type, home }, run) : result;
 }
@@ -89,7 +91,7 @@ function callFunction(callee: Held, args: readonly Held[], node: Of<"call">, fra
   if (inner.kind === "function") return callOwn(inner, args, node, frame.run);
   const name = node.callee.kind === "name" ? node.callee.name : "";
   if (inner.kind === "unknown" && inner.type && node.isNew)
-    return { ...escape(name, args, node.at, frame.run), type: inner.type };
+    return instance(inner.type, escape(name, args, node.at, frame.run).marks);
   return callOutside(name, callee, undefined, args, node, frame);
 }
 
@@ -145,7 +147,7 @@ function callOwn(callee: Closure, args: readonly Held[], node: Of<"call">, run: 
   const marks = marksIn(values);
   noteValidation(undefined, marks, node.at, run);
   const isWanted =
-    !!names || (isShort(code) && !run.given && run.depth < 3) || isOfInterest(node, values, run);
+    !!names || (isShort(code) && looksIntoShort(run)) || isOfInterest(node, values, run);
   if (isWanted && !isTooDeep) {
     noteEntry(node, code, marks, run);
     if (marks.some(isWhole)) run.notes.takers.push(code.body.at);

@@ -1,6 +1,16 @@
 import { apply } from "./calls";
 import type { BuiltIn, Invocation } from "./dialect";
-import { known, list, NOTHING, opened, scalarOf, truthOf, unknown, type Held } from "./held";
+import {
+  external,
+  known,
+  list,
+  NOTHING,
+  opened,
+  scalarOf,
+  truthOf,
+  unknown,
+  type Held,
+} from "./held";
 import { join } from "./join";
 import { asList, mapped } from "./loops";
 import { blurred, holding, marksIn, ownMarks, union, weakened } from "./marks";
@@ -30,7 +40,7 @@ export const constructs: BuiltIn = (call) => {
   const { run, at, origin, home } = call;
   const { marks } = holding(...ranArguments(call));
   run.note("holds", marks, at);
-  return { ...unknown(marks), origin, madeAt: { at, home } };
+  return external(origin, marks, { at, home });
 };
 
 /** Work whose amount is given by its arguments, as a wait or an allocation. */

@@ -5,12 +5,13 @@ import { known, NOTHING, opened, scalarOf, truthOf, UNKNOWN, type Held } from ".
 import { forEachItem, repeat } from "./loops";
 import { NAME, ownMarks, union } from "./marks";
 import { bind, fits, unfitting } from "./patterns";
+import { runStatement } from "./replay";
 import { inBlock, type Frame, type Loop } from "./run";
 
 export function runBlock({ statements, hasValue }: Of<"block">, outer: Frame): Held {
   const frame = inBlock(outer);
   let last: Held = NOTHING;
-  for (const statement of statements) last = evaluate(statement, frame);
+  for (const statement of statements) last = runStatement(statement, frame);
   return hasValue ? last : NOTHING;
 }
 
@@ -63,7 +64,7 @@ export function runMatch(node: Of<"match">, outer: Frame): Held {
     for (let next = index; next < (fallsThrough ? arms.length : index + 1); next++) {
       const body = arms[next]?.body;
       if (run.paths.isOver || !body) break;
-      value = evaluate(body, frame);
+      value = runStatement(body, frame);
     }
     return value;
   }

@@ -1,5 +1,5 @@
 import { lowest } from "../../model/collections";
-import { isWhole, type Handler } from "../../model/handler";
+import { isWhole, isWork, type Handler } from "../../model/handler";
 import type { Span } from "../../model/span";
 import { entriesOf, get, type Value } from "../../model/value";
 import { entranceOfCaller, type Caller } from "./callers";
@@ -108,9 +108,7 @@ export function dispatchedHandler(
 }
 
 function doesWork({ notes }: Ending): boolean {
-  return notes.steps.some(
-    ({ kind, marks }) => (kind === "forwards" || kind === "drives") && marks.length > 0,
-  );
+  return notes.steps.some((step) => isWork(step) && step.marks.length > 0);
 }
 
 function takesAll({ notes: { parses, steps } }: Ending): boolean {

@@ -1,5 +1,7 @@
 import { isAbout, type Mark } from "../../model/handler";
-import { entriesOf, get, stringsOf, type Value } from "../../model/value";
+import { LIMITS } from "../../model/limits";
+import { childAt, pointerSegments } from "../../model/pointer";
+import { entriesOf, get, itemsOf, stringOf, stringsOf, type Value } from "../../model/value";
 import type { Expression, FunctionCode } from "./code";
 import { opened, type Held } from "./held";
 import { marksIn, union } from "./marks";
@@ -10,19 +12,30 @@ import type { Run } from "./run";
 /** A helper that is given no argument is only entered if it is as short as this, as one that words an error is. */
 const SHORT_HELPER = 400;
 
-const PLAIN_KEYWORDS = new Set(["type", "description", "title", "examples", "nullable", "format"]);
+const BOUND = /^(m(in|ax)(imum|Length|Items)|exclusiveM..imum|pattern|multipleOf|format)$/;
 
-/** The parameters that promise more than a type. */
-export function constrainedIn(schema: Value): Set<string> {
-  const isPlain = (value: Value): boolean =>
-    entriesOf(value).every(({ name, value: inner }) =>
-      name === "items"
-        ? isPlain(inner)
-        : PLAIN_KEYWORDS.has(name) || (name === "minimum" && "value" in inner && inner.value === 0),
+/** The parameters that promise more than a type. A type that they are parsed into sees to an `enum`. */
+export function constrainedIn(schema: Value, isParsed = false): Set<string> {
+  function promises(value: Value | undefined, seen: Set<Value>): boolean {
+    if (!value || seen.has(value)) return false;
+    seen.add(value);
+    const target = stringOf(get(value, "$ref"))?.slice(1);
+    const parts = [
+      ...itemsOf(value),
+      ...entriesOf(value).map((entry) => entry.value),
+      pointerSegments(target ?? "").reduce<Value | undefined>(childAt, target ? schema : undefined),
+    ];
+    return (
+      entriesOf(value).some(
+        ({ name, key, value: { kind } }) =>
+          kind !== "object" &&
+          !key.isImplied &&
+          (BOUND.test(name) || (!isParsed && (name === "enum" || name === "const"))),
+      ) || parts.some((part) => promises(part, seen))
     );
-  return new Set(
-    entriesOf(get(schema, "properties")).flatMap(({ name, value }) => (isPlain(value) ? [] : name)),
-  );
+  }
+  const properties = entriesOf(get(schema, "properties"));
+  return new Set(properties.flatMap(({ name, value }) => (promises(value, new Set()) ? name : [])));
 }
 
 /** Whether a call is given something that the run is about. A later run goes by what the first one gave it. */
@@ -37,22 +50,36 @@ export function isOfInterest(
     const isOwn = (mark: Mark): boolean => given.path.length === 0 || isAbout(mark, given.path);
     return marks !== undefined && (marks.length === 0 || marks.some(isOwn));
   }
-  const isParsed = (held: Held | undefined): boolean => {
+  // To hand on a struct is no use of its fields, so it is followed until each has one.
+  const hasUnusedField = (held: Held | undefined): boolean => {
     const inner = held && opened(held);
-    return inner?.kind === "struct" && inner.parsed !== undefined;
+    return (
+      inner?.kind === "struct" &&
+      inner.parsed?.path.length === 0 &&
+      marksIn([inner]).some(({ path: [key = ""] }) => !notes.used.has(key))
+    );
   };
-  if (values.some((held) => (held === run.name && !run.subject) || isParsed(held))) return true;
+  if (values.some((held) => (held === run.name && !run.subject) || hasUnusedField(held)))
+    return true;
   const closures: unknown[] = [];
   const marks = marksIn(values, ({ names }) => names && closures.push(names));
+  const hasTime = run.length < LIMITS.followedSteps;
   const isAsked = ({ path: [key] }: Mark): boolean =>
     key === undefined ||
     (run.depth < 2 && !program.dialect.isCompiled) ||
-    (program.constrained?.has(key) ?? true) ||
-    (notes.defaulted.has(key) && stringsOf(get(program.schema, "required")).includes(key));
+    (hasTime &&
+      !notes.spent.has(key) &&
+      ((program.constrained?.has(key) ?? true) ||
+        (notes.defaulted.has(key) && stringsOf(get(program.schema, "required")).includes(key))));
   return (
-    closures.length > 0 ||
+    (closures.length > 0 && hasTime) ||
     marks.some((mark) => mark.how !== "judged" && mark.how !== "name" && isAsked(mark))
   );
+}
+
+/** Whether a helper that is given nothing of interest may still be worth a look, to see if it does any work. */
+export function looksIntoShort({ given, depth, length, program }: Run): boolean {
+  return !given && depth < 3 && length < LIMITS.followedSteps && program.isQuestioned !== false;
 }
 
 export function isShort({ body: { at } }: FunctionCode): boolean {

@@ -46,7 +46,7 @@ export interface Ending {
 /** Runs a function on a call, of which at most one argument is known. */
 export function enter(entrance: Entrance, program: Program, given?: Given): Ending {
   const { callee, args: slot, name, parse, fields, handOver } = entrance;
-  const run = new Run(program, handOver, given);
+  const run = new Run(program, handOver, given, program.links.summaries);
   const whole = argumentAt([], given);
   const all = parse
     ? parseArgument(whole, parse.parser, { at: parse.at, home: callee.home }, parse.at, run)

@@ -27,7 +27,7 @@ import {
 import { asList } from "./loops";
 import { blurred, holding, marksIn, ownMarks, SCHEMA, union } from "./marks";
 import { memberOf, spreadInto } from "./members";
-import { cellOf, outsideName } from "./names";
+import { cellOf, valueOfName } from "./names";
 import { ifPresent, not, operate, standIn } from "./operators";
 import { escape } from "./outside";
 import { bind, fits } from "./patterns";
@@ -45,7 +45,7 @@ export function evaluate(node: Expression, frame: Frame): Held {
     case "literal":
       return { kind: "known", value: node.value, marks: UNMARKED, at: node.at };
     case "name":
-      return cellOf(node.name, frame)?.value ?? outsideName(node, frame);
+      return valueOfName(node, frame);
     case "member":
       return runMember(node, frame);
     case "call":
@@ -163,7 +163,7 @@ function runUnary({ operator, operand, at }: Of<"unary">, frame: Frame): Held {
       return run.withEach(held, at, typeOf);
     case "await":
       // What a service answers says nothing of what the handler checks.
-      return held.kind === "unknown"
+      return held.kind === "unknown" && held.marks.length > 0
         ? { ...held, marks: held.marks.filter(({ how }) => how !== "judged") }
         : held;
     case "?":

@@ -87,7 +87,10 @@ export function handlerOf(
     run: runnerOf(
       route,
       program,
-      beside.filter((_, index) => others[index]?.steps.some(({ marks }) => marks.length > 0)),
+      beside.map((entrance, index) => ({
+        entrance,
+        steps: others[index]?.steps.filter(isCheck) ?? [],
+      })),
     ),
   };
 }
@@ -123,23 +126,40 @@ function validationIn(all: readonly Notes[]): Validation | undefined {
   return decisive ?? (any && { ...any, validator: "unknown" });
 }
 
+/** Code beside a handler, and its conditions on the arguments. */
+interface Neighbour {
+  readonly entrance: Entrance;
+  readonly steps: readonly Step[];
+}
+
+function isCheck({ kind }: Step): boolean {
+  return kind === "decides" || kind === "doubts" || kind === "tests" || kind === "clamps";
+}
+
 /** Made apart from `handlerOf`, so that it keeps nothing of the first run alive. */
 function runnerOf(
   { main }: Route,
   program: Program,
-  beside: readonly Entrance[],
+  beside: readonly Neighbour[],
 ): (given: Given) => Trace {
   const shallow = shallowOf(program);
   return (given) => {
-    const before = beside.map((each) => enter(each, shallow, given));
+    const [key] = given.path;
+    const isNamed = ({ marks }: Step): boolean =>
+      key === undefined || marks.some(({ path }) => path[0] === key);
+    // Code that does not look at the argument by name does what it did in the first run.
+    const same = beside.flatMap(({ steps }) => (steps.some(isNamed) ? [] : steps));
+    const before = beside.flatMap(({ entrance, steps }) =>
+      steps.some(isNamed) ? enter(entrance, shallow, given) : [],
+    );
     const { notes, fails } = enter(main, program, given);
     const refusal = before.find(isRefusal);
-    const checks = (refusal ? [refusal] : before).flatMap((each) =>
-      each.notes.steps
-        .filter(({ kind }) => kind === "decides" || kind === "doubts" || kind === "clamps")
-        // It is not known what comes of a check there, unless that is an error.
-        .map((step) => ({ ...step, isConditional: !refusal })),
-    );
+    const checks = (
+      refusal ? refusal.notes.steps : [...same, ...before.flatMap((each) => each.notes.steps)]
+    )
+      .filter((step) => isCheck(step) && step.kind !== "tests")
+      // It is not known what comes of a check there, unless that is an error.
+      .map((step) => ({ ...step, isConditional: !refusal }));
     return {
       steps: refusal ? checks : [...checks, ...notes.steps],
       forks: notes.forks,

@@ -88,6 +88,8 @@ export interface Cell {
   value: Held;
   /** When in its run it was made. */
   readonly born: number;
+  /** The arguments that its value may depend on, also through a condition. */
+  sways: number;
 }
 
 export interface Names {
@@ -110,6 +112,16 @@ export function known(value: Scalar, marks = UNMARKED): Known {
 
 export function unknown(marks: readonly Mark[]): Unknown {
   return marks.length > 0 ? { kind: "unknown", marks } : UNKNOWN;
+}
+
+/** Something of the project's own, of which only the type is known. */
+export function instance(type: Site, marks = UNMARKED): Unknown {
+  return { kind: "unknown", marks, type };
+}
+
+/** Something that comes from a package. */
+export function external(origin: Origin | undefined, marks = UNMARKED, madeAt?: Site): Unknown {
+  return { kind: "unknown", marks, origin, madeAt };
 }
 
 export function list(items: readonly Held[], isOpen = false, marks = UNMARKED): List {

@@ -1,21 +1,25 @@
-import { list, NOTHING, opened, UNKNOWN, UNMARKED, type Held, type Struct } from "./held";
-import { holding, union } from "./marks";
+import { list, NOTHING, opened, UNKNOWN, UNMARKED, variant, type Held, type Struct } from "./held";
+import { holding, union, withMarks } from "./marks";
 
 const MOST_OPTIONS = 4;
 const MOST_ITEMS = 8;
 
 /** A value that stands for any of these. */
 export function join(values: readonly Held[]): Held {
-  const [first = NOTHING] = values;
+  const first = values[0] ?? NOTHING;
   if (values.every((value) => value === first)) return first;
   const options: Held[] = [];
-  for (const value of values.flatMap((each) => (each.kind === "either" ? each.options : each))) {
-    const merges = options.map((option) => merged(option, value));
-    const index = merges.findIndex((each) => each !== undefined);
-    options[index < 0 ? options.length : index] = merges[index] ?? value;
-  }
+  for (const value of values)
+    if (value.kind === "either") for (const option of value.options) addOption(option, options);
+    else addOption(value, options);
   if (options.length > MOST_OPTIONS) return holding(...options);
   return options.length > 1 ? { kind: "either", options, marks: UNMARKED } : (options[0] ?? first);
+}
+
+function addOption(value: Held, options: Held[]): void {
+  let both: Held | undefined;
+  const index = options.findIndex((option) => (both = merged(option, value)));
+  options[index < 0 ? options.length : index] = both ?? value;
 }
 
 /** One value for two of the same build. */
@@ -23,19 +27,21 @@ function merged(a: Held, b: Held): Held | undefined {
   if (a === b) return a;
   if (a === UNKNOWN && isIdle(b)) return a;
   if (b === UNKNOWN && isIdle(a)) return b;
-  const marks = union(a.marks, b.marks);
+  if (a.kind !== b.kind) return undefined;
   if (a.kind === "known" && b.kind === "known")
-    return a.value === b.value ? { ...a, marks } : undefined;
+    return a.value === b.value ? withMarks(a, b.marks) : undefined;
   if (a.kind === "unknown" && b.kind === "unknown") {
-    const isAlike = a.path?.join() === b.path?.join() && a.type === b.type && a.origin === b.origin;
-    return isAlike ? { ...a, marks, isPresent: a.isPresent && b.isPresent } : undefined;
+    const isAlike = a.type === b.type && a.origin === b.origin && a.path?.join() === b.path?.join();
+    if (!isAlike) return undefined;
+    return withMarks(a.isPresent && !b.isPresent ? { ...a, isPresent: false } : a, b.marks);
   }
+  const marks = union(a.marks, b.marks);
   if (a.kind === "variant" && b.kind === "variant" && a.name === b.name)
-    return {
-      ...a,
+    return variant(
+      a.name,
+      a.parts.map((part, index) => join([part, b.parts[index] ?? part])),
       marks,
-      parts: a.parts.map((part, index) => join([part, b.parts[index] ?? part])),
-    };
+    );
   if (a.kind === "list" && b.kind === "list") {
     const items = [...new Set([...a.items, ...b.items])];
     return list(items.length > MOST_ITEMS ? [holding(...items)] : items, true, marks);

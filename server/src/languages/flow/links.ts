@@ -1,6 +1,8 @@
+import { remember } from "../../model/collections";
 import type { Mark, Parser } from "../../model/handler";
 import type { Span } from "../../model/span";
 import type { Expression, FunctionCode } from "./code";
+import { Summaries } from "./summaries";
 
 /** A place in the source, with a linker's own number for the scope that it stands in. */
 export interface Site {
@@ -47,12 +49,14 @@ export interface Linker {
 export class Links implements Linker {
   /** The calls that were entered. Later runs enter no others. With each are the arguments that it was given. */
   readonly entered = new Map<Expression, readonly Mark[]>();
-  private readonly answers = new Map<Span, Map<string, unknown>>();
+  readonly summaries = new Summaries();
+  private readonly answers = new Map<Span, Answer[]>();
 
   constructor(private linker: Linker | undefined) {}
 
   seal(): void {
     this.linker = undefined;
+    this.summaries.prune();
   }
 
   name(name: string, site: Site): Denotation | undefined {
@@ -60,9 +64,7 @@ export class Links implements Linker {
   }
 
   foreign(name: string, site: Site): Denotation | undefined {
-    const answer = this.ask(site, "foreign", () => this.linker?.foreign?.(name, site));
-    // The first run may only have looked for it as the project's own.
-    return answer ?? this.name(name, site);
+    return this.ask(site, "#foreign", () => this.linker?.foreign?.(name, site));
   }
 
   member(name: string, type: Site, isCalled: boolean): Denotation | undefined {
@@ -71,13 +73,21 @@ export class Links implements Linker {
   }
 
   parser(site: Site): Parser | undefined {
-    return this.ask(site, "", () => this.linker?.parser(site));
+    return this.ask(site, "#parser", () => this.linker?.parser(site));
   }
 
-  private ask<T>({ at, home }: Site, question: string, answer: () => T): T {
-    const key = `${home} ${question}`;
-    const known = this.answers.get(at) ?? new Map<string, unknown>();
-    if (!known.has(key)) this.answers.set(at, known.set(key, answer()));
-    return known.get(key) as T;
+  private ask<T>({ at, home }: Site, question: string, find: () => T): T {
+    const given = remember(this.answers, at, () => []);
+    const known = given.find((each) => each.home === home && each.question === question);
+    if (known) return known.answer as T;
+    const answer = find();
+    given.push({ home, question, answer });
+    return answer;
   }
+}
+
+interface Answer {
+  readonly home: number;
+  readonly question: string;
+  readonly answer: unknown;
 }

@@ -50,6 +50,7 @@ export function forEachItem(over: Held, at: Span, run: Run, body: (item: Held) =
   // How much work is done depends on the length, and that comes before whatever is done with an item.
   const kind = run.effects > effects ? "drives" : "holds";
   const step: Step = { kind, at, marks, isConditional: run.uncertainty > 0 };
+  paths.touched |= run.summaries?.bitsOf(marks) ?? 0;
   if (marks.length > 0) notes.steps.splice(start, 0, step);
 }
 

@@ -1,9 +1,12 @@
+import { remember } from "../../model/collections";
 import { pathKey, type ArgumentPath, type Mark } from "../../model/handler";
 import { opened, unknown, UNMARKED, type Closure, type Held, type Unknown } from "./held";
 
 export function markOf(path: ArgumentPath, how: Mark["how"], except?: readonly string[]): Mark {
   return { path, how, except, id: `${how} ${pathKey(path)} ${except?.join() ?? ""}` };
 }
+
+const weaker = { blurred: new WeakMap<Mark, Mark>(), judged: new WeakMap<Mark, Mark>() };
 
 export const SCHEMA = markOf([], "schema");
 export const NAME = markOf([], "name");
@@ -12,19 +15,27 @@ export const VERDICT = markOf([], "verdict");
 export function union(a: readonly Mark[], b: readonly Mark[]): readonly Mark[] {
   if (a.length === 0 || a === b) return b;
   if (b.length === 0) return a;
-  const more = b.filter(({ id }) => !a.some((mark) => mark.id === id));
-  return more.length === 0 ? a : [...a, ...more];
+  let all = a;
+  for (const mark of b) if (!has(a, mark)) all = all.concat(mark);
+  return all;
+}
+
+function has(marks: readonly Mark[], { id }: Mark): boolean {
+  for (const mark of marks) if (mark.id === id) return true;
+  return false;
 }
 
 /** Marks only ever grow less exact. */
 export function weakened(marks: readonly Mark[], to: "blurred" | "judged"): readonly Mark[] {
   if (marks.length === 0) return marks;
-  const changes = ({ how }: Mark): boolean =>
-    how === "same" || (to === "judged" && (how === "blurred" || how === "default"));
-  return union(
-    marks.filter((mark) => !changes(mark)),
-    marks.filter(changes).map(({ path, except }) => markOf(path, to, except)),
-  );
+  const all: Mark[] = [];
+  for (const mark of marks) {
+    const { path, how, except } = mark;
+    const changes = how === "same" || (to === "judged" && (how === "blurred" || how === "default"));
+    const next = changes ? remember(weaker[to], mark, () => markOf(path, to, except)) : mark;
+    if (!has(all, next)) all.push(next);
+  }
+  return all;
 }
 
 /** The marks of a value itself, and not of what it holds. */
@@ -39,20 +50,24 @@ export function marksIn(
   onClosure?: (closure: Closure) => void,
 ): readonly Mark[] {
   let marks = UNMARKED;
-  // Most values are plain, and need no search.
-  let nested: Set<Held> | undefined;
-  const visit = (held: Held | undefined): void => {
-    if (held?.kind === "known" || held?.kind === "unknown") marks = union(marks, held.marks);
-    else if (held) (nested ??= new Set()).add(held);
-  };
-  values.forEach(visit);
-  for (const held of nested ?? []) {
-    marks = union(marks, held.marks);
-    if (held.kind === "function") onClosure?.(held);
-    if (held.kind === "struct" && held.rest)
-      marks = union(marks, marksOfRest(held.rest, held.fields));
-    for (const part of partsOf(held)) visit(part);
-  }
+  for (const held of values) if (held) marks = addMarks(marks, held, onClosure);
+  return marks;
+}
+
+/** `seen` is only made for a value with parts, since most have none. */
+function addMarks(
+  before: readonly Mark[],
+  held: Held,
+  onClosure: ((closure: Closure) => void) | undefined,
+  seen?: Set<Held>,
+): readonly Mark[] {
+  let marks = union(before, held.marks);
+  if (held.kind === "known" || held.kind === "unknown" || seen?.has(held)) return marks;
+  if (held.kind === "function") onClosure?.(held);
+  if (held.kind === "struct" && held.rest)
+    marks = union(marks, marksOfRest(held.rest, held.fields));
+  const inside = (seen ?? new Set<Held>()).add(held);
+  for (const part of partsOf(held)) marks = addMarks(marks, part, onClosure, inside);
   return marks;
 }
 
@@ -101,7 +116,8 @@ export function blurred(...values: readonly (Held | undefined)[]): Unknown {
 
 export function withMarks(held: Held, marks: readonly Mark[]): Held {
   if (marks.length === 0 || held.kind === "reference") return held;
-  return held.kind === "either"
-    ? { ...held, options: held.options.map((option) => withMarks(option, marks)) }
-    : { ...held, marks: union(held.marks, marks) };
+  if (held.kind === "either")
+    return { ...held, options: held.options.map((option) => withMarks(option, marks)) };
+  const all = union(held.marks, marks);
+  return all === held.marks ? held : { ...held, marks: all };
 }

@@ -4,6 +4,7 @@ import { computedAt, stringValue } from "../../model/value";
 import { argumentUnder } from "./arguments";
 import { denoted } from "./names";
 import {
+  external,
   isMissing,
   known,
   NOTHING,
@@ -40,6 +41,7 @@ export function memberOf(object: Held, key: Held, at: Span, run: Run): Held {
       const name = opened(each);
       if (name.kind !== "known") return anyMember(option, each, at, run);
       const member = namedMember(option, name, at, run);
+      if (!run.given) run.paths.touched |= run.summaries?.bitsOf(marksIn([member])) ?? 0;
       return run.program.schemaKeys.includes(String(name.value)) ? asSchema(member) : member;
     }),
   );
@@ -104,8 +106,7 @@ function ofUnknown(object: Unknown, key: Known, at: Span, run: Run): Held {
     const argument = argumentUnder(object, name);
     return argument.kind === "unknown" && !run.given ? { ...argument, read } : argument;
   }
-  if (origin)
-    return { kind: "unknown", marks, origin: { ...origin, path: [...origin.path, name] } };
+  if (origin) return external({ package: origin.package, path: [...origin.path, name] }, marks);
   const member = type && run.program.links.member(name, type, false);
   return member ? withMarks(denoted(member, run), marks) : blurred(object);
 }

@@ -1,6 +1,15 @@
-import type { Expression, Of } from "./code";
+import { SELF, type Expression, type Of } from "./code";
 import { evaluate } from "./evaluate";
-import { NOTHING, opened, UNKNOWN, UNMARKED, type Cell, type Held } from "./held";
+import {
+  external,
+  instance,
+  NOTHING,
+  opened,
+  UNKNOWN,
+  UNMARKED,
+  type Cell,
+  type Held,
+} from "./held";
 import type { Denotation } from "./links";
 import type { Frame, Run } from "./run";
 
@@ -12,28 +21,30 @@ export function cellOf(name: string, frame: Frame): Cell | undefined {
   return undefined;
 }
 
-export function outsideName({ name, at }: Of<"name">, { run, home }: Frame): Held {
+export function valueOfName(node: Of<"name">, frame: Frame): Held {
+  const cell = cellOf(node.name, frame);
+  if (!cell) return outsideName(node, frame);
+  const { value, sways } = cell;
+  frame.run.paths.touched |= sways | (value.kind === "reference" ? value.cell.sways : 0);
+  return value;
+}
+
+function outsideName({ name, at }: Of<"name">, { run, home }: Frame): Held {
+  if (name !== SELF && name.startsWith("#")) return external({ package: "", path: [name] });
   const denotation = run.program.links.name(name, { at, home });
-  if (denotation) return denoted(denotation, run);
-  return name.startsWith("#") ? { ...UNKNOWN, origin: { package: "", path: [name] } } : UNKNOWN;
+  return denotation ? denoted(denotation, run) : UNKNOWN;
 }
 
 export function denoted(denotation: Denotation, run: Run): Held {
   switch (denotation.kind) {
     case "function": {
       const { code, home, self } = denotation;
-      return {
-        kind: "function",
-        code,
-        home,
-        marks: UNMARKED,
-        self: self && { ...UNKNOWN, type: self },
-      };
+      return { kind: "function", code, home, marks: UNMARKED, self: self && instance(self) };
     }
     case "object":
-      return { ...UNKNOWN, type: denotation.type };
+      return instance(denotation.type);
     case "external":
-      return { ...UNKNOWN, origin: denotation.origin };
+      return external(denotation.origin);
     case "constant":
       return (
         run.constants.get(denotation.init) ?? runConstant(denotation.init, denotation.home, run)

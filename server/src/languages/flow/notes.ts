@@ -14,6 +14,10 @@ import type { Span } from "../../model/span";
 /** What a run has seen. */
 export class Notes {
   readonly steps: Step[] = [];
+  /** The top-level keys that have gone anywhere so far. */
+  readonly used = new Set<string>();
+  /** Those of them that work has been done with, as they came. */
+  readonly spent = new Set<string>();
   readonly forks = new Set<Span>();
   readonly reads: Omit<Read, "place">[] = [];
   readonly comparisons: Omit<Comparison, "place">[] = [];

@@ -42,6 +42,8 @@ const OTHERS: Readonly<Record<string, Operation>> = {
   "^": (a, b) => a ^ b,
 };
 
+const EQUALITIES = new Set(["==", "===", "!=", "!=="]);
+
 export function operate(operator: string, left: Held, right: Held, run: Run): Held {
   const results = optionsOf(left).flatMap((a) =>
     optionsOf(right).map((b) => operateOnce(operator, a, b, run)),
@@ -50,7 +52,7 @@ export function operate(operator: string, left: Held, right: Held, run: Run): He
 }
 
 function operateOnce(operator: string, left: Held, right: Held, run: Run): Held {
-  if (/^[!=]==?$/.test(operator)) {
+  if (EQUALITIES.has(operator)) {
     const isSame = equals(left, right, operator.length === 2, run);
     return operator.startsWith("!") ? not(isSame) : isSame;
   }

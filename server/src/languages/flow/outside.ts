@@ -3,7 +3,16 @@ import type { Span } from "../../model/span";
 import { change } from "./assign";
 import { invoke } from "./calls";
 import { SELF, type Of } from "./code";
-import { NOTHING, opened, unknown, UNKNOWN, type Closure, type Held, type Unknown } from "./held";
+import {
+  external,
+  NOTHING,
+  opened,
+  unknown,
+  UNKNOWN,
+  type Closure,
+  type Held,
+  type Unknown,
+} from "./held";
 import {
   blurred,
   holding,
@@ -15,7 +24,7 @@ import {
   VERDICT,
   weakened,
 } from "./marks";
-import { namesIn } from "./walk";
+import { rootOf } from "./walk";
 import type { Frame, Run } from "./run";
 
 /** A call of what is not the project's own, or cannot be told to be. */
@@ -31,18 +40,17 @@ export function callOutside(
   const { at, callee, isNew = false } = node;
   const inner = opened(target);
   const from = inner.kind === "unknown" ? inner.origin : undefined;
-  const origin = from && receiver ? { ...from, path: [...from.path, name] } : from;
+  const origin = from && receiver ? { package: from.package, path: [...from.path, name] } : from;
   const update = (value: Held): void => {
     if (callee.kind === "member") change(callee.object, target, value, frame);
   };
   const validator = origin && run.program.dialect.validatorFrom(origin);
   const marks = marksIn([target, ...args]);
-  if (noteValidation(validator, marks, at, run) && validator)
-    return { ...unknown([VERDICT]), origin };
-  if (validator) return { ...unknown(marks), origin };
+  if (noteValidation(validator, marks, at, run) && validator) return external(origin, [VERDICT]);
+  if (validator) return external(origin, marks);
   const nameAt = callee.kind === "member" ? callee.key.at : callee.at;
   const isOnState =
-    callee.kind === "member" && callee.object.kind === "member" && namesIn(callee.object).has(SELF);
+    callee.kind === "member" && callee.object.kind === "member" && rootOf(callee.object) === SELF;
   const argumentAt = node.args.at(-1)?.at;
   const call = {
     run,
@@ -70,7 +78,7 @@ export function callOutside(
   const isOwnMacro = name.endsWith("!") && /^(crate|super|self|)$/.test(origin?.package ?? "");
   if (isOwnMacro) run.paths.mayArrive(frame.returns, UNKNOWN);
   const isPicked = isOwnMacro || (!receiver && !origin);
-  return { ...escape(name, [target, ...args], at, run, isPicked), origin, madeAt: { at, home } };
+  return external(origin, escape(name, [target, ...args], at, run, isPicked).marks, { at, home });
 }
 
 /** Notes a call that is given all the arguments, and either a schema or to a validator's package. */

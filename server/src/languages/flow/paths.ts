@@ -5,6 +5,7 @@ import { join, widened } from "./join";
 export interface Meeting {
   /** How long the trail was when it was opened. */
   readonly start: number;
+  readonly time: number;
   readonly arrivals: Arrival[];
 }
 
@@ -12,6 +13,11 @@ interface Arrival {
   readonly writes: ReadonlyMap<Cell, Held>;
   readonly value: Held;
   readonly time: number;
+}
+
+interface Write {
+  readonly cell: Cell;
+  readonly before: Held;
 }
 
 const NO_WRITES: ReadonlyMap<Cell, Held> = new Map();
@@ -23,14 +29,16 @@ const NO_WRITES: ReadonlyMap<Cell, Held> = new Map();
 export class Paths {
   /** The present path has gone to a meeting, so nothing more runs on it. */
   isOver = false;
-  private readonly trail: (readonly [Cell, before: Held])[] = [];
+  /** The arguments that the running statement has depended on so far. */
+  touched = 0;
+  private readonly trail: Write[] = [];
   private time = 0;
 
   /** `onJoin` is told of the values that turn out to be alternatives. */
   constructor(private readonly onJoin: (values: readonly Held[]) => void) {}
 
   cell(value: Held): Cell {
-    return { value, born: this.time++ };
+    return { value, born: this.time++, sways: this.touched };
   }
 
   reference(value: Held): Reference {
@@ -39,22 +47,23 @@ export class Paths {
 
   write(cell: Cell, value: Held): void {
     if (this.isOver) return;
-    this.trail.push([cell, cell.value]);
+    this.trail.push({ cell, before: cell.value });
     cell.value = value;
   }
 
   open(): Meeting {
-    return { start: this.trail.length, arrivals: [] };
+    return { start: this.trail.length, time: this.time, arrivals: [] };
   }
 
   /** The present path may go to a meeting, and may go on. */
   mayArrive({ start, arrivals }: Meeting, value: Held = NOTHING): void {
     if (this.isOver) return;
-    const writes =
-      this.trail.length > start
-        ? new Map(this.trail.slice(start).map(([cell]) => [cell, cell.value]))
-        : NO_WRITES;
-    arrivals.push({ writes, value, time: this.time++ });
+    let writes: Map<Cell, Held> | undefined;
+    for (let index = start; index < this.trail.length; index++) {
+      const cell = this.trail[index]?.cell;
+      if (cell) (writes ??= new Map()).set(cell, cell.value);
+    }
+    arrivals.push({ writes: writes ?? NO_WRITES, value, time: this.time++ });
   }
 
   arrive(meeting: Meeting, value?: Held): void {
@@ -65,7 +74,7 @@ export class Paths {
   /** Goes back to the state in which a meeting was opened. */
   rewind({ start }: Meeting): void {
     if (this.trail.length > start)
-      for (const [cell, before] of this.trail.splice(start).reverse()) cell.value = before;
+      for (const { cell, before } of this.trail.splice(start).reverse()) cell.value = before;
     this.isOver = false;
   }
 
@@ -73,20 +82,35 @@ export class Paths {
   close(meeting: Meeting): Held {
     const { arrivals } = meeting;
     this.rewind(meeting);
-    const writers = arrivals.filter(({ writes }) => writes.size > 0);
-    for (const cell of writers.length > 0
-      ? new Set(writers.flatMap(({ writes }) => [...writes.keys()]))
-      : []) {
-      const later = arrivals.filter(({ time }) => time > cell.born);
-      this.write(cell, this.joined(later.map(({ writes }) => writes.get(cell) ?? cell.value)));
-    }
+    if (arrivals.some(({ writes }) => writes.size > 0)) this.joinWrites(arrivals);
     this.isOver = arrivals.length === 0;
     return this.joined(arrivals.map(({ value }) => value));
   }
 
+  private joinWrites(arrivals: readonly Arrival[]): void {
+    const cells = new Set<Cell>();
+    for (const { writes } of arrivals) for (const cell of writes.keys()) cells.add(cell);
+    for (const cell of cells) {
+      const later = arrivals.filter(({ time }) => time > cell.born);
+      this.write(cell, this.joined(later.map(({ writes }) => writes.get(cell) ?? cell.value)));
+    }
+  }
+
+  /** The cells that have been written since a meeting was opened. */
+  writtenSince({ start }: Meeting): Cell[] {
+    return this.trail.slice(start).map(({ cell }) => cell);
+  }
+
   /** Forgets how often the cells that changed since a meeting was opened have done so. Gives whether any held a plain value. */
   widen({ start }: Meeting): boolean {
-    const changed = [...new Map(this.trail.slice(start).reverse())];
+    const changed = [
+      ...new Map(
+        this.trail
+          .slice(start)
+          .reverse()
+          .map(({ cell, before }) => [cell, before]),
+      ),
+    ];
     for (const [cell, before] of changed) this.write(cell, widened(before, cell.value));
     return changed.some(([, before]) => before.kind !== "list" && before.kind !== "struct");
   }

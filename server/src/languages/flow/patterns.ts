@@ -87,7 +87,7 @@ function isVariant(name: string, held: Held, { run }: Frame): boolean | undefine
 }
 
 function isWrapper(name: string): boolean {
-  return /^(Some|None|Ok|Err)$/.test(name);
+  return name === "Some" || name === "None" || name === "Ok" || name === "Err";
 }
 
 function partOf(held: Held, name: string, index: number): Held {

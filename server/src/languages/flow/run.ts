@@ -1,4 +1,4 @@
-import type { Given, Mark, Scalar, Step } from "../../model/handler";
+import { isWork, type Given, type Mark, type Scalar, type Step } from "../../model/handler";
 import type { Span } from "../../model/span";
 import type { Value } from "../../model/value";
 import type { Expression } from "./code";
@@ -7,6 +7,7 @@ import {
   known,
   NOTHING,
   opened,
+  optionsOf,
   payloadOf,
   truthOf,
   type Closure,
@@ -16,6 +17,7 @@ import {
 import type { Links } from "./links";
 import { ownMarks } from "./marks";
 import { Notes } from "./notes";
+import type { Summaries } from "./summaries";
 import { Paths, type Meeting } from "./paths";
 
 /** What all the runs of one handler share. */
@@ -29,6 +31,8 @@ export interface Program {
   readonly depth: number;
   /** The parameters that are followed that deep. All, if there is no such list. */
   readonly constrained?: ReadonlySet<string> | undefined;
+  /** False where a parser has seen to all that the schema promises. */
+  readonly isQuestioned?: boolean;
 }
 
 /** Where an expression runs. */
@@ -86,6 +90,7 @@ export class Run {
     readonly program: Program,
     readonly handOver?: Expression,
     readonly given?: Given,
+    readonly summaries?: Summaries,
   ) {}
 
   note(
@@ -95,9 +100,10 @@ export class Run {
     detail?: Scalar,
     { arm, numbers }: Pick<Step, "arm" | "numbers"> = {},
   ): void {
-    const isWork = kind === "forwards" || kind === "drives";
-    if (this.paths.isOver || (marks.length === 0 && !isWork)) return;
-    if (isWork) this.effects++;
+    const isEffect = isWork({ kind });
+    if (this.paths.isOver || (marks.length === 0 && !isEffect)) return;
+    if (isEffect) this.effects++;
+    if (!this.given) this.touch(marks, kind);
     this.notes.steps.push({
       kind,
       at,
@@ -107,6 +113,16 @@ export class Run {
       numbers,
       isConditional: this.uncertainty > 0,
     });
+  }
+
+  private touch(marks: readonly Mark[], kind: Step["kind"]): void {
+    this.paths.touched |= this.summaries?.bitsOf(marks) ?? 0;
+    if (kind === "tests") return;
+    for (const { path, how } of marks) {
+      this.notes.used.add(path[0] ?? "");
+      if (how === "same" && path.length === 1 && isWork({ kind }))
+        this.notes.spent.add(path[0] ?? "");
+    }
   }
 
   /** Notes a condition, and gives its truth if that is known. */
@@ -120,8 +136,7 @@ export class Run {
 
   /** Takes each of several ways from the present state, and joins them. */
   fork(at: Span, ways: readonly (() => Held)[]): Held {
-    const [first, second] = ways;
-    if (!second || this.paths.isOver) return first?.() ?? NOTHING;
+    if (ways.length < 2 || this.paths.isOver) return ways[0]?.() ?? NOTHING;
     const { paths } = this;
     const meeting = paths.open();
     this.notes.forks.add(at);
@@ -157,13 +172,12 @@ export class Run {
   }
 
   private noteAlternatives(values: readonly Held[]): void {
-    const keys = values.flatMap((value) => {
-      const options = value.kind === "either" ? value.options : [value];
-      return options.flatMap((option) => {
+    const keys: string[] = [];
+    for (const value of values)
+      for (const option of optionsOf(value)) {
         const inner = payloadOf(option);
-        return inner.kind === "unknown" && inner.path?.length === 1 ? inner.path : [];
-      });
-    });
+        if (inner.kind === "unknown" && inner.path?.length === 1) keys.push(...inner.path);
+      }
     if (keys.some((key) => key !== keys[0])) for (const key of keys) this.notes.meant.add(key);
   }
 }

@@ -77,6 +77,14 @@ export function namesIn(node: Expression | undefined, found = new Set<string>())
   return found;
 }
 
+/** The name that a chain of members and calls starts from. */
+export function rootOf(node: Expression): string | undefined {
+  if (node.kind === "member") return rootOf(node.object);
+  if (node.kind === "call") return rootOf(node.callee);
+  if (node.kind === "unary") return rootOf(node.operand);
+  return node.kind === "name" ? node.name : undefined;
+}
+
 export function namesBoundBy(pattern: Pattern | undefined): string[] {
   switch (pattern?.kind) {
     case "bind":

@@ -106,7 +106,7 @@ function fromRmcpSignature(
     framework: { ...RMCP, at },
     handler:
       parse &&
-      new HandlerFinder(schema, fn, scope).ofTyped(fn, { args: [String(position)], parse }),
+      new HandlerFinder(schema, fn, scope, true).ofTyped(fn, { args: [String(position)], parse }),
   };
 }
 
@@ -170,7 +170,11 @@ function fromRigSignature(
   return {
     schema,
     framework: { ...RIG, at },
-    handler: new HandlerFinder(schema, fn, scope).ofTyped(fn, { args: [], parse, fields: names }),
+    handler: new HandlerFinder(schema, fn, scope, true).ofTyped(fn, {
+      args: [],
+      parse,
+      fields: names,
+    }),
   };
 }
 

@@ -1,6 +1,6 @@
 import { rename, replace, set } from "../../model/change";
 import type { Fix, Report } from "../../model/finding";
-import { type ArgumentPath } from "../../model/handler";
+import { isAt, type ArgumentPath } from "../../model/handler";
 import { isJsonObject } from "../../model/json";
 import { code } from "../../model/phrasing";
 import { appendToPointer } from "../../model/pointer";
@@ -16,7 +16,6 @@ import {
 } from "../../samples/probes";
 import { isSameWord } from "../../schema/spelling";
 import { childrenUnder, nodePointer, useOf } from "../../schema/walk";
-import { isAt } from "../../validators/handler";
 import { decisionsOn } from "../../validators/handling";
 import { traceOf } from "../../validators/questions";
 import type { ToolTree } from "../../validators/tool-tree";

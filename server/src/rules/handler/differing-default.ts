@@ -1,5 +1,5 @@
 import { set } from "../../model/change";
-import type { ArgumentPath } from "../../model/handler";
+import { isAt, type ArgumentPath } from "../../model/handler";
 import { printJson, toJson } from "../../model/json";
 import { code } from "../../model/phrasing";
 import type { Value } from "../../model/value";
@@ -7,7 +7,6 @@ import { baseArguments, passes } from "../../samples/counterexamples";
 import { isRequired } from "../../schema/declared";
 import { routesTo } from "../../schema/routes";
 import { usePointer } from "../../schema/walk";
-import { isAt } from "../../validators/handler";
 import { fallbackOf, traceOf } from "../../validators/questions";
 import type { ToolTree } from "../../validators/tool-tree";
 import { implWith } from "../example-text";

@@ -3,7 +3,7 @@ import { itemsOf, stringOf } from "../../model/value";
 import { acceptedWith } from "../../samples/counterexamples";
 import { routesTo } from "../../schema/routes";
 import { usePointer } from "../../schema/walk";
-import { isAt } from "../../validators/handler";
+import { isAt } from "../../model/handler";
 import { decisionsOn } from "../../validators/handling";
 import { traceOf } from "../../validators/questions";
 import { implWith } from "../example-text";

@@ -1,12 +1,11 @@
 import { append } from "../../model/change";
 import { groupBy } from "../../model/collections";
-import type { Comparison, Trace } from "../../model/handler";
+import { isAt, type Comparison, type Trace } from "../../model/handler";
 import { code } from "../../model/phrasing";
 import { isSettled, stringsOf } from "../../model/value";
 import { acceptedWith } from "../../samples/counterexamples";
 import { routesTo } from "../../schema/routes";
 import { usePointer } from "../../schema/walk";
-import { isAt } from "../../validators/handler";
 import { decideAlike, decisionsOn, workOf } from "../../validators/handling";
 import { fallbackOf, traceOf, UNLISTED } from "../../validators/questions";
 import { implWith } from "../example-text";

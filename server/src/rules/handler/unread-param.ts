@@ -1,10 +1,9 @@
-import type { Parse } from "../../model/handler";
+import { isAt, type Parse } from "../../model/handler";
 import type { Field } from "../../model/rust-type";
 import { textOf } from "../../model/span";
 import { booleanOf, get, itemsOf, stringOf } from "../../model/value";
 import { routesTo } from "../../schema/routes";
 import { nodePointer, type SchemaNode } from "../../schema/walk";
-import { isAt } from "../../validators/handler";
 import { chainWith } from "../example-text";
 import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";

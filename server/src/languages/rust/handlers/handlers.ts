@@ -41,15 +41,18 @@ export class HandlerFinder implements Finder {
     private readonly schema: Value,
     private readonly token: number,
     private readonly scope: Scope,
+    isParsed = false,
   ) {
     const links = new Links(this.linker);
+    const constrained = constrainedIn(schema, isParsed);
     this.program = {
       dialect: RUST_DIALECT,
       links,
       schemaKeys: SCHEMA_FIELDS,
       schema,
       depth: LIMITS.helpers,
-      constrained: constrainedIn(schema),
+      constrained,
+      isQuestioned: !isParsed || constrained.size > 0,
     };
   }
 

@@ -34,7 +34,7 @@ export class RustLinker implements Linker {
   name(name: string, { at, home }: Site): Denotation | undefined {
     const scope = this.homes[home];
     if (name === SELF) return { kind: "object", type: { at, home } };
-    if (!scope || name.startsWith("#")) return undefined;
+    if (!scope) return undefined;
     const isForeign = name.endsWith("!") || STANDARD.test(name.split("::", 1)[0] ?? "");
     const resolved = isForeign ? undefined : lookUp(scope, runOf(at, scope).from, name);
     return resolved ? this.denote(resolved) : this.foreign(name, { at, home });

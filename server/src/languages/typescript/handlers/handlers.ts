@@ -44,6 +44,7 @@ class HandlerFinder implements Finder {
       depth: LIMITS.helpers,
       // Behind a validator, only what becomes of the arguments as a whole is left to ask.
       constrained: isValidated ? new Set() : constrainedIn(schema),
+      isQuestioned: !isValidated,
     };
   }
 

@@ -38,7 +38,6 @@ export class TypeScriptLinker implements Linker {
     if (!scope || name === "import")
       return scope && this.denote(evaluate(callAt(site.at, scope), scope), scope);
     if (name === SELF) return this.denote(evaluateThis(nodeOf(site.at, scope), scope), scope);
-    if (name.startsWith("#")) return undefined;
     const resolved = lookUp(scope, site.at, name);
     const { origin, mutations = [], hasProblem } = resolved?.definition ?? {};
     const node = origin?.kind === "node" ? origin.node : undefined;
