@@ -35,10 +35,14 @@ interface Answer<F> {
   readonly unit: Unit;
 }
 
+/** By a piece of lowered code, which belongs to one reading. */
+const sharedWork = new WeakMap<object, { result: unknown; lookups: readonly Lookup[] }>();
+
 /** Answers questions for one site, and notes each question and answer, misses too. */
 export class Lookups<F extends Found> {
   readonly made: Lookup[] = [];
   readonly references: Reference[] = [];
+  private readonly adopted = new Set<object>();
   private readonly noted = new Map<Unit, Set<string>>();
   private readonly asked = new Map<Unit, Map<string, Answer<F> | undefined>>();
 
@@ -65,6 +69,23 @@ export class Lookups<F extends Found> {
       this.references.push({ name, use, definition });
       return { found, unit };
     });
+  }
+
+  /** Does work once for all the sites of a reading. Each of them then depends on what that work asked. */
+  shared<T>(key: object, work: () => T): T {
+    const done = sharedWork.get(key);
+    if (done) {
+      if (!this.adopted.has(key)) this.made.push(...done.lookups);
+      this.adopted.add(key);
+      return done.result as T;
+    }
+    this.asked.clear();
+    this.noted.clear();
+    const start = this.made.length;
+    const result = work();
+    sharedWork.set(key, { result, lookups: this.made.slice(start) });
+    this.adopted.add(key);
+    return result;
   }
 
   /** A name that leads out of a unit means the same anywhere in it, so it is noted once. */

@@ -1,6 +1,8 @@
 import { encloses, type Span } from "../../model/span";
-import type { Expression } from "./code";
-import type { Entrance, Slot } from "./entrance";
+import { remember } from "../../model/collections";
+import type { Expression, FunctionCode, Of } from "./code";
+import { shallowOf } from "./entering";
+import { enter, type Entrance, type Slot } from "./entrance";
 import type { Linked } from "./links";
 import type { Program } from "./run";
 import { bindingsOn, functionOf, slotOf, type Binding } from "./slots";
@@ -21,7 +23,39 @@ export function entranceOfCaller(
   const way = wayTo(call, callee.code.body);
   const handOver = way.findLast((node) => node.kind === "call" && encloses(node.callee.at, call));
   if (handOver?.kind !== "call") return undefined;
-  const sources = [handler.args, handler.name?.[0] ?? []].map(([index, ...rest]) => {
+  const slots = [handler.args, handler.name?.[0] ?? []];
+  const kept = remember(excerpts, handOver, () => new Map());
+  const key = remember(kept, slots.join(" "), () => ({}));
+  const excerpt = program.links.shared(key, (links) =>
+    excerptOf(callee, way, handOver, slots, { ...program, links }),
+  );
+  if (!excerpt) return undefined;
+  const { code, args, name, notes } = excerpt;
+  return {
+    callee: { ...callee, code },
+    args,
+    name: name && handler.name && [name, handler.name[1], handler.name[2]],
+    handOver,
+    notes,
+  };
+}
+
+/** A key for each way in which a call is taken to hand over. */
+const excerpts = new WeakMap<Expression, Map<string, object>>();
+
+interface Excerpt extends Pick<Entrance, "args" | "notes"> {
+  readonly code: FunctionCode;
+  readonly name: Slot | undefined;
+}
+
+function excerptOf(
+  callee: Linked,
+  way: readonly Expression[],
+  handOver: Of<"call">,
+  slots: readonly Slot[],
+  program: Program,
+): Excerpt | undefined {
+  const [source, named] = slots.map(([index, ...rest]) => {
     const value = handOver.args[Number(index)];
     const [variable] = namesIn(value);
     if (!value || variable === undefined) return undefined;
@@ -29,20 +63,20 @@ export function entranceOfCaller(
     const slot = slotOf(value, [], { ...callee, code }, program);
     return slot && { variable, path: [...slot.slice(1), ...rest] };
   });
-  const [args, name] = sources;
-  if (!args) return undefined;
-  const variables = [...new Set([args.variable, name?.variable ?? args.variable])];
-  const slotFor = ({ variable, path }: typeof args): Slot => [
+  if (!source) return undefined;
+  const variables = [...new Set([source.variable, named?.variable ?? source.variable])];
+  const slotFor = ({ variable, path }: typeof source): Slot => [
     String(variables.indexOf(variable)),
     ...path,
   ];
-  const statements = statementsAbout(args, way.slice(0, way.indexOf(handOver) + 1));
-  return {
-    callee: { ...callee, code: functionOf(variables, statements, callee.code) },
-    args: slotFor(args),
-    name: name && handler.name && [slotFor(name), handler.name[1], handler.name[2]],
-    handOver,
-  };
+  const statements = statementsAbout(source, way.slice(0, way.indexOf(handOver) + 1));
+  const code = functionOf(variables, statements, callee.code);
+  const args = slotFor(source);
+  // With no name given, it does whatever it does for any tool.
+  const { notes } = enter({ callee: { ...callee, code }, args, handOver }, shallowOf(program));
+  const isAlikeForAll =
+    notes.reads.length + notes.validations.length + notes.parses.length + notes.meant.size === 0;
+  return { code, args, name: named && slotFor(named), notes: isAlikeForAll ? notes : undefined };
 }
 
 /** The statements that deal with the arguments, or with what is made from them, from where their variable is bound on the way to a call. */

@@ -143,7 +143,7 @@ function callMethod(
 function callOwn(callee: Closure, args: readonly Held[], node: Of<"call">, run: Run): Held {
   const { code, names, self, home } = callee;
   const values = [self, ...args];
-  const isTooDeep = (!names && run.depth >= run.program.depth) || run.stack.includes(code.body);
+  const isTooDeep = (!names && run.depth >= run.program.depth) || run.stack.includes(code.at);
   const marks = marksIn(values);
   noteValidation(undefined, marks, node.at, run);
   const isWanted =
@@ -159,14 +159,15 @@ function callOwn(callee: Closure, args: readonly Held[], node: Of<"call">, run: 
 
 /** Runs a function, and gives what it returns. */
 export function invoke(callee: Closure, args: readonly Held[], run: Run): Held {
-  const { code, home, names, self } = callee;
+  const { code: head, home, names, self } = callee;
   const { paths, isLoopTest } = run;
   if (paths.isOver) return NOTHING;
+  const code = (head.isHead && run.program.links.whole({ at: head.at, home })) || head;
   const returns = paths.open();
   const frame: Frame = { run, home, returns, names: { cells: new Map(), outer: names } };
   if (self) frame.names.cells.set(SELF, paths.cell(self));
   run.idle.delete(callee);
-  run.stack.push(code.body);
+  run.stack.push(code.at);
   run.depth += Number(!names);
   run.isLoopTest = false;
   code.parameters.forEach(({ pattern, type, isRest, at }, index) => {
@@ -187,7 +188,7 @@ export function apply(callee: Held | undefined, args: readonly Held[], call: Inv
   const inner = callee ? opened(callee) : UNKNOWN;
   if (
     inner.kind === "function" &&
-    !run.stack.includes(inner.code.body) &&
+    !run.stack.includes(inner.code.at) &&
     (inner.names ?? run.depth < run.program.depth)
   )
     return invoke(inner, args, run);

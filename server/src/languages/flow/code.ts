@@ -144,6 +144,9 @@ export interface Parameter {
   readonly isRest?: boolean;
 }
 
+/** A helper that is given no argument is only entered if it is as short as this, as one that words an error is. */
+export const SHORT_HELPER = 400;
+
 export interface FunctionCode {
   readonly name: string;
   /** Its name, or all of it if it has none. */
@@ -151,6 +154,8 @@ export interface FunctionCode {
   readonly parameters: readonly Parameter[];
   readonly body: Expression;
   readonly resultType?: Span | undefined;
+  /** Its body is long, and has not been lowered. Its linker does that if it is entered. */
+  readonly isHead?: boolean;
 }
 
 export function literal(value: Scalar, at: Span): Expression {

@@ -2,15 +2,12 @@ import { isAbout, type Mark } from "../../model/handler";
 import { LIMITS } from "../../model/limits";
 import { childAt, pointerSegments } from "../../model/pointer";
 import { entriesOf, get, itemsOf, stringOf, stringsOf, type Value } from "../../model/value";
-import type { Expression, FunctionCode } from "./code";
+import { SHORT_HELPER, type Expression, type FunctionCode } from "./code";
 import { opened, type Held } from "./held";
 import { marksIn, union } from "./marks";
-import type { Run } from "./run";
+import type { Program, Run } from "./run";
 
 /** Which helpers are worth running. Each costs time, and most have nothing to do with a question that will be asked. */
-
-/** A helper that is given no argument is only entered if it is as short as this, as one that words an error is. */
-const SHORT_HELPER = 400;
 
 const BOUND = /^(m(in|ax)(imum|Length|Items)|exclusiveM..imum|pattern|multipleOf|format)$/;
 
@@ -97,4 +94,9 @@ export function noteEntry(
   const before = entered.get(node);
   if (!given)
     entered.set(node, isShort(code) || before?.length === 0 ? [] : union(before ?? [], marks));
+}
+
+/** Code beside a handler runs for every tool, so only what takes all the arguments is entered there. */
+export function shallowOf(program: Program): Program {
+  return { ...program, depth: 3, constrained: new Set(), isQuestioned: false };
 }

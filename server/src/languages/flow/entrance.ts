@@ -35,6 +35,8 @@ export interface Entrance {
   readonly fields?: readonly (string | undefined)[];
   /** For a caller: its call of the handler. */
   readonly handOver?: Expression;
+  /** For a caller that looks at no argument: what it does for every tool. */
+  readonly notes?: Notes | undefined;
 }
 
 export interface Ending {

@@ -10,6 +10,7 @@ import {
   type Validation,
 } from "../../model/handler";
 import { contains, encloses, locate, type Span } from "../../model/span";
+import { shallowOf } from "./entering";
 import { enter, type Ending, type Entrance } from "./entrance";
 import { union, VERDICT } from "./marks";
 import type { Notes } from "./notes";
@@ -36,7 +37,7 @@ export function handlerOf(
   const { code } = main.callee;
   const own = survey.notes;
   const shallow = shallowOf(program);
-  const others = beside.map((each) => enter(each, shallow).notes);
+  const others = beside.map((each) => each.notes ?? enter(each, shallow).notes);
   const all = [...others, own];
   program.links.seal();
 
@@ -95,11 +96,6 @@ export function handlerOf(
   };
 }
 
-/** Code beside a handler runs for every tool, so only what takes all the arguments is entered there. */
-function shallowOf(program: Program): Program {
-  return { ...program, depth: 3, constrained: new Set() };
-}
-
 /** Two parses of one argument are one, unless they are with different parsers. */
 function isCompatible(a: Parse, b: Parse): boolean {
   const identityOf = ({ parser }: Parse): unknown =>
@@ -146,7 +142,7 @@ function runnerOf(
   return (given) => {
     const [key] = given.path;
     const isNamed = ({ marks }: Step): boolean =>
-      key === undefined || marks.some(({ path }) => path[0] === key);
+      marks.some(({ path }) => path.length > 0 && path[0] === (key ?? path[0]));
     // Code that does not look at the argument by name does what it did in the first run.
     const same = beside.flatMap(({ steps }) => (steps.some(isNamed) ? [] : steps));
     const before = beside.flatMap(({ entrance, steps }) =>

@@ -40,13 +40,17 @@ export interface Linker {
   member(name: string, type: Site, isCalled: boolean): Denotation | undefined;
   /** The parser that a type or an expression gives. */
   parser(site: Site): Parser | undefined;
+  /** All of a function of which only the head was given. The site is its name. */
+  whole?(site: Site): FunctionCode | undefined;
+  /** Does work once for all the tools of a file. What it gives may hold no `home`. */
+  shared<T>(key: object, work: () => T): T;
 }
 
 /**
  * Remembers a linker's answers. A linker holds syntax trees, and only works while its tool is read.
  * The first run takes every path, so later runs find here what they need.
  */
-export class Links implements Linker {
+export class Links {
   /** The calls that were entered. Later runs enter no others. With each are the arguments that it was given. */
   readonly entered = new Map<Expression, readonly Mark[]>();
   readonly summaries = new Summaries();
@@ -74,6 +78,16 @@ export class Links implements Linker {
 
   parser(site: Site): Parser | undefined {
     return this.ask(site, "#parser", () => this.linker?.parser(site));
+  }
+
+  whole(site: Site): FunctionCode | undefined {
+    return this.ask(site, "#whole", () => this.linker?.whole?.(site));
+  }
+
+  /** Links of its own, so that the work asks all its questions itself. */
+  shared<T>(key: object, work: (links: Links) => T): T {
+    const { linker } = this;
+    return linker ? linker.shared(key, () => work(new Links(linker))) : work(this);
   }
 
   private ask<T>({ at, home }: Site, question: string, find: () => T): T {

@@ -116,7 +116,7 @@ export function escape(
   run.note("forwards", marks, at, name, { numbers: run.given && numbersIn(values) });
   const given = unknown(weakened(marks, "judged"));
   for (const closure of closures) {
-    if (!closure.names || run.stack.includes(closure.code.body)) continue;
+    if (!closure.names || run.stack.includes(closure.code.at)) continue;
     const args = closure.code.parameters.map(() => given);
     const result = run.fork(at, [() => invoke(closure, args, run), () => NOTHING]);
     run.note("holds", marksIn([result]), at);

@@ -40,7 +40,7 @@ function replay(summary: Summary, { at }: Expression, { run, names, returns }: F
 
 function runAndSummarise(node: Expression, frame: Frame, summaries: Summaries): Held {
   const { run, returns, names } = frame;
-  const { paths, notes, catcher, length } = run;
+  const { paths, notes, catcher, length, effects } = run;
   const { touched: outer } = paths;
   const { length: steps } = notes.steps;
   const { length: returned } = returns.arrivals;
@@ -55,6 +55,12 @@ function runAndSummarise(node: Expression, frame: Frame, summaries: Summaries): 
 
   const written = paths.writtenSince(start);
   for (const cell of written) cell.sways |= touched;
+  // What comes back from out of sight is the same whatever was sent.
+  if (node.kind === "let" && run.effects > effects)
+    for (const name of namesBoundBy(node.pattern)) {
+      const cell = names.cells.get(name);
+      if (cell?.value.kind === "unknown" && cell.value.marks.length === 0) cell.sways = 0;
+    }
   const isFirst = !summaries.byStatement.has(node);
   summaries.byStatement.set(node, undefined);
   const isAlone =

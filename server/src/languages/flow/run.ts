@@ -68,7 +68,7 @@ export class Run {
   /** Where a `throw` goes. */
   catcher = this.paths.open();
   /** The functions that are running. */
-  readonly stack: Expression[] = [];
+  readonly stack: Span[] = [];
   /** How many of them are helpers, and not closures. */
   depth = 0;
   /** In a dispatcher: the tool's name, and the subject of the `match` on it. */

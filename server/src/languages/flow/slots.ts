@@ -97,8 +97,11 @@ export function slotOfName(
     node?.kind === "binary"
       ? [node.left, node.right].find((side) => side !== way[index + 1])
       : node?.kind === "match" && node.subject;
-  const slot = subject ? slotOf(subject, way.slice(0, index + 1), callee, program) : undefined;
-  return subject && slot ? [slot, word, node?.kind === "match" ? subject : undefined] : undefined;
+  if (!subject) return undefined;
+  const slot = program.links.shared(subject, (links) =>
+    slotOf(subject, way.slice(0, index + 1), callee, { ...program, links }),
+  );
+  return slot ? [slot, word, node?.kind === "match" ? subject : undefined] : undefined;
 }
 
 /** The slot under which most of the declared parameters are read, or which is parsed. */

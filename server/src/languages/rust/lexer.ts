@@ -21,6 +21,13 @@ const WORD_CHARS = Uint8Array.from(
   { length: 128 },
   (_, char) => +/\w/.test(String.fromCharCode(char)),
 );
+const Start = { Space: 0, Word: 1, Sign: 2, Opener: 3, Closer: 4, Other: 5 } as const;
+/** What each character may start, by the first of these that it fits. */
+const STARTS = Uint8Array.from({ length: 128 }, (_, char) =>
+  [/[^!-\x7f]/, /[a-z_]/i, /[^\w()[\]{}"'/]/, /[([{]/, /[)\]}]/, /./].findIndex((pattern) =>
+    pattern.test(String.fromCharCode(char)),
+  ),
+);
 const PAIRS = new Uint8Array(128 * 128);
 for (const [pair, kind] of [
   ["::", Kind.Path],
@@ -51,101 +58,181 @@ function closerOf(opener: number): number {
  * be, so that well-formed code reads the same whatever is broken around it.
  */
 export function lex(text: string): Lexed {
-  const comments: Extent[] = [];
-  let fields = new Int32Array(((text.length >> 3) + 16) * WIDTH);
-  let count = 0;
-  let parent = -1;
-  const problems: SyntaxProblem[] = [];
-  const openCounts = new Int32Array(128);
-  const field = (token: number, name: number): number => fields[token * WIDTH + name] ?? 0;
+  return new Lexer(text).all();
+}
 
-  function push(kind: number, start: number, end: number): void {
-    const at = count++ * WIDTH;
-    if (at === fields.length) {
-      const grown = new Int32Array(fields.length * 2);
-      grown.set(fields);
-      fields = grown;
+class Lexer {
+  private readonly comments: Extent[] = [];
+  private readonly problems: SyntaxProblem[] = [];
+  private readonly openCounts = new Int32Array(128);
+  private fields: Int32Array;
+  private count = 0;
+  private parent = -1;
+
+  constructor(private readonly text: string) {
+    this.fields = new Int32Array(((text.length >> 2) + 16) * WIDTH);
+  }
+
+  all(): Lexed {
+    const { text, problems, comments } = this;
+    for (let at = 0; at < text.length;) at = this.rare(this.common(at));
+    while (this.parent >= 0) this.close(text.length, text.length);
+    if (problems.length > 0) this.checkBraces();
+    return { fields: this.fields, count: this.count, problems, comments };
+  }
+
+  /** Takes words, signs and brackets that pair, and gives the offset of whatever else comes. */
+  private common(from: number): number {
+    const { text } = this;
+    // The last character is left to `rare`, so that there always is a next one.
+    const last = text.length - 1;
+    let at = from;
+    while (at < last) {
+      const char = text.charCodeAt(at);
+      const kind = char < 128 ? STARTS[char] : Start.Word;
+      let end = at + 1;
+      if (kind === Start.Word) {
+        end = endOfWord(text, end);
+        if (end - at <= 2 && end < last && isQuoteOrHash(text.charCodeAt(end))) break;
+        this.push(Kind.Word, at, end);
+      } else if (kind === Start.Sign) end = this.sign(at, text.charCodeAt(end));
+      else if (kind === Start.Opener) this.open(char, at);
+      else if (kind === Start.Closer && this.closesParent(char)) this.close(at, end);
+      else if (kind !== Start.Space) break;
+      at = end;
     }
+    return at;
+  }
+
+  /** Takes one token or comment of any kind, and gives its end. */
+  private rare(start: number): number {
+    const { text } = this;
+    const [char, next] = [text.charCodeAt(start), text.charCodeAt(start + 1)];
+    const kind = char > 127 ? Start.Word : STARTS[char];
+    if (kind === Start.Word) return this.prefixed(start);
+    if (char >= ZERO && char <= NINE)
+      return this.push(Kind.Number, start, matchEnd(NUMBER, text, start));
+    if (char === QUOTE) {
+      const end = endOfString(text, start + 1);
+      return end > 0
+        ? this.push(Kind.String, start, end)
+        : this.push(Kind.Other, start, this.broken(start, "This string is not closed."));
+    }
+    if (char === APOSTROPHE)
+      return this.push(
+        Kind.Other,
+        start,
+        matchEnd(CHARACTER, text, start) || endOfWord(text, start + 1),
+      );
+    if (char === Kind.Slash && (next === Kind.Slash || next === Kind.Star))
+      return this.comment(start, next);
+    if (kind === Start.Opener) this.open(char, start);
+    else if (kind === Start.Closer) this.closeUpTo(char, start);
+    else if (char > SPACE) return this.sign(start, next);
+    return start + 1;
+  }
+
+  /** A word, or a raw string or name. */
+  private prefixed(start: number): number {
+    const { text } = this;
+    const end = endOfWord(text, start + 1);
+    const after = text.charCodeAt(end);
+    const isPrefix = end - start <= 2 && isQuoteOrHash(after);
+    const rawEnd = isPrefix ? endOfRawString(text, start) : 0;
+    const isRaw = text[start] === "r";
+    if (rawEnd > 0) return this.push(isRaw ? Kind.String : Kind.Other, start, rawEnd);
+    if (rawEnd < 0)
+      return this.push(Kind.Other, start, this.broken(start, "This string is not closed."));
+    const isRawName = isPrefix && isRaw && after !== QUOTE;
+    return this.push(Kind.Word, start, isRawName ? endOfWord(text, end + 1) : end);
+  }
+
+  private comment(start: number, mark: number): number {
+    const end =
+      mark === Kind.Slash
+        ? lineEnd(this.text, start + 1)
+        : endOfBlockComment(this.text, start + 2) ||
+          this.broken(start, "This comment is not closed.");
+    this.comments.push({ start, end });
+    return end;
+  }
+
+  private sign(start: number, next: number): number {
+    const char = this.text.charCodeAt(start);
+    const pair = next < 128 ? (PAIRS[char * 128 + next] ?? 0) : 0;
+    return this.push(pair || char, start, start + (pair ? 2 : 1));
+  }
+
+  private push(kind: number, start: number, end: number): number {
+    const at = this.count++ * WIDTH;
+    if (at === this.fields.length) this.grow();
+    const { fields } = this;
     fields[at + KIND] = kind;
     fields[at + START] = start;
     fields[at + END] = end;
-    fields[at + PARENT] = parent;
+    fields[at + PARENT] = this.parent;
+    return end;
   }
 
-  function close(start: number, end: number): void {
-    const opener = parent;
-    const kind = closerOf(field(opener, KIND));
-    if (start === end)
-      problems.push({ offset: field(opener, START), message: "This bracket is not closed." });
-    openCounts[kind] = (openCounts[kind] ?? 0) - 1;
-    parent = field(opener, PARENT);
-    fields[opener * WIDTH + PARTNER] = count;
-    push(kind, start, end);
-    fields[(count - 1) * WIDTH + PARTNER] = opener;
+  private grow(): void {
+    const grown = new Int32Array(this.fields.length * 2);
+    grown.set(this.fields);
+    this.fields = grown;
+  }
+
+  private field(token: number, name: number): number {
+    return this.fields[token * WIDTH + name] ?? 0;
+  }
+
+  private open(char: number, start: number): void {
+    this.push(char, start, start + 1);
+    this.parent = this.count - 1;
+    this.openCounts[closerOf(char)] = (this.openCounts[closerOf(char)] ?? 0) + 1;
+  }
+
+  private closesParent(char: number): boolean {
+    return this.parent >= 0 && closerOf(this.field(this.parent, KIND)) === char;
+  }
+
+  private closeUpTo(char: number, start: number): void {
+    if (this.openCounts[char] === 0)
+      this.problems.push({ offset: start, message: "This bracket closes nothing." });
+    else {
+      while (!this.closesParent(char)) this.close(start, start);
+      this.close(start, start + 1);
+    }
+  }
+
+  private close(start: number, end: number): void {
+    const opener = this.parent;
+    const kind = closerOf(this.field(opener, KIND));
+    if (start === end) this.broken(this.field(opener, START), "This bracket is not closed.");
+    this.openCounts[kind] = (this.openCounts[kind] ?? 0) - 1;
+    this.parent = this.field(opener, PARENT);
+    this.fields[opener * WIDTH + PARTNER] = this.count;
+    this.push(kind, start, end);
+    this.fields[(this.count - 1) * WIDTH + PARTNER] = opener;
+  }
+
+  private checkBraces(): void {
+    for (let token = 0; token < this.count; token++) {
+      if (this.field(token, KIND) !== Kind.CloseBrace) continue;
+      const opener = this.field(this.field(token, PARTNER), START);
+      const closer = this.field(token, START);
+      if (isMisaligned(this.text, opener, closer))
+        this.broken(closer, "This brace closes the wrong block.");
+    }
   }
 
   /** Notes the problem, and gives the offset to go on from: the end of the line. */
-  function broken(offset: number, message: string): number {
-    problems.push({ offset, message });
-    return lineEnd(text, offset);
+  private broken(offset: number, message: string): number {
+    this.problems.push({ offset, message });
+    return lineEnd(this.text, offset);
   }
+}
 
-  let at = 0;
-  while (at < text.length) {
-    const start = at;
-    const char = text.charCodeAt(at++);
-    if (char <= SPACE) continue;
-    const next = text.charCodeAt(at);
-
-    if (char >= ZERO && char <= NINE) {
-      at = matchEnd(NUMBER, text, start);
-      push(Kind.Number, start, at);
-    } else if (char > 127 || WORD_CHARS[char] === 1) {
-      at = endOfWord(text, at);
-      const after = text.charCodeAt(at);
-      const isPrefix = at - start <= 2 && (after === QUOTE || after === Kind.Hash);
-      const rawEnd = isPrefix ? endOfRawString(text, start) : 0;
-      if (rawEnd !== 0) at = rawEnd > 0 ? rawEnd : broken(start, "This string is not closed.");
-      else if (isPrefix && after !== QUOTE && text[start] === "r") at = endOfWord(text, at + 1);
-      const literal = rawEnd > 0 && text[start] === "r" ? Kind.String : Kind.Other;
-      push(rawEnd === 0 ? Kind.Word : literal, start, at);
-    } else if (char === QUOTE) {
-      const end = endOfString(text, at);
-      at = end > 0 ? end : broken(start, "This string is not closed.");
-      push(end > 0 ? Kind.String : Kind.Other, start, at);
-    } else if (char === APOSTROPHE) {
-      at = matchEnd(CHARACTER, text, start) || endOfWord(text, at);
-      push(Kind.Other, start, at);
-    } else if (char === Kind.Slash && next === Kind.Slash) {
-      at = lineEnd(text, at);
-      comments.push({ start, end: at });
-    } else if (char === Kind.Slash && next === Kind.Star) {
-      at = endOfBlockComment(text, at + 1) || broken(start, "This comment is not closed.");
-      comments.push({ start, end: at });
-    } else if (char === Kind.OpenParen || char === Kind.OpenBracket || char === Kind.OpenBrace) {
-      push(char, start, at);
-      parent = count - 1;
-      openCounts[closerOf(char)] = (openCounts[closerOf(char)] ?? 0) + 1;
-    } else if (char === Kind.CloseParen || char === Kind.CloseBracket || char === Kind.CloseBrace) {
-      if (openCounts[char] === 0)
-        problems.push({ offset: start, message: "This bracket closes nothing." });
-      else {
-        while (closerOf(field(parent, KIND)) !== char) close(start, start);
-        close(start, at);
-      }
-    } else {
-      const pair = next < 128 ? (PAIRS[char * 128 + next] ?? 0) : 0;
-      push(pair || char, start, pair ? ++at : at);
-    }
-  }
-  while (parent >= 0) close(at, at);
-
-  for (let token = 0; problems.length > 0 && token < count; token++) {
-    if (field(token, KIND) !== Kind.CloseBrace) continue;
-    const [opener, closer] = [field(field(token, PARTNER), START), field(token, START)];
-    if (isMisaligned(text, opener, closer)) broken(closer, "This brace closes the wrong block.");
-  }
-  return { fields, count, problems, comments };
+function isQuoteOrHash(char: number): boolean {
+  return char === QUOTE || char === Kind.Hash;
 }
 
 function matchEnd(pattern: RegExp, text: string, start: number): number {

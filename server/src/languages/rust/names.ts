@@ -20,6 +20,9 @@ export interface Definition extends Found {
   readonly branch?: number;
 }
 
+/** Before a name: it is known to be no variable. */
+export const ITEM = "item ";
+
 /** Resolves names from any file that `modules` has read. */
 export function rustResolver(modules: Modules, files: Files): Resolver<RustFile, Definition> {
   const imported = new Map<RustFile, Map<string, Definition | undefined>>();
@@ -45,11 +48,12 @@ export function rustResolver(modules: Modules, files: Files): Resolver<RustFile,
     }
   }
 
-  function resolveName(name: string, offset: number, file: RustFile): Definition | undefined {
+  function resolveName(asked: string, offset: number, file: RustFile): Definition | undefined {
     const token = file.tokens.at(offset);
-    const local = localDefinition(file, token, name);
+    const local = localDefinition(file, token, asked);
     if (local) return local;
 
+    const name = asked.startsWith(ITEM) ? asked.slice(ITEM.length) : asked;
     const written = name.split("::");
     const impl = written[0] === "Self" ? file.items.enclosingImpl(token) : undefined;
     if (written[0] === "Self" && !impl?.type) return undefined;

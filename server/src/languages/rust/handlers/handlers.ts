@@ -35,7 +35,7 @@ const JSON_TYPE = /\b(Value|JsonValue|JsonObject)\b/;
 /** Finds the code that takes one tool's calls. */
 export class HandlerFinder implements Finder {
   readonly program: Finder["program"];
-  private readonly linker = new RustLinker();
+  private readonly linker: RustLinker;
 
   constructor(
     private readonly schema: Value,
@@ -43,6 +43,7 @@ export class HandlerFinder implements Finder {
     private readonly scope: Scope,
     isParsed = false,
   ) {
+    this.linker = new RustLinker(scope.lookups);
     const links = new Links(this.linker);
     const constrained = constrainedIn(schema, isParsed);
     this.program = {
@@ -208,11 +209,15 @@ export class HandlerFinder implements Finder {
     let inner: Expression | undefined = new Lowering(run, scope).all();
     while (inner?.kind === "call" || inner?.kind === "variant")
       inner = only(inner.kind === "call" ? inner.args : inner.parts);
-    const home = this.linker.homeOf(scope);
+    const home = this.linker.homeOfClosure(scope);
     if (inner?.kind === "function") return { kind: "function", code: inner.code, home };
     const named =
       inner?.kind === "name" ? this.linker.name(inner.name, { at: inner.at, home }) : undefined;
-    return named?.kind === "function" ? named : undefined;
+    if (named?.kind !== "function") return undefined;
+    return {
+      ...named,
+      code: this.linker.whole({ at: named.code.at, home: named.home }) ?? named.code,
+    };
   }
 }
 

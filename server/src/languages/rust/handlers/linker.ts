@@ -1,15 +1,16 @@
 import type { Parser } from "../../../model/handler";
 import { locate, type Span } from "../../../model/span";
 import { Budget } from "../../budget";
-import { SELF } from "../../flow/code";
+import { SELF, type FunctionCode } from "../../flow/code";
 import type { Denotation, Linked, Linker, Site } from "../../flow/links";
 import { Kind } from "../kind";
 import { isTypeName } from "../modules";
+import { ITEM } from "../names";
 import { lookUp, runAt, type Resolved, type Scope } from "../scope";
 import type { Run } from "../tokens";
 import { readType } from "../types";
 import { Lowering } from "./lower";
-import { lowerFunction } from "./lower-control";
+import { lowerFunction, lowerHead } from "./lower-control";
 
 /** Types whose methods are those of the type in them. */
 const WRAPPERS = /^(Box|Rc|Arc|Option|\w*Result|Mutex|RwLock|RefCell|Parameters|Json)$/;
@@ -19,16 +20,34 @@ const STANDARD =
 
 export class RustLinker implements Linker {
   private readonly homes: Scope[] = [];
+  private readonly closures = new Set<number>();
   /** A problem in what a handler uses is not the tool's. */
   private readonly budget = new Budget();
+
+  constructor(private readonly lookups: Scope["lookups"]) {}
 
   homeOf(scope: Scope): number {
     return this.homes.push({ ...scope, budget: this.budget }) - 1;
   }
 
-  linked(fn: number, scope: Scope): Linked | undefined {
-    const code = lowerFunction(fn, scope);
+  homeOfClosure(scope: Scope): number {
+    const home = this.homeOf(scope);
+    this.closures.add(home);
+    return home;
+  }
+
+  linked(fn: number, scope: Scope, lower = lowerFunction): Linked | undefined {
+    const code = lower(fn, scope);
     return code && { kind: "function", code, home: this.homeOf(scope) };
+  }
+
+  whole({ at, home }: Site): FunctionCode | undefined {
+    const scope = this.homes[home];
+    return scope && lowerFunction(runOf(at, scope).from - 1, scope);
+  }
+
+  shared<T>(key: object, work: () => T): T {
+    return this.lookups.shared(key, work);
   }
 
   name(name: string, { at, home }: Site): Denotation | undefined {
@@ -36,7 +55,9 @@ export class RustLinker implements Linker {
     if (name === SELF) return { kind: "object", type: { at, home } };
     if (!scope) return undefined;
     const isForeign = name.endsWith("!") || STANDARD.test(name.split("::", 1)[0] ?? "");
-    const resolved = isForeign ? undefined : lookUp(scope, runOf(at, scope).from, name);
+    // A whole function has all its variables in sight already, and a closure may take them from around it.
+    const question = this.closures.has(home) ? name : `${ITEM}${name}`;
+    const resolved = isForeign ? undefined : lookUp(scope, runOf(at, scope).from, question);
     return resolved ? this.denote(resolved) : this.foreign(name, { at, home });
   }
 
@@ -83,14 +104,14 @@ export class RustLinker implements Linker {
 
   private denote({ definition: { kind, keyword }, scope }: Resolved): Denotation | undefined {
     const { tokens } = scope;
-    if (kind === "fn") return this.linked(keyword, scope);
+    if (kind === "fn") return this.linked(keyword, scope, lowerHead);
     const equals = tokens.seek(keyword, Kind.Equals, Kind.Semicolon);
     if (kind !== "value" || tokens.kind(equals) !== Kind.Equals) return undefined;
     const init = new Lowering(
       { from: equals + 1, to: tokens.seek(equals, Kind.Semicolon) },
       scope,
     ).all();
-    return { kind: "constant", init, home: this.homeOf(scope) };
+    return { kind: "constant", init, home: this.homeOfClosure(scope) };
   }
 }
 

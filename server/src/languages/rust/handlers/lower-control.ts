@@ -1,6 +1,12 @@
 import { remember } from "../../../model/collections";
 import type { Unit } from "../../../model/span";
-import { type Arm, type Expression, type FunctionCode, type Parameter } from "../../flow/code";
+import {
+  SHORT_HELPER,
+  type Arm,
+  type Expression,
+  type FunctionCode,
+  type Parameter,
+} from "../../flow/code";
 import { readLead } from "../attributes";
 import { patternOf } from "../bindings";
 import { Kind } from "../kind";
@@ -9,26 +15,41 @@ import type { Run, Tokens } from "../tokens";
 import { ABOVE_LOGIC, Lowering } from "./lower";
 import { lowerPattern } from "./lower-patterns";
 
-const lowered = new WeakMap<Unit, Map<number, FunctionCode | undefined>>();
+const heads = new WeakMap<Unit, Map<number, FunctionCode | undefined>>();
+const wholes = new WeakMap<FunctionCode, FunctionCode>();
 
 /** Code is kept with its unit, which the tools of one dispatcher share. */
 export function lowerFunction(fn: number, scope: Scope): FunctionCode | undefined {
+  const head = lowerHead(fn, scope);
+  if (!head?.isHead) return head;
+  return remember(wholes, head, () => {
+    const { body = 0 } = scope.file.items.signature(fn);
+    const code = new Lowering({ from: body, to: scope.tokens.after(body) }, scope);
+    return { ...head, body: lowerBlock(body, code), isHead: false };
+  });
+}
+
+/** The same, with the body only if that is short. */
+export function lowerHead(fn: number, scope: Scope): FunctionCode | undefined {
   const { tokens } = scope;
   const at = tokenAt(scope, fn + 1);
   return remember(
-    remember(lowered, scope.unit, () => new Map()),
+    remember(heads, scope.unit, () => new Map()),
     at.start,
     () => {
       const { params, body } = scope.file.items.signature(fn);
       if (body === undefined) return undefined;
       const code = new Lowering({ from: body, to: tokens.after(body) }, scope);
       const arrow = tokens.seek(tokens.seek(fn, Kind.OpenParen), Kind.Arrow, Kind.Arrow, body);
+      const inside = tokenAt(scope, body);
+      const isHead = inside.end - inside.start > SHORT_HELPER;
       return {
         name: keptText(scope, fn + 1),
         at,
         parameters: params.map((param) => lowerParameter(param, code)),
-        body: lowerBlock(body, code),
+        body: isHead ? { kind: "opaque", parts: undefined, at: inside } : lowerBlock(body, code),
         resultType: arrow < body ? runAt(scope, { from: arrow + 1, to: body }) : undefined,
+        isHead,
       };
     },
   );

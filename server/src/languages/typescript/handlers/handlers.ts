@@ -26,7 +26,7 @@ import { TypeScriptLinker } from "./linker";
 /** Finds the code that takes one tool's calls. */
 class HandlerFinder implements Finder {
   readonly program: Finder["program"];
-  private readonly linker = new TypeScriptLinker();
+  private readonly linker: TypeScriptLinker;
 
   constructor(
     schema: Value,
@@ -34,6 +34,7 @@ class HandlerFinder implements Finder {
     private readonly scope: Scope,
     { isValidated = false, schemaKey = "inputSchema" } = {},
   ) {
+    this.linker = new TypeScriptLinker(scope.lookups);
     const isTelling = [...SCHEMA_KEYS, ...PARAMETER_KEYS].includes(schemaKey);
     const schemaKeys = isTelling ? [...SCHEMA_KEYS, schemaKey] : SCHEMA_KEYS;
     this.program = {

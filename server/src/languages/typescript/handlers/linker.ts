@@ -29,6 +29,12 @@ export class TypeScriptLinker implements Linker {
   /** A problem in what a handler uses is not the tool's. */
   private readonly budget = new Budget();
 
+  constructor(private readonly lookups: Scope["lookups"]) {}
+
+  shared<T>(key: object, work: () => T): T {
+    return this.lookups.shared(key, work);
+  }
+
   linked({ node, scope }: FunctionMeaning): Linked {
     return { kind: "function", code: lowerFunction(node, scope), home: this.homeOf(scope) };
   }
