@@ -35,7 +35,7 @@ interface Answer<F> {
   readonly unit: Unit;
 }
 
-/** By a piece of lowered code, which belongs to one reading. */
+/** By the piece of lowered code that it was done on. */
 const sharedWork = new WeakMap<object, { result: unknown; lookups: readonly Lookup[] }>();
 
 /** Answers questions for one site, and notes each question and answer, misses too. */
@@ -46,11 +46,7 @@ export class Lookups<F extends Found> {
   private readonly noted = new Map<Unit, Set<string>>();
   private readonly asked = new Map<Unit, Map<string, Answer<F> | undefined>>();
 
-  /** `units` is shared by a whole reading, so that a large definition is held once. */
-  constructor(
-    private readonly find: Find<F>,
-    private readonly units: Map<string, Unit>,
-  ) {}
+  constructor(private readonly find: Find<F>) {}
 
   ask(use: Span, question: Question): Answer<F> | undefined {
     const { unit: from, start: offset } = use;
@@ -62,7 +58,7 @@ export class Lookups<F extends Found> {
         this.note(name, { from, offset, question, answer: undefined });
         return undefined;
       }
-      const unit = isWithin(found, from) && !found.isFunction ? from : this.unitFor(found);
+      const unit = isWithin(found, from) && !found.isFunction ? from : unitFor(found);
       if (unit !== from)
         this.note(name, { from, offset, question, answer: { unit, key: found.key } });
       const definition = spanOf(unit, found.start - unit.start, found.end - unit.start);
@@ -71,12 +67,13 @@ export class Lookups<F extends Found> {
     });
   }
 
-  /** Does work once for all the sites of a reading. Each of them then depends on what that work asked. */
+  /** Does work once for all sites. Each of them then depends on what that work asked. */
   shared<T>(key: object, work: () => T): T {
     const done = sharedWork.get(key);
-    if (done) {
-      if (!this.adopted.has(key)) this.made.push(...done.lookups);
-      this.adopted.add(key);
+    if (done && this.adopted.has(key)) return done.result as T;
+    this.adopted.add(key);
+    if (done && relocate(done.lookups, this.find, new Set())) {
+      this.made.push(...done.lookups);
       return done.result as T;
     }
     this.asked.clear();
@@ -84,7 +81,6 @@ export class Lookups<F extends Found> {
     const start = this.made.length;
     const result = work();
     sharedWork.set(key, { result, lookups: this.made.slice(start) });
-    this.adopted.add(key);
     return result;
   }
 
@@ -96,10 +92,14 @@ export class Lookups<F extends Found> {
     if (!noted.has(identity)) this.made.push(lookup);
     noted.add(identity);
   }
+}
 
-  private unitFor({ source, start, end }: F): Unit {
-    return remember(this.units, `${source.file} ${start} ${end}`, () => unitOf(source, start, end));
-  }
+/** By a version of a file, so that a definition is held, and its code lowered, once for all who use it. */
+const units = new WeakMap<SourceFile, Map<string, Unit>>();
+
+function unitFor({ source, start, end }: Found): Unit {
+  const known = remember(units, source, () => new Map());
+  return remember(known, `${start} ${end}`, () => unitOf(source, start, end));
 }
 
 function isWithin({ source, start, end }: Found, unit: Unit): boolean {

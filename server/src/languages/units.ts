@@ -69,7 +69,6 @@ export function readSites<S extends Site, F extends Found>(
   const old = previous?.units?.facts === facts ? previous.units : undefined;
   const unchangedAt = unchangedUnits(source.text, old);
   const moved = new Set<Unit>();
-  const borrowed = new Map<string, Unit>();
   function reuse(site: S): ReadUnit | undefined {
     const kept = unchangedAt(site.start);
     if (kept?.key !== site.key || kept.unit.text.length !== site.end - site.start) return undefined;
@@ -80,7 +79,7 @@ export function readSites<S extends Site, F extends Found>(
 
   function readAfresh(site: S): ReadUnit {
     const unit = unitOf(source, site.start, site.end);
-    const lookups = new Lookups(find, borrowed);
+    const lookups = new Lookups(find);
     const { tools, problem, wrapper } = read(site, unit, lookups);
     const { made, references } = lookups;
     const traced = references.length > 0 ? tools.map((tool) => ({ ...tool, references })) : tools;

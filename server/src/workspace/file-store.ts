@@ -148,6 +148,9 @@ export class FileStore {
     if (this.texts.isOpen(path)) return roots.some((root) => isWithin(root, path));
     if (!existsSync(path) || !statSync(path).isFile()) return false;
     const real = realpathSync.native(path);
-    return roots.some((root) => existsSync(root) && isWithin(realpathSync.native(root), real));
+    return roots.some(
+      (root) =>
+        isWithin(root, real) || (existsSync(root) && isWithin(realpathSync.native(root), real)),
+    );
   }
 }

@@ -42,7 +42,7 @@ export interface Linker {
   parser(site: Site): Parser | undefined;
   /** All of a function of which only the head was given. The site is its name. */
   whole?(site: Site): FunctionCode | undefined;
-  /** Does work once for all the tools of a file. What it gives may hold no `home`. */
+  /** Does work once for all the tools that need it. What it gives may hold no `home`. */
   shared<T>(key: object, work: () => T): T;
 }
 

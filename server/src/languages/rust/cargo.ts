@@ -2,7 +2,7 @@ import { dirname, resolve } from "node:path";
 import satisfies from "semver/functions/satisfies";
 import validRange from "semver/ranges/valid";
 import { parse, type TomlTable, type TomlValue } from "smol-toml";
-import { groupBy } from "../../model/collections";
+import { groupBy, remember } from "../../model/collections";
 import type { SourceFile } from "../../model/span";
 import type { Surroundings } from "../../model/tool";
 import { manifestsAbove, type Files } from "../files";
@@ -48,6 +48,19 @@ export function crateOf(file: string, files: Files): Crate | undefined {
   const [own] = manifests;
   if (!own) return undefined;
   const workspace = manifests.find(({ toml }) => toml.workspace);
+  const byWorkspace = remember(crates, own.toml, () => new WeakMap());
+  return remember(byWorkspace, (workspace ?? own).toml, () => crateIn(own, workspace));
+}
+
+interface Manifest {
+  readonly folder: string;
+  readonly toml: TomlTable;
+}
+
+/** By its own manifest, and then its workspace's. */
+const crates = new WeakMap<TomlTable, WeakMap<TomlTable, Crate>>();
+
+function crateIn(own: Manifest, workspace: Manifest | undefined): Crate {
   const shared = table(workspace?.toml, "workspace", "dependencies");
   const scopes = [own.toml, ...Object.values(table(own.toml, "target"))];
   const section = (name: string): [string, Dependency][] =>

@@ -13,6 +13,7 @@ export class RustFile {
   readonly items: Items;
   private spellings: Map<string, number[]> | undefined;
   private readImports: Imports | undefined;
+  private readonly calls = new Map<string, number[]>();
   private readonly locals = new Map<number, Map<string, Binding[]>>();
 
   constructor(
@@ -31,21 +32,22 @@ export class RustFile {
   tokensSpelt(text: string): readonly number[] {
     if (!this.spellings) {
       const { tokens } = this;
-      const all = Array.from({ length: tokens.count }, (_, token) => token);
-      const isWanted = (token: number): boolean =>
-        /^["A-Z]/.test(this.source.text.charAt(tokens.start(token))) &&
-        tokens.kind(token + 1) !== Kind.Colon;
-      this.spellings = groupBy(all.filter(isWanted), (token) => tokens.text(token));
+      const all = tokens
+        .matching(/"[\w.:/-]+"|\b[A-Z][A-Z_\d]{2,}\b/g)
+        .filter((token) => tokens.kind(token + 1) !== Kind.Colon);
+      this.spellings = groupBy(all, (token) => tokens.text(token));
     }
     return this.spellings.get(text) ?? [];
   }
 
   /** The name token of each call of a function or a method. */
-  callsOf(name: string): number[] {
+  callsOf(name: string): readonly number[] {
     const { tokens } = this;
-    return tokens
-      .matching(new RegExp(`\\b${name}\\s*\\(`, "g"))
-      .filter((call) => !tokens.is(call - 1, "fn"));
+    return remember(this.calls, name, () =>
+      tokens
+        .matching(new RegExp(`\\b${name}\\s*\\(`, "g"))
+        .filter((call) => !tokens.is(call - 1, "fn")),
+    );
   }
 
   /** Every binding of a name in the function around a token. */
