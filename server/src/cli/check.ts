@@ -128,8 +128,9 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
   const lenders = tools
     .filter(({ schema }) => !isComplete(schema))
     .flatMap(({ references = [] }) => references.map(({ definition }) => definition.unit.file));
-  const broken = brokenAmong([...new Set(lenders)], workspace).filter(
-    (file) => workspace.toolsIn(file).length === 0,
+  const broken = brokenAmong(
+    [...new Set(lenders)].filter((file) => workspace.toolsIn(file).length === 0),
+    workspace,
   );
   for (const file of broken)
     note(

@@ -72,7 +72,7 @@ export class Lookups<F extends Found> {
     const done = sharedWork.get(key);
     if (done && this.adopted.has(key)) return done.result as T;
     this.adopted.add(key);
-    if (done && relocate(done.lookups, this.find, new Set())) {
+    if (done?.lookups.every((lookup) => this.stillHolds(lookup))) {
       this.made.push(...done.lookups);
       return done.result as T;
     }
@@ -82,6 +82,11 @@ export class Lookups<F extends Found> {
     const result = work();
     sharedWork.set(key, { result, lookups: this.made.slice(start) });
     return result;
+  }
+
+  private stillHolds({ from, offset, question, answer }: Lookup): boolean {
+    const found = this.find(from.file, from.start + offset, question);
+    return found ? unitFor(found) === answer?.unit && found.key === answer.key : !answer;
   }
 
   /** A name that leads out of a unit means the same anywhere in it, so it is noted once. */

@@ -5,6 +5,8 @@
 export interface Marker {
   readonly word: RegExp;
   readonly around?: RegExp;
+  /** Places where the word is no key of an object. */
+  readonly except?: RegExp;
 }
 
 function anyOf(...patterns: RegExp[]): RegExp {
@@ -39,6 +41,12 @@ export const TYPESCRIPT_MARKER: Marker = {
     /(?=(?<=args|params|zod)Schema|schema)(?<=[\s{,]["']?(?:args|params|zod)?)(?<!\b(?:const|let) \w*)(?:(?<=\bdescription\b[^]{0,6000})|(?=[^]{0,3000}\bdescription\b))[sS]chema(?:\s*(?:[,}]|\(\)|=[^=>])|["']?\s*:\s*(?:\{|[\w$]+\s*[,}(.]))/,
     /super\((?:(?<=\bclass \w*Tool\b[^]{0,3000})|(?=[^;]*(?:[sS]chema|properties)))/,
   ),
+  except: anyOf(
+    // An attribute of JSX, a function's parameter, and a copy of another object's field.
+    /(?<=\s)(?:schema|parameters)=\{/,
+    /(?<=\bfunction \w+\([^()]{0,300})(?:schema|parameters)\b/,
+    /parameters: \w+\.parameters,/,
+  ),
 };
 
 export const JSON_MARKER: Marker = {
@@ -46,13 +54,18 @@ export const JSON_MARKER: Marker = {
 };
 
 /** The offset of each marker, up to `most` of them. */
-export function findMarkers(text: string, { word, around }: Marker, most = Infinity): number[] {
+export function findMarkers(
+  text: string,
+  { word, around, except }: Marker,
+  most = Infinity,
+): number[] {
   const offsets: number[] = [];
   word.lastIndex = 0;
   for (let match = word.exec(text); match && offsets.length < most; match = word.exec(text)) {
-    if (around) around.lastIndex = match.index;
-    if (!around || (around.test(text) && !isInLineComment(text, match.index)))
-      offsets.push(match.index);
+    const { index } = match;
+    const fits = (pattern: RegExp | undefined): boolean =>
+      !!pattern && fitsAt(pattern, text, index);
+    if (!around || (fits(around) && !fits(except) && !fits(COMMENT_LINE))) offsets.push(index);
   }
   return offsets;
 }
@@ -63,7 +76,7 @@ export function hasMarker(text: string, marker: Marker): boolean {
 
 const COMMENT_LINE = /(?<=^[ \t]*(?:\/\/|(?:\/\*)?\* )(?:(?!\*\/).){0,200})/my;
 
-function isInLineComment(text: string, offset: number): boolean {
-  COMMENT_LINE.lastIndex = offset;
-  return COMMENT_LINE.test(text);
+function fitsAt(pattern: RegExp, text: string, offset: number): boolean {
+  pattern.lastIndex = offset;
+  return pattern.test(text);
 }

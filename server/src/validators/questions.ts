@@ -150,26 +150,22 @@ export function handlingOfKeyword(
   tree: ToolTree,
 ): Handling {
   const valid = validValuesFor(use, route, tree);
-  const judged = badValuesFor(use, tree).map((value): Handling => {
+  const judged: Handling[] = [];
+  for (const value of badValuesFor(use, tree)) {
     const handling = handlingOfValue(handler, route.path, value, valid);
     const { outcome, at } = handling;
     // To take the branch of the greatest valid number is no sign that a greater one is not refused there.
     const isMistaken = outcome === "mistakes" && use.entry.name !== "enum";
     // A loop over a text, which may be its check, says nothing of what the text holds.
     const isLoop = outcome === "uses" && handling.detail === undefined && typeof value === "string";
-    const isUnsure = isMistaken || isLoop;
     const isReplaced = outcome === "changes" || outcome === "withholds";
     const runs = (): Trace[] =>
       [value, valid[0]].map((each) => traceOf(handler, { path: route.path, value: each }));
-    return isUnsure || (isReplaced && isStillBroken(use, at, runs()))
-      ? { outcome: "unknown", at }
-      : handling;
-  });
-  return (
-    judged.find(getsThrough) ??
-    judged.find((each) => !isKept(each)) ??
-    judged[0] ?? { outcome: "unknown" }
-  );
+    const isUnsure = isMistaken || isLoop || (isReplaced && isStillBroken(use, at, runs()));
+    if (!isUnsure && getsThrough(handling)) return handling;
+    judged.push(isUnsure ? { outcome: "unknown", at } : handling);
+  }
+  return judged.find((each) => !isKept(each)) ?? judged[0] ?? { outcome: "unknown" };
 }
 
 export function handlingOfAbsence(route: Route, handler: Handler, tree: ToolTree): Handling {

@@ -28,7 +28,7 @@ export function runCall(node: Of<"call">, frame: Frame): Held {
   const { run, home } = frame;
   const { callee, at } = node;
   if (node === run.handOver) return handOver(node, frame);
-  if (callee.kind === "name" && run.program.dialect.isCompiled && /::\w+$/.test(callee.name))
+  if (callee.kind === "name" && run.program.dialect.isCompiled && isPath(callee.name, frame))
     return callPath(callee, node, frame);
   const target = evaluate(callee.kind === "member" ? callee.object : callee, frame);
   if (isLogger(target, run)) return log(node, target, frame);
@@ -43,14 +43,19 @@ export function runCall(node: Of<"call">, frame: Frame): Held {
   return node.type ? declared(result, { at: node.type, home }, run) : result;
 }
 
+function isPath(name: string, frame: Frame): boolean {
+  return !name.startsWith("#") && !name.endsWith("!") && !cellOf(name, frame);
+}
+
 /** A function of another module is only looked for if it is given something of interest, since that means reading a file. */
 function callPath({ name, at }: Of<"name">, node: Of<"call">, frame: Frame): Held {
   const { run, home } = frame;
   const { links } = run.program;
   const args = itemsOf(node.args, frame).items;
   if (run.paths.isOver) return NOTHING;
+  const isNear = name.startsWith("Self::") || !name.includes("::");
   const isWanted =
-    name.startsWith("Self::") || isOfInterest(node, args, run) || marksIn(args).includes(SCHEMA);
+    (isNear && run.depth < 3) || isOfInterest(node, args, run) || marksIn(args).includes(SCHEMA);
   // A later run may want less than the first, which then only looked for it as the project's own.
   const own = isWanted || run.given ? links.name(name, { at, home }) : undefined;
   const denotation = own ?? links.foreign(name, { at, home });

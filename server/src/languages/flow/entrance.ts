@@ -79,7 +79,12 @@ function placed(filled: readonly (readonly [Slot, Held])[], key: string): Held {
 
 /** Runs a function with each parameter marked as an argument, by its index. */
 export function enterBlind(callee: Linked, program: Program, name?: Entrance["name"]): Ending {
-  const run = new Run({ ...program, depth: Math.min(program.depth, 3), constrained: undefined });
+  const run = new Run({
+    ...program,
+    depth: Math.min(program.depth, 3),
+    constrained: undefined,
+    isQuestioned: false,
+  });
   const args = callee.code.parameters.map((_, index) => blind([String(index)], name, run));
   return runOn(callee, args, run);
 }

@@ -31,7 +31,7 @@ export interface Program {
   readonly depth: number;
   /** The parameters that are followed that deep. All, if there is no such list. */
   readonly constrained?: ReadonlySet<string> | undefined;
-  /** False where a parser has seen to all that the schema promises. */
+  /** False where no constraint is left for the handler to keep, so that how it refuses matters little. */
   readonly isQuestioned?: boolean;
 }
 

@@ -53,7 +53,7 @@ export class HandlerFinder implements Finder {
       schema,
       depth: LIMITS.helpers,
       constrained,
-      isQuestioned: !isParsed || constrained.size > 0,
+      isQuestioned: constrained.size > 0,
     };
   }
 
@@ -72,7 +72,8 @@ export class HandlerFinder implements Finder {
     const main =
       callee &&
       (isOfBuilder ? { callee, args: ["0"] } : entranceOf(callee, undefined, this.schema, this));
-    return main && handlerOf({ main, beside: [], isSeenFromStart: isOfBuilder }, this.program);
+    const program = isOfBuilder ? { ...this.program, isQuestioned: true } : this.program;
+    return main && handlerOf({ main, beside: [], isSeenFromStart: isOfBuilder }, program);
   }
 
   /** A function that a framework calls with the arguments already parsed. */
