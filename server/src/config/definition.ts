@@ -1,3 +1,4 @@
+import type { WrapperForm } from "../languages/wrapper-forms";
 import { CATEGORIES, SEVERITIES } from "../model/finding";
 import { VALIDATOR_SETTINGS } from "../model/settings";
 import { RULE_NAMES } from "../rules/registry";
@@ -5,14 +6,19 @@ import { TARGET_NAMES } from "../targets/registry";
 
 /** The part of JSON Schema that settings are described in. */
 export interface SettingSchema {
-  readonly type: "string" | "array" | "object" | readonly ["array", "null"];
+  readonly type: string | readonly string[];
   readonly enum?: readonly string[];
+  readonly pattern?: string;
+  readonly properties?: Readonly<Record<string, SettingSchema>>;
+  readonly required?: readonly string[];
   readonly items?: SettingSchema;
   readonly propertyNames?: { readonly enum: readonly string[] };
-  readonly additionalProperties?: SettingSchema;
+  readonly additionalProperties?: SettingSchema | false;
 }
 
 const STRINGS = { type: "array", items: { type: "string" } } as const;
+
+const PLACE = { type: ["integer", "string"], pattern: String.raw`^\d+(\.[^.]+)*$` } as const;
 
 /** Gives the types and the defaults, the JSON schema of `slotlint.json`, and the editor's settings. */
 export const SETTINGS = {
@@ -43,15 +49,29 @@ export const SETTINGS = {
     description: "Globs for files that hold one tool's schema with no envelope.",
   },
   exclude: { ...STRINGS, default: [], description: "Globs for what folder scans leave out." },
+  wrappers: {
+    type: "object",
+    additionalProperties: {
+      type: "object",
+      properties: { name: PLACE, description: PLACE, schema: PLACE, handler: PLACE },
+      required: ["name", "schema"],
+      additionalProperties: false,
+    },
+    default: {},
+    description:
+      'Your own functions that declare tools, by name. Each part is the index of an argument, or a path from one such as "1.input".',
+  },
 } as const satisfies Record<string, SettingSchema & { default: unknown; description: string }>;
 
 type TypeOf<S> = S extends { enum: readonly (infer Member)[] }
   ? Member
   : S extends { items: infer Item }
     ? readonly TypeOf<Item>[] | (S extends { default: null } ? null : never)
-    : S extends { additionalProperties: infer Entry }
-      ? Readonly<Record<string, TypeOf<Entry>>>
-      : string;
+    : S extends { properties: object }
+      ? WrapperForm
+      : S extends { additionalProperties: infer Entry }
+        ? Readonly<Record<string, TypeOf<Entry>>>
+        : string;
 
 export type Config = { readonly [Key in keyof typeof SETTINGS]: TypeOf<(typeof SETTINGS)[Key]> };
 

@@ -4,7 +4,7 @@ import type { Report } from "../model/finding";
 import { toJson } from "../model/json";
 import { code, withArticle } from "../model/phrasing";
 import { spanOf, wholeFile, type SourceFile } from "../model/span";
-import type { StringValue, Value } from "../model/value";
+import { entryOf, type StringValue, type Value } from "../model/value";
 import { didYouMean } from "../rules/wording";
 import { likelyName } from "../schema/spelling";
 import { DEFAULTS, SETTINGS, type Config, type SettingSchema } from "./definition";
@@ -43,7 +43,7 @@ function problemsInRoot(root: Value): Report[] {
 
 function problemsIn(value: Value, schema: SettingSchema, setting: string): Report[] {
   const types: readonly string[] = [schema.type].flat();
-  if (!types.includes(value.kind)) {
+  if (!types.includes(value.kind === "number" ? "integer" : value.kind)) {
     return [
       {
         at: value,
@@ -51,12 +51,33 @@ function problemsIn(value: Value, schema: SettingSchema, setting: string): Repor
       },
     ];
   }
-  const { items, propertyNames, additionalProperties } = schema;
+  const { items, pattern, properties, required = [], propertyNames, additionalProperties } = schema;
+  if (pattern !== undefined && "value" in value && !new RegExp(pattern).test(String(value.value)))
+    return [
+      {
+        at: value,
+        message: `${code(setting)} takes the index of an argument here, or a path from one such as \`"1.input"\`.`,
+      },
+    ];
+  if (value.kind === "object" && properties) {
+    const missing = required.filter((name) => !entryOf(value, name));
+    return [
+      ...missing.map((name) => ({
+        at: value,
+        message: `This has to say where ${code(name)} stands.`,
+      })),
+      ...value.entries.flatMap(({ key, name, value: part }) =>
+        Object.hasOwn(properties, name) && properties[name]
+          ? problemsIn(part, properties[name], setting)
+          : notOneOf(key, Object.keys(properties), "a part of a tool"),
+      ),
+    ];
+  }
   if (value.kind === "array" && items)
     return value.items.flatMap((item) => problemsIn(item, items, setting));
-  if (value.kind === "object" && propertyNames && additionalProperties) {
+  if (value.kind === "object" && additionalProperties) {
     return value.entries.flatMap((entry) => [
-      ...notOneOf(entry.key, propertyNames.enum, "a rule or a category"),
+      ...(propertyNames ? notOneOf(entry.key, propertyNames.enum, "a rule or a category") : []),
       ...problemsIn(entry.value, additionalProperties, setting),
     ]);
   }

@@ -79,7 +79,7 @@ export function validatorNamesOf(tool: Tool, { settings }: CheckContext): string
 /** Whether a tool has parameters, and stands in code that could have a handler for them. */
 export function expectsHandler(tool: Tool): boolean {
   return (
-    (tool.declaration as Partial<Written>).syntax !== "json" &&
+    ((tool.declaration as Partial<Written>).syntax !== "json" || tool.handler !== undefined) &&
     !tool.bare &&
     entriesOf(get(tool.schema, "properties")).length > 0
   );

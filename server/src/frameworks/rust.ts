@@ -15,3 +15,9 @@ export const RMCP: RustFramework = {
   runs: "parser",
   repair: ({ message }) => `failed to deserialize parameters: ${message}`,
 };
+
+export const RUST_MCP_SDK: RustFramework = {
+  name: "rust-mcp-sdk",
+  title: "rust-mcp-sdk",
+  runs: "parser",
+};

@@ -2,7 +2,17 @@ import { remember } from "../model/collections";
 
 /** A look-up that is not a name in scope. It may have several answers, which are asked for in turn. */
 export interface Search {
-  readonly kind: "include" | "macro" | "export" | "dispatcher" | "caller" | "registry" | "tool-key";
+  readonly kind:
+    | "include"
+    | "macro"
+    | "export"
+    | "dispatcher"
+    | "caller"
+    | "registry"
+    | "registration"
+    | "renderer"
+    | "method"
+    | "tool-key";
   readonly subject: string;
   /** For an export: the path of the file that has it. */
   readonly module?: string;

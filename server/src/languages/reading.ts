@@ -3,11 +3,14 @@ import { spanOf, wholeFile, type SourceFile } from "../model/span";
 import type { Tool } from "../model/tool";
 import type { Files } from "./files";
 import type { ReadUnits } from "./units";
+import type { WrapperForms } from "./wrapper-forms";
 
 export interface ReadOptions {
   readonly files: Files;
   /** The names of functions in other files whose calls declare tools. */
   readonly wrappers: readonly string[];
+  /** Those of them that the configuration describes. */
+  readonly wrapperForms?: WrapperForms;
   /** The last reading of the same file. Its units are moved into the new one, which ends its use. */
   readonly previous?: Reading | undefined;
 

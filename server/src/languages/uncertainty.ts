@@ -35,6 +35,27 @@ export function commonPart(one: Value, other: Value | undefined): Value {
   return isSame ? one : unknownValue(one, "derived");
 }
 
+/** What a schema has whichever way a condition goes. Undefined if the two are not even of one kind. */
+export function sharedPart(one: Value, other: Value | undefined): Value | undefined {
+  if (!other || one.kind === "unknown") return undefined;
+  if (one.kind === "object" && other.kind === "object") {
+    const entries = one.entries.flatMap((entry) => {
+      const rival = get(other, entry.name);
+      const value = rival && (sharedPart(entry.value, rival) ?? unknownValue(entry.value));
+      return value ? { ...entry, value } : [];
+    });
+    const isOpen = [one, other].some((each) => each.open || each.entries.length > entries.length);
+    return withEntries(one.syntax && isOpen ? other : one, entries, isOpen);
+  }
+  const isAmong = (items: readonly Value[], item: Value): boolean =>
+    items.some((each) => isDeepStrictEqual(toJson(each), toJson(item)));
+  if (one.kind !== "array" || other.kind !== "array")
+    return isAmong([other], one) ? one : undefined;
+  const items = one.items.filter((item) => isAmong(other.items, item));
+  const isOpen = [one, other].some((each) => each.open || each.items.length > items.length);
+  return { ...one, items, open: isOpen };
+}
+
 /** What any publisher keeps of a derived schema: its structure. It may close any object, require any property and drop any limit. */
 export function asUnknownPublisher(value: Value): Value {
   if (value.kind === "array") return { ...value, items: value.items.map(asUnknownPublisher) };

@@ -7,6 +7,10 @@ import type { Entry, Value } from "./value";
 export const SEVERITIES = ["error", "warning", "information", "hint"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
+export function milder(a: Severity, b: Severity = a): Severity {
+  return SEVERITIES.indexOf(a) > SEVERITIES.indexOf(b) ? a : b;
+}
+
 export const CATEGORIES = [
   "syntax",
   "builder",
@@ -36,6 +40,11 @@ export interface Related {
   readonly message: string;
 }
 
+export interface Share {
+  readonly count: number;
+  readonly isMinor: boolean;
+}
+
 /** What a rule says about one place. */
 export interface Report {
   readonly at: Span;
@@ -56,9 +65,9 @@ export interface Report {
   readonly explains?: ((other: Finding) => boolean) | undefined;
   /** It is dropped if the tools of its tool's file pass this test. */
   readonly unless?: ((siblings: readonly Tool[]) => boolean) | undefined;
-  /** For a cause that tools share: how much of it is this tool's, and the message for all of them. */
-  readonly count?: number | undefined;
-  readonly together?: ((all: readonly Report[]) => string) | undefined;
+  /** For a cause that tools share: how much of it is this tool's, and what is said for all of them. */
+  readonly share?: Share | undefined;
+  readonly together?: ((all: readonly Share[]) => Pick<Report, "message" | "atMost">) | undefined;
   /** What its example shows, where that is not what its category suggests. */
   readonly proves?: string | undefined;
   /** Arguments on which the validator and the schema disagree. Too slow for a keystroke. */

@@ -19,6 +19,8 @@ export const LIMITS = {
   followedSteps: 1500,
   /** Methods of one name, or functions that branch on one tool's name, that are looked into. */
   namesakes: 12,
+  /** Tools that one extension registers with VS Code. */
+  registrations: 500,
   /** Rust types read for one tool, and types flattened into one another. */
   types: 500,
   flattening: 6,

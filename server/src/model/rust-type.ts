@@ -15,7 +15,7 @@ export type RustType = { readonly at: Span } & (
 
 /** One item of `#[serde(..)]` and its like, such as `rename = "id"` or `range(max = 9)`. */
 export interface Attribute {
-  /** `serde`, `schemars`, `validate` or `garde`, or `rust` for a bare `#[default]` or `#[deprecated]`. */
+  /** `serde`, `schemars`, `json_schema`, `validate` or `garde`, or `rust` for a bare `#[default]` or `#[deprecated]`. */
   readonly family: string;
   readonly name: string;
   readonly at: Written;

@@ -1,11 +1,5 @@
 import { groupBy, only } from "../model/collections";
-import {
-  SEVERITIES,
-  type Finding,
-  type Problem,
-  type Report,
-  type Severity,
-} from "../model/finding";
+import { milder, type Finding, type Problem, type Report } from "../model/finding";
 import type { Settings } from "../model/settings";
 import { locate, sameSpan } from "../model/span";
 import type { Tool } from "../model/tool";
@@ -15,10 +9,6 @@ import { toolTreeOf } from "../validators/tool-tree";
 import { attempt } from "./attempt";
 import { PROBLEM_RULES, SAMPLE_RULES, TOOL_RULES } from "./registry";
 import type { RuleInfo } from "./rule";
-
-function milder(a: Severity, b: Severity = a): Severity {
-  return SEVERITIES.indexOf(a) > SEVERITIES.indexOf(b) ? a : b;
-}
 
 /** A report as the configuration would have it: at its severity, or not at all. */
 export function toFindings(
@@ -46,7 +36,7 @@ export function toFindings(
     facet: report.facet,
     explains: report.explains,
     unless: report.unless,
-    count: report.count,
+    share: report.share,
     together: report.together,
     proves: report.proves,
     example: report.example,

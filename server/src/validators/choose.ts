@@ -68,14 +68,15 @@ function hostValidatorOf(tool: Tool, parses: readonly Parse[]): Validator | unde
     return unknownValidator("the handler parses its arguments in a way that cannot be read");
   if (runs === "nothing") return noValidator({ words: `${title} runs none`, at });
   if (framework) return unknownValidator(`it is not known what ${title} runs on this schema`);
-  if (handler && handler.reads.length > 0)
+  const isJson = (tool.declaration as Partial<Written>).syntax === "json";
+  const isPlainJson = surroundings === "plain" && isJson;
+  if (handler && handler.reads.length > 0 && !isPlainJson)
     return noValidator({
       words: "the handler takes raw JSON, and none is seen to run before it",
       at: handler.at,
     });
   if (surroundings === "traffic") return unknownValidator("a reply or a request does not show it");
-  const isJson = (tool.declaration as Partial<Written>).syntax === "json";
-  const isHomeGround = surroundings === "no-project" || (surroundings === "plain" && isJson);
+  const isHomeGround = surroundings === "no-project" || isPlainJson;
   return isHomeGround && tool.schema.kind !== "unknown"
     ? ASSUMED
     : unknownValidator("the code that takes its calls is not in sight");

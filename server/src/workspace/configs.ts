@@ -3,6 +3,7 @@ import picomatch from "picomatch";
 import { BASELINE_FILE, parseBaseline, type Baseline } from "../config/baseline";
 import { DEFAULTS, type Config } from "../config/definition";
 import { parseConfig } from "../config/file";
+import type { WrapperForms } from "../languages/wrapper-forms";
 import { remember } from "../model/collections";
 import type { Report } from "../model/finding";
 import { ancestorsOf, isWithin, relativePath } from "../model/paths";
@@ -28,6 +29,7 @@ export interface FolderConfig {
   readonly config: Config;
   readonly problems: readonly Report[];
   readonly context: CheckContext;
+  readonly wrapperForms: WrapperForms;
   readonly isSchemaFile: (file: string) => boolean;
   readonly isExcluded: (path: string) => boolean;
 }
@@ -153,6 +155,7 @@ export class Configs {
       config,
       problems,
       context: { settings: config, logFailure: this.logFailure, cache: new Map() },
+      wrapperForms: new Map(Object.entries(config.wrappers)),
       isSchemaFile: matcher(config.schemaFiles, base),
       isExcluded: matcher(config.exclude, base),
     };

@@ -3,7 +3,7 @@ import { withBaseline } from "../config/baseline";
 import type { Sources } from "../edits/sources";
 import { TEST_ATTRIBUTE } from "../languages/rust/test-code";
 import { compareTexts, groupBy, remember } from "../model/collections";
-import type { Finding } from "../model/finding";
+import { milder, type Finding } from "../model/finding";
 import { labelOf } from "../model/tool";
 import { lintAmong, lintList, lintProblem, lintSample, toFindings } from "../rules/lint";
 import { RULE_NAMES } from "../rules/registry";
@@ -123,10 +123,18 @@ function withSharedCauses(findings: Finding[]): Finding[] {
     findings.filter(({ together }) => together),
     startOf,
   );
-  const messages = new Map([...shared].map(([start, all]) => [start, all[0]?.together?.(all)]));
-  return findings.map((each) =>
-    each.together ? { ...each, message: messages.get(startOf(each)) ?? each.message } : each,
+  const reports = new Map(
+    [...shared].map(([start, all]) => [
+      start,
+      all[0]?.together?.(all.flatMap(({ share }) => share ?? [])),
+    ]),
   );
+  return findings.map((each) => {
+    const report = each.together && reports.get(startOf(each));
+    return report
+      ? { ...each, message: report.message, severity: milder(each.severity, report.atMost) }
+      : each;
+  });
 }
 
 /** Text that several tools share gets each finding once. */

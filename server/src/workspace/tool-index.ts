@@ -166,7 +166,10 @@ export class ToolIndex {
 
   /** The known wrappers that a text mentions. */
   wrappersIn(file: string, text: string): string[] {
-    return this.wrappers.usedIn(text, this.languageOf(file));
+    const language = this.languageOf(file);
+    const described = language === JSON_LANGUAGE ? [] : this.configs.of(file).wrapperForms.keys();
+    const own = [...described].filter((name) => usesFunction(text, name));
+    return [...new Set([...own, ...this.wrappers.usedIn(text, language)])];
   }
 
   /** Reads the one site at an offset as if some files had other texts. Nothing of it is kept. */
@@ -225,7 +228,8 @@ export class ToolIndex {
     const { file } = source;
     if (isSampleFile(file) || isConfigFile(file)) return NOTHING;
     const language = this.languageOf(file);
-    if (language !== JSON_LANGUAGE) return language.read(source, options);
+    const { wrapperForms } = this.configs.of(file);
+    if (language !== JSON_LANGUAGE) return language.read(source, { ...options, wrapperForms });
     const isSchemaFile = this.configs.of(file).isSchemaFile(file);
     const unsupported = isSchemaFile ? undefined : unsupportedLanguageOf(file);
     if (unsupported !== undefined)

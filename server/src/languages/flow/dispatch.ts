@@ -97,6 +97,10 @@ export function dispatchedHandler(
   const isDoubtful =
     (main.name !== undefined && !doesWork(survey)) ||
     declaredReadIn(survey, declares) * 2 < declared;
+  // A function that branches on the name, and takes nothing that the tool declares, is about something else.
+  const isForeign =
+    declared > 0 && fitOf(survey, declares) % WORK === 0 && survey.notes.reads.length > 0;
+  if (isForeign && !isSeenFromStart && main.name) return undefined;
   const route = {
     main,
     beside: [...callers, ...others],
@@ -122,9 +126,12 @@ function declaredReadIn({ notes }: Ending, declares: (key: string) => boolean): 
   return new Set(notes.reads.map(({ path }) => path[0] ?? "").filter(declares)).size;
 }
 
+/** To do any work counts for more than to read every parameter. */
+const WORK = 1000;
+
 function fitOf(survey: Ending, declares: (key: string) => boolean): number {
   return (
-    declaredReadIn(survey, declares) + Number(takesAll(survey)) + (doesWork(survey) ? 1000 : 0)
+    declaredReadIn(survey, declares) + Number(takesAll(survey)) + (doesWork(survey) ? WORK : 0)
   );
 }
 

@@ -1,7 +1,7 @@
 import type { ArgumentPath, Given, Parse } from "../../model/handler";
 import { argumentAt, parseArgument } from "./arguments";
 import { invoke } from "./calls";
-import type { Expression } from "./code";
+import { SELF, type Expression } from "./code";
 import { denoted } from "./names";
 import {
   known,
@@ -20,7 +20,7 @@ import { memberOf } from "./members";
 import type { Notes } from "./notes";
 import { Run, type Program } from "./run";
 
-/** Where a function takes something: the index of a parameter, and then the members down to it. */
+/** Where a function takes something: the index of a parameter or `SELF`, and then the members down to it. */
 export type Slot = ArgumentPath;
 
 /** A function that takes a tool's calls. */
@@ -61,7 +61,7 @@ export function enter(entrance: Entrance, program: Program, given?: Given): Endi
       ? placed(filled, String(index))
       : memberOf(all, known(field), at, run);
   });
-  return runOn(callee, args, run);
+  return runOn(callee, args, run, slot[0] === SELF ? all : undefined);
 }
 
 /** An object with some values at their places in it. The rest of it is unknown. */
@@ -105,8 +105,9 @@ function blind(path: Slot, name: Entrance["name"], run: Run): Held {
     : struct([[next, blind([...path, next], name, run)]], whole);
 }
 
-function runOn(callee: Linked, args: readonly Held[], run: Run): Ending {
-  const result = invoke(denoted(callee, run) as Closure, args, run);
+function runOn(callee: Linked, args: readonly Held[], run: Run, self?: Held): Ending {
+  const own = denoted(callee, run) as Closure;
+  const result = invoke(self ? { ...own, self } : own, args, run);
   const replies = run.paths.isOver ? [] : optionsOf(result).filter((each) => !isFailure(each));
   const { at } = callee.code;
   const errors = run.catcher.arrivals.map(({ value }) => value);

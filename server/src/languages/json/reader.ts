@@ -8,6 +8,7 @@ import { readSites, unchangedUnits, type Outcome } from "../units";
 import { readBareSchema } from "./bare";
 import { documentsOf } from "./documents";
 import { failedDump, toolWithoutSchema } from "./dumps";
+import { hostOf } from "./hosts";
 import { parseJson, parseSpan, problemIn } from "./parse";
 import { skim, type JsonSite, type SoundLength } from "./skim";
 import { isCatalogueEntry, isReplyOrRequest, surroundingsOfJson } from "./surroundings";
@@ -58,10 +59,19 @@ export const readJson: Reader = (source, options) => {
     return readBareSchema(source, bare, surroundingsOfJson(source.file, files));
   if (sites.length === 0 && !bare && !mentionsTool(source)) return NOTHING;
 
+  const host = project && project !== "no-project" ? hostOf(source, files) : undefined;
   const reading = readSites(source, sites, options, {
-    facts: String(isPrivileged),
-    find: () => undefined,
-    read: (site, unit) => readEnvelope(site, unit, isPrivileged),
+    facts: `${String(isPrivileged)} ${host?.file ?? ""}`,
+    find: host?.find ?? (() => undefined),
+    read(site, unit, lookups) {
+      const outcome = readEnvelope(site, unit, isPrivileged);
+      if (!host) return outcome;
+      const tools = outcome.tools.map((tool) => ({
+        ...tool,
+        handler: host.handlerOf(tool, lookups),
+      }));
+      return { ...outcome, tools };
+    },
   });
   const around = documents.flatMap((document) =>
     // An unbalanced tool has its own finding, and would also make the text around it fail to parse.

@@ -1,5 +1,5 @@
 import subset from "semver/ranges/subset";
-import { RIG, RMCP } from "../../frameworks/rust";
+import { RIG, RMCP, RUST_MCP_SDK } from "../../frameworks/rust";
 import { only } from "../../model/collections";
 import { capitalise } from "../../model/phrasing";
 import type { Attribute, Field, RustType } from "../../model/rust-type";
@@ -19,6 +19,7 @@ import { readLead, readOption } from "./attributes";
 import { patternOf } from "./bindings";
 import { HandlerFinder, parsedOnly } from "./handlers/handlers";
 import { Kind } from "./kind";
+import { deriveForMcpSdk } from "./mcp-sdk-derive";
 import { deriveSchema } from "./schemars/calls";
 import type { CrateVersions } from "./cargo";
 import { put } from "./schemars/keywords";
@@ -28,7 +29,7 @@ import type { RustSite } from "./sites";
 import { asName } from "./tool-name";
 import { readFields, readType } from "./types";
 
-/** A function with `#[tool]` or its like, whose schema comes from its parameters' types. */
+/** A function or a struct with `#[tool]` or its like, whose schema comes from its types. */
 export function readAttribute(site: RustSite, attribute: number, fn: number, scope: Scope): Tool {
   const { tokens } = scope;
   const inside = tokens.inside(attribute);
@@ -53,7 +54,8 @@ export function readAttribute(site: RustSite, attribute: number, fn: number, sco
     isRig
       ? fromRigSignature(fn, option, at, scope)
       : fromRmcpSignature(site, fn, option("input_schema")?.value, at, scope);
-  const typed = tokens.is(fn, "fn") ? read() : undefined;
+  const isOnType = textOf(at) === "mcp_tool" && tokens.is(fn, "struct");
+  const typed = (tokens.is(fn, "fn") && read()) || (isOnType ? fromMcpSdkType(fn, at, scope) : {});
   return {
     declaration: runAt(scope, site),
     name,
@@ -67,6 +69,20 @@ type FromSignature = Pick<Tool, "schema" | "framework" | "handler" | "envelope">
 
 export function mcpEnvelope(at: Span): Envelope {
   return { object: objectValue(computedAt(at), []), flavour: "mcp" };
+}
+
+function fromMcpSdkType(keyword: number, at: Span, scope: Scope): FromSignature {
+  const type = readType({ from: keyword + 1, to: keyword + 2 }, scope);
+  const schema = deriveForMcpSdk(type, scope.facts.versions.mcpSdk);
+  const parse = { path: [], parser: { kind: "serde", type }, at: type.at } as const;
+  return {
+    schema,
+    envelope: mcpEnvelope(at),
+    framework: { ...RUST_MCP_SDK, at },
+    handler:
+      new HandlerFinder(schema, keyword, scope, true).ofType(keyword, parse) ??
+      parsedOnly(parse, type.at),
+  };
 }
 
 function fromRmcpSignature(

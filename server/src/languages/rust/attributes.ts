@@ -19,7 +19,7 @@ import { keptText, runAt, tokenAt, type Scope } from "./scope";
 import type { Run } from "./tokens";
 import { typeInText } from "./types";
 
-const FAMILIES = /^(serde|serde_as|schemars|validate|garde)$/;
+const FAMILIES = /^(serde|serde_as|schemars|json_schema|validate|garde)$/;
 const NAMES_A_TYPE = /^(with|from|try_from)$/;
 
 export interface Lead {

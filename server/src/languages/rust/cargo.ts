@@ -94,7 +94,7 @@ export function runTimeSectionOf(manifest: string): TomlTable {
 }
 
 /** The versions that each may have, as ranges. */
-export type CrateVersions = Readonly<Record<"rmcp" | "schemars" | "rig", string>>;
+export type CrateVersions = Readonly<Record<"rmcp" | "schemars" | "rig" | "mcpSdk", string>>;
 
 /** What a crate says about its tools. */
 export interface CrateFacts {
@@ -123,12 +123,17 @@ export function versionsOf(crate: Crate | undefined, file: string, files: Files)
     rmcp: rangeOf(/^rmcp$/),
     schemars: rangeOf(/^schemars$/),
     rig: rangeOf(/^rig(-core)?$/),
+    mcpSdk: rangeOf(/^rust-mcp-sdk$/),
   };
 }
 
 function lockedVersions({ text: lock }: SourceFile): Map<string | undefined, RegExpExecArray[]> {
   return groupBy(
-    [...lock.matchAll(/^name = "(rmcp|schemars|rig|rig-core)"\r?\nversion = "(.*)"/gm)],
+    [
+      ...lock.matchAll(
+        /^name = "(rmcp|schemars|rig|rig-core|rust-mcp-sdk)"\r?\nversion = "(.*)"/gm,
+      ),
+    ],
     ([, name]) => name,
   );
 }

@@ -6,6 +6,7 @@ import { runChain } from "../../runtime/chain";
 import { isDeclaration, toolInEnvelope } from "../envelope";
 import { withOpenProperties } from "../mutation";
 import { stepOf } from "../steps";
+import { partAt, type WrapperForm } from "../wrapper-forms";
 import { mcpEnvelope, readAttribute, readVariantTools } from "./attribute-tools";
 import { fromJsonText } from "./calls";
 import { evaluateMember } from "./definitions";
@@ -48,6 +49,8 @@ function readForm(site: RustSite, scope: Scope): Tool | Tool[] | undefined {
       return readChain(site, form.opener, form.calls, scope);
     case "constructor":
       return readConstructor(site, form.opener, scope);
+    case "described":
+      return readDescribed(site, form.opener, form.parts, scope);
     case "impl":
       return readImpl(site, form.body, scope);
     case "attribute":
@@ -117,6 +120,28 @@ function readConstructor(site: RustSite, opener: number, scope: Scope): Tool | u
     args[3] && new HandlerFinder(built.schema, site.from, scope).ofClosure(args[3], isBuilder);
   const envelope = scope.facts.usesRmcp && !isBuilder ? mcpEnvelope(name) : undefined;
   return { declaration: runAt(scope, site), name, description, ...built, handler, envelope };
+}
+
+function readDescribed(
+  site: Run,
+  opener: number,
+  parts: WrapperForm,
+  scope: Scope,
+): Tool | undefined {
+  const args = scope.tokens.args(opener);
+  const [name, description, written] = [parts.name, parts.description, parts.schema].map((place) =>
+    partAt(place, (index) => args[index] && evaluate(args[index], scope)),
+  );
+  if (!name || !written) return undefined;
+  const schema = fromJsonText(written, scope);
+  const closure = args[Number(parts.handler)];
+  return {
+    declaration: runAt(scope, site),
+    name: asName(name, site, scope),
+    description,
+    schema,
+    handler: closure && new HandlerFinder(schema, site.from, scope).ofClosure(closure, false),
+  };
 }
 
 function readImpl(site: RustSite, body: number, scope: Scope): Tool | undefined {

@@ -5,7 +5,13 @@ import type { Files } from "../files";
 import type { Found } from "../lookups";
 import type { Resolver, Search } from "../questions";
 import type { RustFile } from "./file";
-import { findCallers, findDispatchers, findRegistries, type Dispatcher } from "./handlers/searches";
+import {
+  findCallers,
+  findDispatchers,
+  findRegistries,
+  methodsOf,
+  type Dispatcher,
+} from "./handlers/searches";
 import { DEFINITIONS } from "./indexes";
 import { Kind } from "./kind";
 import { isTypeName, itemsAt, type Modules } from "./modules";
@@ -27,7 +33,8 @@ export const ITEM = "item ";
 export function rustResolver(modules: Modules, files: Files): Resolver<RustFile, Definition> {
   const imported = new Map<RustFile, Map<string, Definition | undefined>>();
 
-  function search({ kind, subject }: Search, { source: { file: from } }: RustFile): Definition[] {
+  function search({ kind, subject }: Search, home: RustFile): Definition[] {
+    const from = home.source.file;
     const definers = (): RustFile[] => modules.withKey(DEFINITIONS, from, subject, true);
     switch (kind) {
       case "include":
@@ -42,7 +49,11 @@ export function rustResolver(modules: Modules, files: Files): Resolver<RustFile,
         const [handler = "", schema = ""] = subject.split(" ");
         return findRegistries(handler, schema, from, modules).map(withBranch);
       }
+      case "method":
+        return methodsOf(subject, home).map((keyword) => itemDefinition(home, keyword));
       case "export":
+      case "registration":
+      case "renderer":
       case "tool-key":
         return [];
     }

@@ -1,5 +1,5 @@
 import { surroundingsAmong, withoutIdleValidators } from "../../frameworks/dependencies";
-import { Budget } from "../budget";
+import type { Files } from "../files";
 import { hasMarker, RUST_MARKER } from "../markers";
 import { finderOf } from "../questions";
 import { NOTHING, type Reader } from "../reading";
@@ -7,10 +7,11 @@ import { problemOf } from "../syntax-problem";
 import { readSites } from "../units";
 import { versionsOf, type CrateFacts } from "./cargo";
 import { readDeclarations } from "./declarations";
-import { lexWhole, lexWithoutTests } from "./file";
+import { lexWhole, lexWithoutTests, type RustFile } from "./file";
 import { using } from "./indexes";
 import { Modules } from "./modules";
 import { rustResolver, type Definition } from "./names";
+import { newScope } from "./scope";
 import { findCallSites, findSites, type RustSite } from "./sites";
 
 const REWRITES =
@@ -22,8 +23,46 @@ export const readRust: Reader = (whole, options) => {
   const file = files.parsed(whole, skipTests ? lexWithoutTests : lexWhole);
   const { source, tokens } = file;
   const modules = new Modules(file, files);
+  const facts = factsAbout(file, modules, files);
+  const callsOf = (names: readonly string[]): RustSite[] => findCallSites(names, file, options);
+  // The wrappers that this file defines are found while its sites are read.
+  const foreign = wrappers.filter(
+    (name) =>
+      options.only !== undefined ||
+      options.wrapperForms?.has(name) === true ||
+      file.items.called(name).length === 0,
+  );
+  const sites = [...callsOf(foreign), ...findSites(file, skipTests)].sort(
+    (a, b) => a.start - b.start,
+  );
+  const reading = readSites<RustSite, Definition>(source, sites, options, {
+    facts: JSON.stringify(facts),
+    find: finderOf(rustResolver(modules, files)),
+    callsOf,
+    read(site, unit, lookups) {
+      const scope = newScope(file, unit, lookups, facts);
+      const tools = readDeclarations(site, scope);
+      // The file's own finding covers unbalanced text, and whatever follows from it.
+      if (tokens.problemBetween(site.start, site.end))
+        return { tools: tools.map((each) => ({ ...each, hasProblem: true })) };
+      return scope.budget.outcome(
+        tools,
+        tools[0]?.name.kind === "string" ? undefined : site.factory,
+      );
+    },
+  });
+  const [problem] = tokens.problems;
+  if (!problem || sites.length === 0) return reading;
+  return { ...reading, problems: [problemOf(problem, source), ...reading.problems] };
+};
+
+export function factsAbout(
+  { source, imports }: RustFile,
+  modules: Modules,
+  files: Files,
+): CrateFacts {
   const crate = modules.crateOf(source.file);
-  const facts: CrateFacts = {
+  return {
     surroundings: crate
       ? surroundingsAmong(
           withoutIdleValidators(
@@ -34,44 +73,9 @@ export const readRust: Reader = (whole, options) => {
       : "no-project",
     versions: versionsOf(crate, source.file, files),
     rewritesSchemas: REWRITES.test(source.text),
-    usesRmcp: crate?.dependencies.has("rmcp") === true || file.imports.roots.has("rmcp"),
-    usesRig: [...(crate?.dependencies.keys() ?? []), ...file.imports.roots].some((name) =>
+    usesRmcp: crate?.dependencies.has("rmcp") === true || imports.roots.has("rmcp"),
+    usesRig: [...(crate?.dependencies.keys() ?? []), ...imports.roots].some((name) =>
       /^rig(_|$)/.test(name),
     ),
   };
-  const callsOf = (names: readonly string[]): RustSite[] => findCallSites(names, file, skipTests);
-  // The wrappers that this file defines are found while its sites are read.
-  const foreign = wrappers.filter(
-    (name) => options.only !== undefined || file.items.called(name).length === 0,
-  );
-  const sites = [...findSites(file, skipTests), ...callsOf(foreign)].sort(
-    (a, b) => a.start - b.start,
-  );
-  const reading = readSites<RustSite, Definition>(source, sites, options, {
-    facts: JSON.stringify(facts),
-    find: finderOf(rustResolver(modules, files)),
-    callsOf,
-    read(site, unit, lookups) {
-      const budget = new Budget();
-      const tools = readDeclarations(site, {
-        file,
-        tokens,
-        unit,
-        lookups,
-        budget,
-        args: new Map(),
-        types: new Map(),
-        generics: new Map(),
-        facts,
-        derived: [],
-      });
-      // The file's own finding covers unbalanced text, and whatever follows from it.
-      if (tokens.problemBetween(site.start, site.end))
-        return { tools: tools.map((each) => ({ ...each, hasProblem: true })) };
-      return budget.outcome(tools, tools[0]?.name.kind === "string" ? undefined : site.factory);
-    },
-  });
-  const [problem] = tokens.problems;
-  if (!problem || sites.length === 0) return reading;
-  return { ...reading, problems: [problemOf(problem, source), ...reading.problems] };
-};
+}

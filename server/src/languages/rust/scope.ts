@@ -1,7 +1,7 @@
 import type { RustType, TypeDefinition } from "../../model/rust-type";
 import type { Span, Unit } from "../../model/span";
 import type { Syntax, Value, Written } from "../../model/value";
-import type { Budget } from "../budget";
+import { Budget } from "../budget";
 import type { Lookups } from "../lookups";
 import type { Question } from "../questions";
 import type { CrateFacts } from "./cargo";
@@ -26,6 +26,28 @@ export interface Scope {
   readonly facts: CrateFacts;
   /** The schemas that have been derived from types. */
   readonly derived: { readonly schema: Value; readonly type: RustType }[];
+}
+
+export function newScope(
+  file: RustFile,
+  unit: Unit,
+  lookups: Lookups<Definition>,
+  facts: CrateFacts,
+): Scope {
+  const [args, types, generics] = [new Map(), new Map(), new Map()];
+  const budget = new Budget();
+  return {
+    file,
+    tokens: file.tokens,
+    unit,
+    lookups,
+    budget,
+    args,
+    types,
+    generics,
+    facts,
+    derived: [],
+  };
 }
 
 export function runAt({ tokens, unit }: Scope, { from, to }: Run, syntax?: Syntax): Written {

@@ -1,7 +1,9 @@
 import { PARAMETER_KEYS, SCHEMA_KEYS } from "../envelope";
 import { findMarkers, RUST_MARKER } from "../markers";
+import type { ReadOptions } from "../reading";
 import { extentsIn } from "../structure";
 import type { Site } from "../units";
+import type { WrapperForm } from "../wrapper-forms";
 import { namesIn, patternOf } from "./bindings";
 import { TOOL_CONSTRUCTOR } from "./calls";
 import { followChain } from "./chain-sites";
@@ -19,6 +21,8 @@ export type SiteForm =
   /** A struct literal, or a call of a helper that returns one. */
   | { readonly kind: "expression" }
   | { readonly kind: "attribute"; readonly opener: number; readonly fn: number }
+  /** A call of a function that the `wrappers` setting describes. */
+  | { readonly kind: "described"; readonly opener: number; readonly parts: WrapperForm }
   /** An enum whose variants are the tools. */
   | { readonly kind: "variants"; readonly keyword: number };
 
@@ -55,18 +59,20 @@ export function findSites(file: RustFile, skipTests: boolean): RustSite[] {
 export function findCallSites(
   names: readonly string[],
   file: RustFile,
-  skipTests: boolean,
+  { skipTests, wrapperForms }: ReadOptions,
 ): RustSite[] {
   const { tokens, items } = file;
-  return names
-    .flatMap((name) => file.callsOf(name))
-    .filter((call) => tokens.kind(call - 1) !== Kind.Dot && !(skipTests && items.isTest(call)))
-    .map((call) =>
-      toSite(
-        { from: tokens.pathStart(call), to: tokens.after(call + 1), form: { kind: "expression" } },
-        file,
-      ),
-    );
+  return names.flatMap((name) => {
+    const parts = wrapperForms?.get(name);
+    return file.callsOf(name).flatMap((call) => {
+      if ((!parts && tokens.kind(call - 1) === Kind.Dot) || (skipTests && items.isTest(call)))
+        return [];
+      const form: SiteForm = parts
+        ? { kind: "described", opener: call + 1, parts }
+        : { kind: "expression" };
+      return toSite({ from: tokens.pathStart(call), to: tokens.after(call + 1), form }, file);
+    });
+  });
 }
 
 function toSite(candidate: Candidate, file: RustFile): RustSite {
@@ -88,6 +94,7 @@ function toSite(candidate: Candidate, file: RustFile): RustSite {
 /** What a form takes from outside its own text. */
 function keyOf(form: SiteForm, from: number): string {
   if (form.kind === "chain") return `chain ${form.calls.map((call) => call - from).join()}`;
+  if (form.kind === "described") return JSON.stringify(form.parts);
   return form.kind === "envelope" ? `envelope ${form.holder}` : form.kind;
 }
 

@@ -17,7 +17,15 @@ import { evaluate } from "./evaluate";
 import { evaluateObject } from "./objects";
 import { isFunctionValue, kept, lookUp, meaningOf, nameAt, spanAt, type Scope } from "./scope";
 import { holderOf, keyAbove, mayBeNamedOutside } from "./sites";
-import { argumentsOfCall, calleeOf, isFunction, plainNameOf, unwrapped, type Call } from "./syntax";
+import {
+  argumentsOfCall,
+  calleeOf,
+  isCall,
+  isFunction,
+  plainNameOf,
+  unwrapped,
+  type Call,
+} from "./syntax";
 
 const WANTED = new RegExp(
   `^(${[...SCHEMA_NAMES, ...HANDLER_NAMES, "name|id|description|type|strict|outputSchema|input_examples|modelDescription|displayName|tags"].join("|")})$`,
@@ -30,8 +38,16 @@ function evaluateOptions(node: TS.Node, scope: Scope): Value {
     ts.isObjectLiteralExpression(inner) &&
     inner.properties.some((member) => SCHEMA_NAMES.includes(plainNameOf(member) ?? ""));
   if (!isOptions) return evaluate(node, scope);
+  const hasHandler = inner.properties.some((each) =>
+    HANDLER_NAMES.includes(plainNameOf(each) ?? ""),
+  );
+  // Where no key is known to hold the handler, any name or call may give it.
+  const mayBeFunction = (node: TS.Node): boolean =>
+    isFunction(node) || (!hasHandler && (ts.isIdentifier(node) || isCall(node)));
   const methods = inner.properties
-    .filter((member) => isFunction(ts.isPropertyAssignment(member) ? member.initializer : member))
+    .filter((member) =>
+      mayBeFunction(ts.isPropertyAssignment(member) ? member.initializer : member),
+    )
     .map(plainNameOf);
   return evaluateObject(inner, scope, (key) => WANTED.test(key) || methods.includes(key));
 }

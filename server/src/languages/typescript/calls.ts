@@ -3,6 +3,8 @@ import { remember } from "../../model/collections";
 import { LIMITS } from "../../model/limits";
 import type { Span } from "../../model/span";
 import { unknownValue, type Value } from "../../model/value";
+import { looksLikeSchema } from "../envelope";
+import { sharedPart } from "../uncertainty";
 import { builtInFunction, builtInMethod } from "./built-ins";
 import { ts } from "./compiler";
 import { GLOBALS, instanceOf, typedAs } from "./definitions";
@@ -99,6 +101,10 @@ export function callFunction(fn: FunctionMeaning, args: Arguments, at: Span): Va
   });
 }
 
+function unblocked(statement: TS.Statement): readonly TS.Statement[] {
+  return ts.isBlock(statement) ? statement.statements : [statement];
+}
+
 function returnedBy(statements: readonly TS.Statement[], scope: Scope): Value | undefined {
   for (const statement of statements) {
     if (ts.isReturnStatement(statement))
@@ -110,12 +116,14 @@ function returnedBy(statements: readonly TS.Statement[], scope: Scope): Value | 
     const test = ts.isIfStatement(statement)
       ? isTruthy(evaluate(statement.expression, scope), scope)
       : undefined;
-    if (test === undefined || !ts.isIfStatement(statement)) return unknown;
-    const result = returnedBy(
-      [(test ? statement.thenStatement : statement.elseStatement) ?? []].flat(),
-      scope,
-    );
-    if (result) return result;
+    if (!ts.isIfStatement(statement)) return unknown;
+    const rest = statements.slice(statements.indexOf(statement) + 1);
+    const after = (branch: TS.Statement | undefined): Value | undefined =>
+      returnedBy([branch ?? [], rest].flat().flatMap(unblocked), scope);
+    if (test !== undefined) return after(test ? statement.thenStatement : statement.elseStatement);
+    const first = after(statement.thenStatement);
+    const isSchema = first?.kind === "object" && looksLikeSchema(first);
+    return (isSchema ? sharedPart(first, after(statement.elseStatement)) : undefined) ?? unknown;
   }
   return undefined;
 }

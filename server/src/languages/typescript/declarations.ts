@@ -55,7 +55,7 @@ function toolOf(
   const isValidated = published.framework?.runs === "parser";
   const handler = declared.handler
     ? ownHandler(declared, schema, isValidated, declaration, scope)
-    : handlerByName(name, schema, declaration, scope);
+    : handlerByName(name, schema, declaration, scope, declared.methods);
   return {
     declaration,
     name,
@@ -131,6 +131,7 @@ function readSchema(
   const isTool =
     enveloped ??
     use ??
+    declared.isDeclared ??
     (looksLikeSchema(schema) &&
       declared.description &&
       (declared.handler ?? /tool|^class$/i.test(callee ?? "")));

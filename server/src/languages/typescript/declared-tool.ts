@@ -22,6 +22,8 @@ export interface DeclaredTool {
   /** The call that it is given to, if it is given to one. */
   readonly callee: string | undefined;
   readonly use: FormUse | undefined;
+  /** The configuration says that it is a tool. */
+  readonly isDeclared?: boolean;
 }
 
 export interface FormUse {

@@ -59,6 +59,14 @@ export class Exports {
     return this.exported(module.source.file, name);
   }
 
+  /** What `require` gives: the module, unless that puts something else in its own place. */
+  required(specifier: string, from: SourceFile): Origin | undefined {
+    const module = this.imported(specifier, undefined, from);
+    const isReplaced =
+      module?.kind === "module" && /^module\.exports\s*=\s*[^\s{]/m.test(module.source.text);
+    return isReplaced ? this.exported(module.source.file, "default") : module;
+  }
+
   exported(path: string, name: string): Origin | undefined {
     const file = this.imports.file(path);
     if (!file || this.seen.has(`${path} ${name}`) || this.seen.size > LIMITS.imports ** 2)

@@ -8,7 +8,12 @@ import type { Resolver, Search } from "../questions";
 import { ts } from "./compiler";
 import { declarationOf, rootDeclarationOf } from "./declared";
 import { Exports, type Origin } from "./exports";
-import { findCallers, findDispatchers } from "./handlers/searches";
+import {
+  findCallers,
+  findDispatchers,
+  findRegistrations,
+  findRenderers,
+} from "./handlers/searches";
 import type { Imports } from "./modules";
 import { mutationsOf, type Mutation } from "./mutations";
 import { versionsOf } from "./packages";
@@ -95,10 +100,12 @@ export function typeScriptResolver(imports: Imports): Resolver<ParsedFile, Defin
     const exports = new Exports(imports);
     const defined = (origins: readonly (Origin | undefined)[]): Definition[] =>
       origins.flatMap((origin) => (origin ? definitionOf(origin, file) : []));
-    if (kind === "include") return defined([exports.imported(subject, undefined, file)]);
+    if (kind === "include") return defined([exports.required(subject, file)]);
     if (kind === "export") return defined([exports.exported(module, subject)]);
     if (kind === "tool-key") return defined(findToolKeys(subject, file, imports));
-    return (kind === "caller" ? findCallers : findDispatchers)(subject, file, imports).map(
+    if (kind === "registration") return defined(findRegistrations(file, imports));
+    const others = kind === "renderer" ? findRenderers : findDispatchers;
+    return (kind === "caller" ? findCallers : others)(subject, file, imports).map(
       ({ origin, branch }) => {
         const found = definitionOf(origin, file);
         const isLowLevel = origin.file.text.includes("setRequestHandler");

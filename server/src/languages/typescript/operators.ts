@@ -10,6 +10,8 @@ import {
   type Value,
   type Written,
 } from "../../model/value";
+import { looksLikeSchema } from "../envelope";
+import { sharedPart } from "../uncertainty";
 import { ts } from "./compiler";
 import { evaluate } from "./evaluate";
 import { concatenated, isUndefined, numberFrom, undefinedAt } from "./primitives";
@@ -103,7 +105,11 @@ function eitherOf(a: Value, b: Value, at: Span, scope: Scope): Value {
   const [other] = [a, b].filter((value) => !isEmpty(value));
   if (!other) return unknownFrom([a, b], at, scope);
   if (!isEmpty(a) && !isEmpty(b))
-    return eitherShape(a, b, at, scope) ?? unknownFrom([a, b], at, scope);
+    return (
+      eitherShape(a, b, at, scope) ??
+      (a.kind === "object" && looksLikeSchema(a) ? sharedPart(a, b) : undefined) ??
+      unknownFrom([a, b], at, scope)
+    );
   const perhaps = "open" in other ? other : undefined;
   return perhaps
     ? meaning({ kind: "perhaps", value: perhaps }, at, scope)

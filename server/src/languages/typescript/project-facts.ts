@@ -3,7 +3,9 @@ import type { Framework } from "../../frameworks/framework";
 import { FRAMEWORKS } from "../../frameworks/typescript";
 import type { SourceFile } from "../../model/span";
 import type { Surroundings } from "../../model/tool";
-import { indexPerKey, type FileIndex, type Files } from "../files";
+import { indexPerKey, type FileIndex } from "../files";
+import type { ReadOptions } from "../reading";
+import type { WrapperForms } from "../wrapper-forms";
 import { SOURCES } from "./handlers/searches";
 import { packageOf, versionsOf } from "./packages";
 
@@ -23,6 +25,7 @@ export interface ProjectFacts {
   readonly hasErrorMap: boolean;
   /** What the file itself imports, of the packages that change what a literal means. */
   readonly imports: readonly string[];
+  readonly wrapperForms: WrapperForms;
 }
 
 /** `{ ...tool, inputSchema: change(tool.inputSchema) }` */
@@ -52,7 +55,10 @@ const BY_HABIT: FileIndex = {
 
 const naming = indexPerKey(SOURCES, String);
 
-export function factsAbout(source: SourceFile, files: Files): ProjectFacts {
+export function factsAbout(
+  source: SourceFile,
+  { files, wrapperForms = new Map() }: ReadOptions,
+): ProjectFacts {
   const { file, text } = source;
   const project = packageOf(file, files);
   const frameworks = FRAMEWORKS.filter((each) => project?.rangeOf(each.package) !== undefined);
@@ -81,6 +87,7 @@ export function factsAbout(source: SourceFile, files: Files): ProjectFacts {
       : "no-project",
     frameworks: frameworks.map((each) => [each, versionsOf(each.package, file, files)]),
     hasLowLevelServer,
+    wrapperForms,
     imports: Array.from(text.matchAll(TELLING_IMPORTS), ([, name = ""]) => name),
   };
 }

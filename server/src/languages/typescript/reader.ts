@@ -1,8 +1,6 @@
 import type { End } from "../../frameworks/releases";
-import { LATER_ZOD } from "../../frameworks/zod-releases";
 import type { Unit } from "../../model/span";
 import type { Tool } from "../../model/tool";
-import { Budget } from "../budget";
 import type { Lookups } from "../lookups";
 import { hasMarker, TYPESCRIPT_MARKER } from "../markers";
 import { finderOf } from "../questions";
@@ -16,6 +14,7 @@ import { typeScriptResolver, type Definition } from "./names";
 import { parseBrokenText, parseFile, type ParsedFile } from "./parse";
 import { factsAbout, type ProjectFacts } from "./project-facts";
 import { withoutRepeats } from "./repeats";
+import { newScope } from "./scope";
 import { errorAmongTools, errorIn } from "./site-errors";
 import { findCallSites, findSites, type TypeScriptSite } from "./sites";
 
@@ -23,7 +22,7 @@ export const readTypeScript: Reader = (source, options) => {
   const { files, wrappers } = options;
   if (wrappers.length === 0 && !hasMarker(source.text, TYPESCRIPT_MARKER)) return NOTHING;
   const file = files.parsed(source, parseFile);
-  const facts = factsAbout(source, files);
+  const facts = factsAbout(source, options);
 
   const everySite: TypeScriptSite[] = [];
   function admitted(site: TypeScriptSite): TypeScriptSite {
@@ -38,6 +37,7 @@ export const readTypeScript: Reader = (source, options) => {
     {
       facts: JSON.stringify({
         ...facts,
+        wrapperForms: [...facts.wrapperForms],
         frameworks: facts.frameworks.map(([{ name }, versions]) => name + versions),
       }),
       find: finderOf(typeScriptResolver(new Imports(file, files))),
@@ -75,24 +75,8 @@ function readAtEachEnd(
   lookups: Lookups<Definition>,
 ): Outcome {
   function readWith(end: End): [Outcome, boolean] {
-    const zod = {
-      end,
-      isInDoubt: false,
-      release: LATER_ZOD,
-      hasErrorMap: facts.hasErrorMap,
-      made: new Map(),
-      converted: [],
-    };
-    const scope = {
-      file: site.file,
-      unit,
-      lookups,
-      budget: new Budget(),
-      meanings: [],
-      adapted: [],
-      zod,
-    };
-    return [readSite(site, facts, scope), zod.isInDoubt];
+    const scope = newScope(site.file, unit, lookups, end, facts.hasErrorMap);
+    return [readSite(site, facts, scope), scope.zod.isInDoubt];
   }
   const [newest, isInDoubt] = readWith("newest");
   if (!isInDoubt || newest.tools.length === 0) return newest;

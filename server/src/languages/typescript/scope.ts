@@ -1,7 +1,7 @@
 import type * as TS from "typescript";
 import type { Adapter } from "../../frameworks/framework";
 import type { End } from "../../frameworks/releases";
-import type { ZodRelease } from "../../frameworks/zod-releases";
+import { LATER_ZOD, type ZodRelease } from "../../frameworks/zod-releases";
 import type { Span, Unit } from "../../model/span";
 import {
   stringValue,
@@ -14,7 +14,7 @@ import {
   type Value,
   type Written,
 } from "../../model/value";
-import type { Budget } from "../budget";
+import { Budget } from "../budget";
 import type { Lookups } from "../lookups";
 import type { Question } from "../questions";
 import type { Definition } from "./names";
@@ -96,6 +96,24 @@ export interface Scope extends Evaluation {
   readonly frame?: Frame | undefined;
   /** What `this` is, where a member is read through a subclass. */
   readonly self?: ClassMeaning | undefined;
+}
+
+export function newScope(
+  file: ParsedFile,
+  unit: Unit,
+  lookups: Lookups<Definition>,
+  end: End = "newest",
+  hasErrorMap = false,
+): Scope {
+  const zod = {
+    end,
+    isInDoubt: false,
+    release: LATER_ZOD,
+    hasErrorMap,
+    made: new Map(),
+    converted: [],
+  };
+  return { file, unit, lookups, budget: new Budget(), meanings: [], adapted: [], zod };
 }
 
 export function spanAt({ unit, file }: Scope, node: TS.Node, syntax?: Syntax): Written {

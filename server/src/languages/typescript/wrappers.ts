@@ -2,11 +2,12 @@ import type * as TS from "typescript";
 import { groupBy } from "../../model/collections";
 import { LIMITS } from "../../model/limits";
 import { stringOf } from "../../model/value";
+import { partAt, type WrapperForm } from "../wrapper-forms";
 import { declaredInCall, declaredInObject } from "./call-form";
 import { argumentsAt, enter, type Arguments } from "./calls";
 import { declaredInClass } from "./class-form";
 import { ts } from "./compiler";
-import type { DeclaredTool } from "./declared-tool";
+import type { DeclaredTool, FormUse } from "./declared-tool";
 import { evaluate } from "./evaluate";
 import { formUseOf } from "./framework-form";
 import type { ProjectFacts } from "./project-facts";
@@ -18,7 +19,15 @@ import {
   type Scope,
 } from "./scope";
 import { findSites } from "./sites";
-import { argumentsOfCall, calleeOf, extentOf, isCall, ownDescendants, type Call } from "./syntax";
+import {
+  argumentsOfCall,
+  calleeOf,
+  extentOf,
+  isCall,
+  ownDescendants,
+  receiverOf,
+  type Call,
+} from "./syntax";
 import { zodNodeOf } from "./zod/arguments";
 
 /** The tools that a site declares: by itself, or through the project's own function that it calls. */
@@ -32,6 +41,8 @@ export function declaredAt(
     return [
       (ts.isClassLike(node) ? declaredInClass(node, scope) : declaredInObject(node, scope)) ?? [],
     ].flat();
+  const form = facts.wrapperForms.get(calleeOf(node)?.text ?? "");
+  if (form) return [declaredInForm(node, form, scope) ?? []].flat();
   const known = typedMeaningOf(evaluate(node.expression, scope), scope);
   const wrapper = known?.kind === "class" ? constructorOf(known) : known;
   const inner =
@@ -42,8 +53,41 @@ export function declaredAt(
   const isReadable = ({ schema }: DeclaredTool): boolean =>
     schema?.kind !== "unknown" || zodNodeOf(schema, scope) !== undefined;
   if (inner.length > 0 && inner.every(isReadable)) return inner;
-  const own = declaredInCall(node, formUseOf(node, known, facts, scope), scope);
+  const takesRest = wrapper?.kind === "function" && wrapper.node.parameters.at(-1)?.dotDotDotToken;
+  const use = takesRest ? byPosition(inner[0]?.use) : formUseOf(node, known, facts, scope);
+  const own = declaredInCall(node, use, scope);
   return own ? [own] : inner;
+}
+
+/** A wrapper that takes `...args` sorts them out by itself, as its framework's positional form would. */
+function byPosition(use: FormUse | undefined): FormUse | undefined {
+  const form = use?.framework.forms.find(({ schemaKeys }) => !schemaKeys);
+  return use && form && { ...use, form, isGuess: true };
+}
+
+/** A call of a function that the `wrappers` setting describes. */
+function declaredInForm(call: Call, form: WrapperForm, scope: Scope): DeclaredTool | undefined {
+  const args = argumentsAt(call, scope);
+  const [name, description, schema, handler] = [
+    form.name,
+    form.description,
+    form.schema,
+    form.handler,
+  ].map((place) => partAt(place, (index) => args[index]?.()));
+  return (
+    name && {
+      name,
+      description,
+      schema,
+      schemaKey: "inputSchema",
+      handler,
+      object: undefined,
+      holder: "",
+      callee: "tool",
+      use: undefined,
+      isDeclared: true,
+    }
+  );
 }
 
 function constructorOf({ node, scope }: ClassMeaning): FunctionMeaning | undefined {
@@ -68,7 +112,8 @@ function declaredThrough(
     node.parameters.flatMap(({ name }) => name.getText(scope.file.tree).match(/[\w$]+/g) ?? []),
   );
   const passesOn = (call: Call): boolean =>
-    /tool|register|define/i.test(calleeOf(call)?.text ?? "") &&
+    (/tool|register|define/i.test(calleeOf(call)?.text ?? "") ||
+      receiverOf(call)?.kind === ts.SyntaxKind.ThisKeyword) &&
     argumentsOfCall(call).some((arg) =>
       arg
         .getText(scope.file.tree)

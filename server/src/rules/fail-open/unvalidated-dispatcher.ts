@@ -1,10 +1,10 @@
-import type { Finding } from "../../model/finding";
+import type { Report, Share } from "../../model/finding";
 import { countOf } from "../../model/phrasing";
 import { slippingArguments, slippingWithout } from "../../samples/counterexamples";
 import { isRequired } from "../../schema/declared";
 import { routesTo } from "../../schema/routes";
 import { parametersOf } from "../../schema/walk";
-import { getsThrough, isKept } from "../../validators/handling";
+import { getsThrough, isKept, type Handling } from "../../validators/handling";
 import { handlingOfAbsence } from "../../validators/questions";
 import { runsNothing } from "../../validators/validator";
 import type { ToolRule } from "../rule";
@@ -15,13 +15,13 @@ const server = (check: string): string => `import Ajv from "ajv";
 const tools = [
   {
     name: "forecast",
-    inputSchema: { type: "object", properties: { city: { type: "string" } }, required: ["city"] },
+    inputSchema: { type: "object", properties: { days: { type: "integer", maximum: 7 } } },
   },
 ];
 
 server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
   const { name, arguments: args } = params;${check}
-  if (name === "forecast") return forecast(args.city);
+  if (name === "forecast") return forecast(args.days);
 });`;
 
 export const unvalidatedDispatcher: ToolRule = {
@@ -30,7 +30,8 @@ export const unvalidatedDispatcher: ToolRule = {
   severity: "warning",
   summary: "A dispatcher hands calls to its tools without validating them.",
   explanation: `One validator before the dispatch keeps the promises of every tool, so this is said once. It counts the tools whose
-handlers are seen to let a bad call through, and to refuse none that lacks a required argument.`,
+handlers are seen to let a bad call through, and to refuse none that lacks a required argument. Where all that gets through is a
+missing argument, which is handed on for other code to trip over, this is a hint.`,
   examples: [
     {
       form: "typescript",
@@ -52,12 +53,15 @@ handlers are seen to let a bad call through, and to refuse none that lacks a req
     const gaps = gapsOf(tree);
     const [absent, gap, count] = [missed[0], gaps[0], missed.length + gaps.length];
     if (count === 0) return [];
+    const isLacking = ({ handling }: { handling?: Handling | undefined }): boolean =>
+      handling?.outcome === "forwards";
+    const share = { count, isMinor: gaps.length === 0 && missed.every(isLacking) };
     return [
       {
         at: handler.dispatcher,
-        message: messageFor([{ count }]),
-        count,
-        together: messageFor,
+        message: together([share]).message,
+        share,
+        together,
         example: () =>
           absent ? slippingWithout(absent.node, tree) : gap && slippingArguments(gap[0], tree),
       },
@@ -65,7 +69,10 @@ handlers are seen to let a bad call through, and to refuse none that lacks a req
   },
 };
 
-function messageFor(all: readonly Pick<Finding, "count">[]): string {
-  const total = all.reduce((sum, { count = 0 }) => sum + count, 0);
-  return `Nothing validates the arguments before they are dispatched here, so calls get through that break ${countOf(total, "constraint")} of ${countOf(all.length, "tool")}.`;
+function together(all: readonly Share[]): Pick<Report, "message" | "atMost"> {
+  const total = all.reduce((sum, { count }) => sum + count, 0);
+  return {
+    message: `Nothing validates the arguments before they are dispatched here, so calls get through that break ${countOf(total, "constraint")} of ${countOf(all.length, "tool")}.`,
+    atMost: all.every(({ isMinor }) => isMinor) ? "hint" : undefined,
+  };
 }

@@ -31,7 +31,8 @@ export function unreadParameters(tree: ToolTree): SchemaNode[] {
 /** Reads of names that no part of the schema can declare, each with the name that was probably meant. */
 export function undeclaredReads(tree: ToolTree): { read: Read; intended: string | undefined }[] {
   const { root, tool } = tree;
-  if (!tool.handler) return [];
+  // Code that was only seen in part may not be this tool's.
+  if (!tool.handler?.used) return [];
   const properties = get(root.value, "properties");
   const declaresElsewhere =
     root.uses.some(({ entry }) => entry.name === "$ref" || entry.name === "patternProperties") ||

@@ -5,7 +5,7 @@ import { textOf, type Span } from "../../../model/span";
 import type { Tool } from "../../../model/tool";
 import type { Value } from "../../../model/value";
 import type { Caller } from "../../flow/callers";
-import type { Expression, Parameter } from "../../flow/code";
+import { SELF, type Expression, type Parameter } from "../../flow/code";
 import {
   callersAround,
   dispatchedHandler,
@@ -85,6 +85,23 @@ export class HandlerFinder implements Finder {
     );
   }
 
+  /** The one method that answers a call, of a type that the arguments are parsed into. */
+  ofType(keyword: number, parse: Parse): Handler | undefined {
+    const type = this.scope.tokens.text(keyword + 1);
+    const methods = this.search("method", type).flatMap(
+      ({ definition, scope }) => this.linker.linked(definition.keyword, scope) ?? [],
+    );
+    const callee = only(
+      methods.filter(
+        ({ code }) => code.resultType && /\bCallToolResult\b/.test(textOf(code.resultType)),
+      ),
+    );
+    if (!callee) return undefined;
+    const index = callee.code.parameters.findIndex((each) => isOfType(each, ["Self", type]));
+    const main = { callee, args: [index < 0 ? SELF : String(index)], parse };
+    return handlerOf({ main, beside: [], isSeenFromStart: true }, this.program);
+  }
+
   /** The handler among the members of an `impl`. `args` is the `type Args` that its framework parses the arguments into. */
   ofImpl(
     body: number,
@@ -96,12 +113,8 @@ export class HandlerFinder implements Finder {
       args === undefined
         ? undefined
         : this.parseInto({ from: args + 3, to: tokens.seek(args, Kind.Semicolon) });
-    const isTheirs = ({ type }: Parameter): boolean =>
-      !!type &&
-      !!parse &&
-      [`Self::${tokens.text((args ?? 0) + 1)}`, textOf(parse.at)].includes(
-        textOf(type).replace(/^&/, ""),
-      );
+    const isTheirs = (parameter: Parameter): boolean =>
+      !!parse && isOfType(parameter, [`Self::${tokens.text((args ?? 0) + 1)}`, textOf(parse.at)]);
     const entrances = [...file.items.members(body).values()].flatMap((fn): Entrance | [] => {
       const takesAny = tokens.is(fn, "fn") && file.items.signature(fn).params.length > 0;
       const callee = takesAny ? this.linker.linked(fn, this.scope) : undefined;
@@ -220,6 +233,10 @@ export class HandlerFinder implements Finder {
       code: this.linker.whole({ at: named.code.at, home: named.home }) ?? named.code,
     };
   }
+}
+
+function isOfType({ type }: Parameter, spellings: readonly string[]): boolean {
+  return !!type && spellings.includes(textOf(type).replace(/^&('\w+ )?(mut )?/, ""));
 }
 
 /** The handler of a tool whose arguments are only seen to be parsed. */

@@ -78,3 +78,12 @@ export function findRegistries(
     .withKey(index, from, `${handler} ${schema}`)
     .flatMap((file) => (file.callsOf(schema).length > 0 ? callersIn(file, handler) : []));
 }
+
+/** The functions in a type's own `impl`s, in its file. */
+export function methodsOf(type: string, { tokens, items }: RustFile): number[] {
+  return tokens
+    .matching(new RegExp(`\\bimpl\\s+${type}\\s*\\{`, "g"))
+    .flatMap((keyword) =>
+      [...items.members(keyword + 2).values()].filter((member) => tokens.is(member, "fn")),
+    );
+}

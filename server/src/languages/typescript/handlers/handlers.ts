@@ -1,3 +1,4 @@
+import { only } from "../../../model/collections";
 import { isAbout, type Handler } from "../../../model/handler";
 import { LIMITS } from "../../../model/limits";
 import { spanOf, textOf, type Span } from "../../../model/span";
@@ -16,12 +17,16 @@ import { constrainedIn } from "../../flow/entering";
 import type { Entrance } from "../../flow/entrance";
 import { handlerOf } from "../../flow/handler";
 import { Links, type Linked } from "../../flow/links";
+import { markOf } from "../../flow/marks";
 import { answersInTurn, type Search } from "../../questions";
 import type { DeclaredTool } from "../declared-tool";
 import { evaluateDefinition } from "../definitions";
+import { evaluate, memberOf } from "../evaluate";
 import { lookUp, meaningOf, type Scope } from "../scope";
+import { argumentsOfCall, isCall } from "../syntax";
 import { TYPESCRIPT_DIALECT } from "./dialect";
 import { TypeScriptLinker } from "./linker";
+import { isPickedOut, keysShown } from "./onlookers";
 
 /** Finds the code that takes one tool's calls. */
 class HandlerFinder implements Finder {
@@ -126,25 +131,25 @@ export function ownHandler(
     use !== undefined || found !== undefined || handler.used?.some(({ path }) => path.length === 0);
   if (!isSound) return undefined;
   const name = stringOf(declared.name);
-  // A node of a graph may pick out the tool's calls by name, and do the real work.
-  const isPickedOut =
-    name !== undefined &&
-    leavesUnused(handler, schema) &&
-    lookUp(scope, at, { kind: "dispatcher", subject: name })?.definition.branch !== undefined;
-  return isPickedOut ? { ...handler, used: undefined } : handler;
+  const unused = unusedKeys(handler, schema);
+  if (name === undefined || unused.length === 0 || !handler.used) return handler;
+  if (isPickedOut(name, at, scope)) return { ...handler, used: undefined };
+  const shown = keysShown(name, unused, at, scope).map((key) => markOf([key], "same"));
+  return { ...handler, used: [...handler.used, ...shown] };
 }
 
-function leavesUnused({ used }: Handler, schema: Value): boolean {
+function unusedKeys({ used }: Handler, schema: Value): string[] {
   const keys = entriesOf(get(schema, "properties")).map(({ name }) => name);
-  return used !== undefined && keys.some((key) => !used.some((mark) => isAbout(mark, [key])));
+  return keys.filter((key) => used?.some((mark) => isAbout(mark, [key])) === false);
 }
 
-/** The handler of a tool that is declared without one: wherever the code branches on its name. */
+/** The handler of a tool that is declared without one: wherever the code branches on its name, or among its own members. */
 export function handlerByName(
   name: Value,
   schema: Value,
   at: Span,
   scope: Scope,
+  members: readonly Value[] = [],
 ): Handler | undefined {
   if (name.kind !== "string") return undefined;
   const constant = /\b[A-Z][\w$]*$/.exec(name.via ? textOf(name.via) : "")?.[0];
@@ -152,5 +157,35 @@ export function handlerByName(
   const candidates = [name.value, constant ?? []]
     .flat()
     .flatMap((spelling) => finder.search("dispatcher", spelling));
-  return dispatchedHandler(name.value, schema, candidates, finder);
+  const own = members.flatMap((member) => {
+    const callee = finder.functionIn(member);
+    return callee ? { callee, branch: undefined } : [];
+  });
+  return dispatchedHandler(name.value, schema, [...candidates, ...own], finder);
+}
+
+/** The `invoke` of the object that an extension registers with VS Code under a tool's name. */
+export function registeredHandler(
+  name: string,
+  schema: Value,
+  at: Span,
+  scope: Scope,
+): Handler | undefined {
+  const calls = answersInTurn("registration", "", LIMITS.registrations, (search) =>
+    lookUp(scope, at, search),
+  );
+  const objects = (calls ?? []).flatMap(({ definition: { origin }, scope: inner }) => {
+    const [first, second] =
+      origin.kind === "node" && isCall(origin.node) ? argumentsOfCall(origin.node) : [];
+    const isOwn = first && second && stringOf(evaluate(first, inner)) === name;
+    return isOwn ? evaluate(second, inner) : [];
+  });
+  const object = only(objects);
+  const finder = new HandlerFinder(schema, at, scope);
+  const [main, ...beside] = ["invoke", "prepareInvocation"].map((method) => {
+    const callee = object && finder.functionIn(memberOf(object, method, at, scope));
+    return callee && { callee, args: ["0", "input"] };
+  });
+  const route = main && { main, beside: beside.filter((each) => !!each), isSeenFromStart: true };
+  return route && handlerOf(route, finder.program);
 }

@@ -29,7 +29,7 @@ export const SOURCES = {
 
 const BRANCHES: FileIndex = { ...SOURCES, keysIn: (text) => branchesIn(text).keys() };
 
-const calling = indexPerKey(SOURCES, (name) => `${name}(`);
+const calling = indexPerKey(SOURCES, (name) => (name === REGISTRATION ? name : `${name}(`));
 
 /** The function around each call of a name. */
 export function findCallers(name: string, from: ParsedFile, imports: Imports): Dispatcher[] {
@@ -41,6 +41,51 @@ export function findCallers(name: string, from: ParsedFile, imports: Imports): D
         ? { origin: { kind: "node", file, node }, branch: extentOf(callee, file) }
         : [];
     }),
+  );
+}
+
+/** The calls that give VS Code the object that takes a tool's calls. */
+export function findRegistrations(from: ParsedFile, imports: Imports): NodeOrigin[] {
+  const files = imports.withKey(calling(REGISTRATION), from.file, REGISTRATION);
+  return files.flatMap((file) =>
+    findCallSites(["registerTool"], file).flatMap(({ node }) =>
+      isCall(node) && node.expression.getText(file.tree).endsWith(REGISTRATION)
+        ? { kind: "node" as const, file, node }
+        : [],
+    ),
+  );
+}
+
+export const REGISTRATION = "lm.registerTool";
+
+const RENDERED = /(?:\bcase\s|===?\s*)["'`]tool-([\w.-]+)["'`]/g;
+
+const RENDERERS: FileIndex = {
+  takes: (file) => /(?<!\.(test|spec|d|min))\.[jt]sx?$/.test(file),
+  boundary: "package.json",
+  keysIn: (text) => Array.from(text.matchAll(RENDERED), ([, name = ""]) => name),
+};
+
+/** The AI SDK gives a page each call of a tool as a part of the type `tool-NAME`. These branches show it. */
+export function findRenderers(name: string, from: ParsedFile, imports: Imports): Dispatcher[] {
+  return imports.withKey(RENDERERS, from.file, name).flatMap((file) =>
+    [...file.text.matchAll(RENDERED)].flatMap(({ index, 0: whole, 1: shown }) => {
+      const word = nodeAt(file.tree, index + whole.length - 1);
+      const node = shown === name ? branchAround(word) : undefined;
+      return node ? { origin: { kind: "node", file, node }, branch: undefined } : [];
+    }),
+  );
+}
+
+/** The `case` or the `if` that a word picks. */
+function branchAround(word: TS.Node): TS.Node | undefined {
+  return ts.findAncestor(
+    word,
+    (node) =>
+      ts.isCaseClause(node) ||
+      ts.isIfStatement(node) ||
+      ts.isConditionalExpression(node) ||
+      isFunction(node),
   );
 }
 

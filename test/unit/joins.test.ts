@@ -1,0 +1,195 @@
+import { describe, expect, test } from "vitest";
+import { parseConfig } from "../../server/src/config/file";
+import { at, brief, open, packageWith, schemasIn } from "../support/engine";
+
+const MCP = packageWith({ "@modelcontextprotocol/sdk": "^1.25.0", zod: "^4.3.6" });
+const AI = packageWith({ ai: "^6.0.0", zod: "^4.3.6" });
+const CRATE = { "Cargo.toml": '[package]\nname = "gates"\n[dependencies]\nrmcp = "0.8"\n' };
+
+const SCHEMA =
+  '{ "type": "object", "properties": { "gate": { "type": "string" }, "loud": { "type": "boolean" } } }';
+const LIST = `[{ "name": "open", "description": "d", "inputSchema": ${SCHEMA} }]`;
+const UNREAD = ['unread-param "loud"'];
+
+function findings(files, settings = {}) {
+  const workspace = open(files, settings);
+  return Object.keys(files).flatMap((name) => brief(workspace.findingsIn(at(name))));
+}
+
+describe("a tool in a JSON file", () => {
+  const server = (head) => `${head}
+    server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
+      if (params.name === "open") return open(params.arguments.gate);
+    });`;
+
+  test.each([
+    'import tools from "./tools.json";',
+    'const tools = JSON.parse(readFileSync(join(here, "tools.json"), "utf8"));',
+  ])("is joined to the dispatcher of a package with %s", (head) => {
+    expect(findings({ "tools.json": LIST, "server.ts": server(head), ...MCP })).toEqual(UNREAD);
+  });
+
+  test("is a copy where no server loads it", () => {
+    const script = 'compare(readFileSync("tools.json"));';
+    expect(
+      findings({ "tools.json": LIST, "server.ts": server(""), "compare.ts": script, ...MCP }),
+    ).toEqual([]);
+  });
+
+  test("is joined to a crate that includes it, and follows an edit there", () => {
+    const source = (reads) => `const TOOLS: &str = include_str!("tools.json");
+      fn call(name: &str, args: &Value) { match name { "open" => open(${reads}), _ => () } }`;
+    const workspace = open({
+      "src/tools.json": LIST,
+      "src/lib.rs": source('args["gate"]'),
+      ...CRATE,
+    });
+    expect(brief(workspace.findingsIn(at("src/tools.json")))).toEqual(UNREAD);
+    workspace.open(at("src/lib.rs"), source('args["gate"], args["loud"]'));
+    expect(workspace.findingsIn(at("src/tools.json"))).toEqual([]);
+  });
+});
+
+describe("a tool of a VS Code extension", () => {
+  const extension = (methods, name = '"open"') => ({
+    "package.json": `{ "contributes": { "languageModelTools": [
+      { "name": "open", "displayName": "Open", "modelDescription": "d", "inputSchema": ${SCHEMA} }] } }`,
+    "extension.ts": `class Open { static ID = "open"; invoke({ input }) { return open(input.gate); } ${methods} }
+      vscode.lm.registerTool("close", { invoke: () => close() });
+      vscode.lm.registerTool(${name}, new Open());`,
+  });
+
+  test.each(['"open"', "Open.ID"])("is joined to the `invoke` that is registered as %s", (name) => {
+    expect(findings(extension("", name))).toEqual(UNREAD);
+  });
+
+  test("may use a parameter only to ask for consent", () => {
+    expect(findings(extension("prepareInvocation({ input }) { return ask(input.loud); }"))).toEqual(
+      [],
+    );
+  });
+});
+
+describe("a handler in TypeScript", () => {
+  const tool = (members) =>
+    `export const tool = { name: "open", description: "d", inputSchema: ${SCHEMA}, ${members} };`;
+
+  test("may stand under any key, inside the project's own wrappers", () => {
+    const source = `const guarded = (scope, logic) => async (input, context) => logic(input, context);
+      const logic = (input) => open(input.gate);
+      const format = (result) => result.text;
+      ${tool('logic: guarded("write", logic), format: format')}`;
+    expect(findings({ "open.ts": source, ...MCP })).toEqual(UNREAD);
+  });
+
+  test("may be all that a CommonJS module exports", () => {
+    expect(
+      findings({
+        "index.js": `const handler = require("./open");\n${tool("handler")}`,
+        "open.js": "function run(args) { return open(args.gate); }\nmodule.exports = run;",
+        ...MCP,
+      }),
+    ).toEqual(UNREAD);
+  });
+
+  test("is not a function that has the tool's name and reads other things", () => {
+    const source = `${tool("")}
+      function explain(problem, operation) { if (operation === "open") return report(problem.fields); }`;
+    expect(findings({ "open.ts": source, ...MCP })).toEqual([]);
+  });
+
+  const gate = `import { tool } from "ai"; import { z } from "zod";
+    export const open = tool({
+      description: "d",
+      inputSchema: z.object({ gate: z.string(), title: z.string(), loud: z.boolean() }),
+      execute: ({ gate }) => fetch(gate),
+    });`;
+
+  test("is not in doubt because a loader branches on the name", () => {
+    const loader =
+      'names.map((name) => { switch (name) { case "open": return import("./open"); } });';
+    expect(findings({ "open.ts": gate, "load.ts": loader, ...AI })).toEqual([
+      "unread-param title",
+      "unread-param loud",
+    ]);
+  });
+
+  test("leaves to the page what only the page shows", () => {
+    const page =
+      'function Part({ part }) { switch (part.type) { case "tool-open": return <b>{part.input.title}</b>; } }';
+    expect(findings({ "open.ts": gate, "part.tsx": page, ...AI })).toEqual(["unread-param loud"]);
+  });
+});
+
+test("a trait's handler may take its associated type by `&mut`", () => {
+  const source = `#[derive(Deserialize)] pub struct Input { gate: Option<String>, loud: Option<bool> }
+    impl Tool for Open {
+      type Input = Input;
+      fn spec(&self) -> ToolSpec { ToolSpec { name: "open", description: "d", parameters_schema: json!(${SCHEMA}) } }
+      async fn execute<'a>(&self, context: &mut Context<'a>, input: &mut Self::Input) { open(&input.gate) }
+    }`;
+  expect(findings({ "src/lib.rs": source, ...CRATE })).toEqual(UNREAD);
+});
+
+describe("a schema", () => {
+  test("is read through a server's own method that takes `...args`", () => {
+    const files = {
+      "gates.ts": `import { z } from "zod"; import type { Yard } from "./yard";
+        export function add(yard: Yard) { yard.offer("open", "Opens.", { gate: z.string() }, (args) => open(args)); }`,
+      "yard.ts": `import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+        export class Yard extends McpServer {
+          offer(...given) { return this.sort("guest", given); }
+          private sort(role, [name, ...rest]) { const run = rest.pop(); return this.registerTool(name, { inputSchema: rest[1] }, run); }
+        }`,
+      ...MCP,
+    };
+    const workspace = open(files);
+    workspace.tools();
+    const [tool] = workspace.toolsIn(at("gates.ts"));
+    expect(tool.framework.name).toBe("mcp-sdk");
+    expect(tool.schema.entries.map(({ name }) => name)).toContain("required");
+  });
+
+  test.each([
+    "(schema) => { if (process.env.SITE) return schema; return more(schema); }",
+    "(schema) => (process.env.SITE ? schema : more(schema))",
+  ])("has what both ways of %s share", (pick) => {
+    const source = `const more = (schema) => ({ ...schema, properties: { ...schema.properties, site: {} }, required: ["gate", "site"] });
+      const pick = ${pick};
+      const tool = { name: "open", inputSchema: pick({ type: "object", properties: { gate: { type: "string" } }, required: ["gate"] }) };`;
+    const more = { $unknown: "more may be added at run time" };
+    expect(schemasIn({ "open.ts": source, ...MCP }).open).toEqual({
+      type: "object",
+      properties: { gate: { type: "string" }, ...more },
+      required: ["gate", more],
+    });
+  });
+});
+
+describe("the `wrappers` setting", () => {
+  test("describes a function in TypeScript", () => {
+    const source = `kit.action(auth, { id: "open", about: "d", takes: ${SCHEMA} }, (args) => open(args.gate));`;
+    const wrappers = {
+      action: { name: "1.id", description: "1.about", schema: "1.takes", handler: 2 },
+    };
+    expect(findings({ "open.ts": source, ...MCP })).toEqual([]);
+    expect(findings({ "open.ts": source, ...MCP }, { wrappers })).toEqual(UNREAD);
+  });
+
+  test("describes a method in Rust", () => {
+    const source = `fn add(kit: &mut Kit) { kit.action(json!(${SCHEMA}), "open", |args| open(args["gate"].as_str())); }`;
+    const wrappers = { action: { name: 1, schema: 0, handler: 2 } };
+    expect(findings({ "src/lib.rs": source, ...CRATE }, { wrappers })).toEqual(UNREAD);
+  });
+
+  test.each([
+    ['{ "name": 0 }', "This has to say where `schema` stands."],
+    ['{ "name": -1, "schema": 1 }', "takes the index of an argument here"],
+    ['{ "name": "id", "schema": 1 }', "takes the index of an argument here"],
+    ['{ "name": 0, "schema": 1, "handlr": 2 }', "Did you mean `handler`?"],
+  ])("says what is wrong with %s", (form, message) => {
+    const text = `{ "wrappers": { "action": ${form} } }`;
+    const { problems } = parseConfig({ file: "slotlint.json", text });
+    expect(problems.map((problem) => problem.message)).toEqual([expect.stringContaining(message)]);
+  });
+});
