@@ -43,6 +43,8 @@ export interface Handler {
   readonly unwrapped: ReadonlySet<string>;
   /** The arguments that go anywhere but into a log. Undefined if not all of its code was seen. */
   readonly used: readonly Mark[] | undefined;
+  /** It calls something, or changes something. One that does neither is a stub. */
+  readonly doesWork: boolean;
   /** The JSON Schema validator that it is seen to give its schema and its arguments to. */
   readonly validation?: Validation | undefined;
   /** The arguments on which it calls the `validate` of the `validator` or `garde` crate. */

@@ -75,9 +75,15 @@ export function declared(held: Held, type: Site, run: Run): Held {
       held.parts.map((part) => declared(part, type, run)),
       held.marks,
     );
+  const isEnvelope = held.kind === "struct" && held.rest !== undefined;
+  if (isEnvelope && !held.type) return { ...held, type };
   if (held.kind !== "unknown") return held;
-  if (!held.isUnparsed)
-    return held.path || held.origin || held.type ? held : instance(type, held.marks);
+  if (!held.isUnparsed) {
+    if (held.origin || held.type) return held;
+    // Before it is known where the arguments are, a parameter may be an envelope with methods that give them.
+    if (held.path) return run.isBlind ? { ...held, type } : held;
+    return instance(type, held.marks);
+  }
   const parser = run.program.links.parser(type);
   if (!parser) return held;
   if (held.path?.length === 0) run.notes.unreadParses--;

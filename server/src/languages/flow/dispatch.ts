@@ -94,9 +94,12 @@ export function dispatchedHandler(
   const isSeenFromStart = [main, ...callers].some(takesRequest);
   const declared = entriesOf(get(schema, "properties")).length;
   // What only words the call, or knows few of its parameters, may not be what carries it out.
+  const isAllThereIs =
+    declared === 1 && !rival && others.length === 0 && survey.notes.steps.some(isWork);
   const isDoubtful =
-    (main.name !== undefined && !doesWork(survey)) ||
-    declaredReadIn(survey, declares) * 2 < declared;
+    !isAllThereIs &&
+    ((main.name !== undefined && !doesWork(survey)) ||
+      declaredReadIn(survey, declares) * 2 < declared);
   // A function that branches on the name, and takes nothing that the tool declares, is about something else.
   const isForeign =
     declared > 0 && fitOf(survey, declares) % WORK === 0 && survey.notes.reads.length > 0;

@@ -85,6 +85,7 @@ export function enterBlind(callee: Linked, program: Program, name?: Entrance["na
     constrained: undefined,
     isQuestioned: false,
   });
+  run.isBlind = true;
   const args = callee.code.parameters.map((_, index) => blind([String(index)], name, run));
   return runOn(callee, args, run);
 }

@@ -1,5 +1,6 @@
 import { firstOf } from "../../model/collections";
 import {
+  isWork,
   pathKey,
   type Given,
   type Handler,
@@ -58,9 +59,12 @@ export function handlerOf(
       .flatMap((notes) => notes.reads)
       .map((read) => ({ ...read, place: "beside" as const })),
   ].map((read) => ({ ...read, isMeant: all.some(({ meant }) => meant.has(read.path[0] ?? "")) }));
-  const uses = [...own.steps, ...others.flatMap(({ steps }) => steps.map(withoutWhole))].filter(
-    ({ kind }) => kind !== "tests",
-  );
+  const uses = [
+    // What is known of all the arguments, such as that they are there, is known of none of them.
+    ...own.steps.map((step) => (step.kind === "decides" ? withoutWhole(step) : step)),
+    // Code beside a handler hands them all around, to hooks and records of the call, and seldom to use them.
+    ...others.flatMap(({ steps }) => steps.map(withoutWhole)),
+  ].filter(({ kind }) => kind !== "tests");
   const parses = new Map(own.parses.map((parse) => [pathKey(parse.path), parse]));
   return {
     at: code.parameters[Number(main.args[0])]?.at ?? code.at,
@@ -75,6 +79,7 @@ export function handlerOf(
       all.some(({ isCut }) => isCut) || isPartial
         ? undefined
         : uses.map(({ marks }) => marks).reduce(union, []),
+    doesWork: own.steps.some(isWork),
     defaulted: own.defaulted,
     unwrapped: own.unwrapped,
     validated: all.flatMap(({ validated }) => validated),
@@ -105,7 +110,6 @@ function isCompatible(a: Parse, b: Parse): boolean {
   return pathKey(a.path) !== pathKey(b.path) || identityOf(a) === identityOf(b);
 }
 
-/** Code beside a handler hands all the arguments around, to hooks and records of the call, and seldom to use them. */
 function withoutWhole(step: Step): Step {
   return { ...step, marks: step.marks.filter(({ path }) => path.length > 0) };
 }

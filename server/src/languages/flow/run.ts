@@ -82,6 +82,8 @@ export class Run {
   effects = 0;
   /** How many conditions that are not known enclose the present path. */
   uncertainty = 0;
+  /** Each parameter is marked, to find the one that holds the arguments. */
+  isBlind = false;
   /** A condition decides how long a loop goes on. */
   isLoopTest = false;
 

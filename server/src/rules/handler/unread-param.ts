@@ -2,8 +2,9 @@ import { isAt, type Parse } from "../../model/handler";
 import type { Field } from "../../model/rust-type";
 import { textOf } from "../../model/span";
 import { booleanOf, get, itemsOf, stringOf } from "../../model/value";
+import { isRequired } from "../../schema/declared";
 import { routesTo } from "../../schema/routes";
-import { nodePointer, type SchemaNode } from "../../schema/walk";
+import { nodePointer, parametersOf, type SchemaNode } from "../../schema/walk";
 import { chainWith } from "../example-text";
 import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";
@@ -29,10 +30,11 @@ described as ignored, starts with \`_\`, or has a name such as \`explanation\`, 
   check(tree) {
     const { handler } = tree.tool;
     const all = unreadParameters(tree);
-    // A stub uses none of its arguments, and knows it.
-    const isStub = handler?.used?.every(({ path }) => path.length === 0);
-    if (isStub !== false || tree.validators.some(({ parse }) => parse && mayUseAny(parse)))
-      return [];
+    // Code that uses none of the arguments may be a stub, or be handed them some other way.
+    const usesNone = handler?.used?.every(({ path }) => path.length === 0);
+    const hasOneOption = parametersOf(tree).length === 1 && all.every((node) => !isRequired(node));
+    if (usesNone && !(hasOneOption && handler?.doesWork)) return [];
+    if (tree.validators.some(({ parse }) => parse && mayUseAny(parse))) return [];
     // A key that the type has no field for is `dropped-property`.
     const isParsed = tree.validators.some(
       ({ parse }) => parse?.path.length === 0 && parse.parser.kind === "serde",

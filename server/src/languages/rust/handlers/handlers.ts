@@ -121,9 +121,14 @@ export class HandlerFinder implements Finder {
       const position =
         callee &&
         (parse ? callee.code.parameters.findIndex(isTheirs) : this.rawParameterOf(callee));
-      return callee && position !== undefined && position >= 0
-        ? { callee, args: [String(position)], parse }
-        : [];
+      if (callee && position !== undefined && position >= 0)
+        return { callee, args: [String(position)], parse };
+      const isNamedSo = callee && !parse && HANDLER_METHODS.includes(callee.code.name);
+      const takesName = callee?.code.parameters.some(isText);
+      return (
+        (isNamedSo && !takesName ? entranceOf(callee, undefined, this.schema, this) : undefined) ??
+        []
+      );
     });
     const main =
       entrances.find(({ callee }) => HANDLER_METHODS.includes(callee.code.name)) ??
@@ -164,9 +169,7 @@ export class HandlerFinder implements Finder {
     const method = impl?.trait === undefined ? undefined : items.member(impl.body, HANDLER_METHODS);
     const callee =
       method === undefined ? undefined : this.memberCalled(method, this.token, this.scope);
-    return callee?.code.parameters.some(({ type }) => type && /\b(str|String)$/.test(textOf(type)))
-      ? undefined
-      : callee;
+    return callee?.code.parameters.some(isText) ? undefined : callee;
   }
 
   /** A method of the same `impl`, which lies outside the unit that is being read. */
@@ -235,6 +238,10 @@ export class HandlerFinder implements Finder {
   }
 }
 
+function isText({ type }: Parameter): boolean {
+  return !!type && /\b(str|String)$/.test(textOf(type));
+}
+
 function isOfType({ type }: Parameter, spellings: readonly string[]): boolean {
   return !!type && spellings.includes(textOf(type).replace(/^&('\w+ )?(mut )?/, ""));
 }
@@ -251,6 +258,7 @@ export function parsedOnly(parse: Parse, at: Span): Handler {
     unwrapped: new Set(),
     validated: [],
     used: undefined,
+    doesWork: true,
     mayParse: false,
     run: () => trace,
   };

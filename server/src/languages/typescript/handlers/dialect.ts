@@ -73,7 +73,7 @@ const isArray: BuiltIn = ({ args: [value = NOTHING], run, at }) =>
   run.withEach(value, at, (option) => {
     const inner = opened(option);
     const { marks } = blurred(unknown(inner.marks));
-    return inner.kind === "unknown" && !inner.given
+    return inner.kind === "unknown" && !inner.given && inner.path?.length !== 0
       ? unknown(marks)
       : known(inner.kind === "list", marks);
   });

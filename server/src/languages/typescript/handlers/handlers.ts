@@ -5,6 +5,7 @@ import { spanOf, textOf, type Span } from "../../../model/span";
 import { entriesOf, get, stringOf, type Value } from "../../../model/value";
 import { PARAMETER_KEYS, SCHEMA_KEYS } from "../../envelope";
 import type { Caller } from "../../flow/callers";
+import { SELF, type FunctionCode } from "../../flow/code";
 import {
   callersAround,
   dispatchedHandler,
@@ -18,6 +19,7 @@ import type { Entrance } from "../../flow/entrance";
 import { handlerOf } from "../../flow/handler";
 import { Links, type Linked } from "../../flow/links";
 import { markOf } from "../../flow/marks";
+import { namesBoundBy, namesIn } from "../../flow/walk";
 import { answersInTurn, type Search } from "../../questions";
 import type { DeclaredTool } from "../declared-tool";
 import { evaluateDefinition } from "../definitions";
@@ -26,7 +28,7 @@ import { lookUp, meaningOf, type Scope } from "../scope";
 import { argumentsOfCall, isCall } from "../syntax";
 import { TYPESCRIPT_DIALECT } from "./dialect";
 import { TypeScriptLinker } from "./linker";
-import { isPickedOut, keysShown } from "./onlookers";
+import { isPickedOut, keysTaken } from "./onlookers";
 
 /** Finds the code that takes one tool's calls. */
 class HandlerFinder implements Finder {
@@ -128,14 +130,24 @@ export function ownHandler(
   };
   const handler = handlerOf(route, finder.program);
   const isSound =
-    use !== undefined || found !== undefined || handler.used?.some(({ path }) => path.length === 0);
+    use !== undefined ||
+    found !== undefined ||
+    usesNoParameter(callee.code) ||
+    handler.used?.some(({ path }) => path.length === 0);
   if (!isSound) return undefined;
   const name = stringOf(declared.name);
   const unused = unusedKeys(handler, schema);
   if (name === undefined || unused.length === 0 || !handler.used) return handler;
-  if (isPickedOut(name, at, scope)) return { ...handler, used: undefined };
-  const shown = keysShown(name, unused, at, scope).map((key) => markOf([key], "same"));
-  return { ...handler, used: [...handler.used, ...shown] };
+  if (!handler.doesWork && isPickedOut(name, at, scope)) return { ...handler, used: undefined };
+  const taken = keysTaken(name, unused, at, scope).map((key) => markOf([key], "same"));
+  return { ...handler, used: [...handler.used, ...taken] };
+}
+
+/** Then it does not matter which of them has the arguments. */
+function usesNoParameter({ parameters, body }: FunctionCode): boolean {
+  const names = namesIn(body);
+  const bound = parameters.flatMap(({ pattern }) => namesBoundBy(pattern));
+  return !names.has(SELF) && !bound.some((name) => names.has(name));
 }
 
 function unusedKeys({ used }: Handler, schema: Value): string[] {

@@ -6,6 +6,7 @@ import { ts } from "../compiler";
 import type { Definition } from "../names";
 import { lookUp, type Scope } from "../scope";
 import { isFunction, nodeAt } from "../syntax";
+import { branchAround } from "./searches";
 
 /** Code other than its own handler that sees a tool's calls. */
 
@@ -14,7 +15,7 @@ function found(kind: Search["kind"], name: string, at: Span, scope: Scope): Defi
   return (all ?? []).map(({ definition }) => definition);
 }
 
-/** A node of a graph may pick out the tool's calls by name, and do the real work. A function of nothing but the name cannot. */
+/** A node of a graph may pick out the calls of a tool that does nothing itself. A function of nothing but the name cannot. */
 export function isPickedOut(name: string, at: Span, scope: Scope): boolean {
   return found("dispatcher", name, at, scope).some(({ origin, branch }) => {
     if (origin.kind !== "node" || !branch || !isFunction(origin.node)) return false;
@@ -35,8 +36,8 @@ function subjectBeside(word: TS.Node): TS.Node | undefined {
   return word.pos < test.right.pos ? test.right : test.left;
 }
 
-/** Those of some parameters that a page takes from a call, to show them. */
-export function keysShown(name: string, keys: readonly string[], at: Span, scope: Scope): string[] {
+/** Those of some parameters that a page, or other code that branches on the name, takes from a call. */
+export function keysTaken(name: string, keys: readonly string[], at: Span, scope: Scope): string[] {
   const taken = new Set<string>();
   function visit(node: TS.Node): void {
     if (ts.isPropertyAccessExpression(node)) taken.add(node.name.text);
@@ -45,5 +46,10 @@ export function keysShown(name: string, keys: readonly string[], at: Span, scope
   }
   for (const { origin } of found("renderer", name, at, scope))
     if (origin.kind === "node") visit(origin.node);
+  for (const { origin, branch } of found("dispatcher", name, at, scope)) {
+    const arm =
+      origin.kind === "node" && branch && branchAround(nodeAt(origin.file.tree, branch.start));
+    if (arm) visit(arm);
+  }
   return keys.filter((key) => taken.has(key));
 }

@@ -78,7 +78,7 @@ export function findRenderers(name: string, from: ParsedFile, imports: Imports):
 }
 
 /** The `case` or the `if` that a word picks. */
-function branchAround(word: TS.Node): TS.Node | undefined {
+export function branchAround(word: TS.Node): TS.Node | undefined {
   return ts.findAncestor(
     word,
     (node) =>
