@@ -193,3 +193,48 @@ describe("the `wrappers` setting", () => {
     expect(problems.map((problem) => problem.message)).toEqual([expect.stringContaining(message)]);
   });
 });
+
+describe("an unread parameter is found", () => {
+  test.each([
+    'if (!args) throw new Error("No arguments");',
+    'if (typeof args !== "object" || Array.isArray(args)) return fail();',
+    "args = args ?? {};",
+  ])("after %s", (guard) => {
+    const source = `const tools = ${LIST};
+      server.setRequestHandler(CallToolRequestSchema, ({ params: { name, arguments: args = {} } }) => {
+        ${guard}
+        if (name === "open") return open(args.gate);
+      });`;
+    expect(findings({ "server.ts": source, ...MCP })).toEqual(UNREAD);
+  });
+
+  test("behind the `.0` of rmcp's `Parameters`", () => {
+    const source = `#[derive(Deserialize, JsonSchema)] struct Open { gate: String, loud: bool }
+      impl Yard {
+        #[tool(description = "d")] fn open(&self, p: Parameters<Open>) -> String { self.run(p.0) }
+        fn run(&self, open: Open) -> String { swing(open.gate) }
+      }`;
+    expect(findings({ "src/lib.rs": source, ...CRATE })).toEqual(["unread-param loud"]);
+  });
+
+  test("where a call's own methods give the arguments", () => {
+    const source = `pub struct Call { parameters: Value }
+      impl Call { fn text(&self, key: &str) -> Option<&str> { self.parameters.get(key)?.as_str() } }
+      impl Tool for Open {
+        fn name(&self) -> &str { "open" }
+        fn parameters_schema(&self) -> Value { json!(${SCHEMA}) }
+        fn execute(&self, call: Call) { swing(call.text("gate")) }
+      }`;
+    expect(findings({ "src/lib.rs": source, ...CRATE })).toEqual(UNREAD);
+  });
+
+  test("as a tool's only option, unless its handler is a stub", () => {
+    const tool = (handler) => ({
+      "list.ts": `export const tool = { name: "list", description: "d", handler: ${handler},
+        inputSchema: { "type": "object", "properties": { "loud": { "type": "boolean" } } } };`,
+      ...MCP,
+    });
+    expect(findings(tool("() => listGates()"))).toEqual(UNREAD);
+    expect(findings(tool('() => "Not yet"'))).toEqual([]);
+  });
+});

@@ -19,7 +19,7 @@ export interface Candidate {
 export interface Finder {
   readonly program: Program;
   readonly callersOf: (callee: Linked) => readonly Caller[];
-  /** The parameter whose type is raw JSON, if there is just one. */
+  /** The parameter whose type is raw JSON, if there is just one that is not optional. */
   readonly rawParameterOf?: (callee: Linked) => number | undefined;
 }
 

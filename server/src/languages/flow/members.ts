@@ -56,6 +56,9 @@ function namedMember(object: Held, key: Known, at: Span, run: Run): Held {
   const inner = opened(object);
   const name = String(key.value);
   const nothing = known(run.program.dialect.absent, weakened(key.marks, "blurred"));
+  // The `.0` of a framework's wrapper around the parsed arguments.
+  if (inner.kind === "struct" && inner.parsed && key.value === 0 && !inner.fields.has(name))
+    return object;
   if (inner.kind === "struct") return fieldOf(inner, key, at, run) ?? nothing;
   if (inner.kind === "unknown") return withMarks(ofUnknown(inner, key, at, run), nothing.marks);
   if (inner.kind === "list")

@@ -28,7 +28,7 @@ export const defaultedRequired: ToolRule = {
   summary: "A required parameter silently falls back to a default.",
   explanation: `Nothing rejects a call without it, so the tool runs on a value that the model never chose. Refuse the
 call, or make the parameter optional and state its default. An array is not reported, since an empty one does no work, and nor is a
-parameter that states a \`default\`. An empty text or a zero that is only passed on gets \`unchecked-value\`.`,
+parameter that states a \`default\`. An empty text, a zero or \`false\` that is only passed on gets \`unchecked-value\`.`,
   examples: [
     { form: "rust", bad: tool('unwrap_or("Oslo")'), good: tool('ok_or("city is required")?') },
   ],
@@ -61,8 +61,7 @@ export function defaultedReports(tree: ToolTree, isMeaningful: boolean): Report[
     if (!fallback || !getsThrough(handling) || name?.kind !== "string") return [];
     // What a call gives in its place may be an error.
     if (fallback.detail === undefined && handling.outcome === "forwards") return [];
-    const isChosen =
-      fallback.detail !== undefined && fallback.detail !== "" && fallback.detail !== 0;
+    const isChosen = Boolean(fallback.detail);
     if ((isChosen || handling.outcome !== "forwards") !== isMeaningful) return [];
     const value =
       fallback.detail === undefined ? "a default" : code(JSON.stringify(fallback.detail));

@@ -1,4 +1,4 @@
-import { only } from "../../../model/collections";
+import { lowest, only } from "../../../model/collections";
 import type { Handler, Parse } from "../../../model/handler";
 import { LIMITS } from "../../../model/limits";
 import { textOf, type Span } from "../../../model/span";
@@ -58,7 +58,8 @@ export class HandlerFinder implements Finder {
   }
 
   rawParameterOf({ code }: Linked): number | undefined {
-    const raw = only(code.parameters.filter(({ type }) => type && JSON_TYPE.test(textOf(type))));
+    const all = code.parameters.filter(({ type }) => type && JSON_TYPE.test(textOf(type)));
+    const raw = only(lowest(all, ({ type }) => Number(type && textOf(type).startsWith("Option"))));
     return raw && code.parameters.indexOf(raw);
   }
 
