@@ -238,3 +238,84 @@ describe("an unread parameter is found", () => {
     expect(findings(tool('() => "Not yet"'))).toEqual([]);
   });
 });
+
+test("a tool may keep its options in an object of their own", () => {
+  const source = `export const tool = { name: "open", config: { description: "d", inputSchema: ${SCHEMA} }, handler: (args) => open(args.gate) };`;
+  expect(Object.keys(schemasIn({ "open.ts": source, ...MCP }))).toEqual(["open"]);
+  expect(findings({ "open.ts": source, ...MCP })).toEqual(UNREAD);
+});
+
+test("the arguments stand beside the name, whatever other JSON a dispatcher takes", () => {
+  const source = `fn tools() -> Value { json!(${LIST}) }
+    fn call(id: Value, params: Option<Value>) {
+      let Some(params) = params else { return };
+      match params["name"].as_str().unwrap_or("") { "open" => open(params["arguments"]["gate"].as_str()), _ => () }
+    }`;
+  expect(findings({ "src/lib.rs": source, ...CRATE })).toEqual(UNREAD);
+});
+
+test.each([
+  ["gate", UNREAD],
+  ["gateName", []],
+])("a caller that reshapes the arguments may rename them, for a read of %s", (key, expected) => {
+  const source = `export const tool = { name: "open", description: "d", inputSchema: ${SCHEMA}, handler: (args) => open(args.${key}) };
+    export function call(tool, args) { const tidy = (all) => Object.fromEntries(Object.entries(all)); return tool.handler(tidy(args)); }`;
+  expect(findings({ "open.ts": source, ...MCP })).toEqual(expected);
+});
+
+describe("a finding is a warning only where an author would act", () => {
+  const severities = (files) => {
+    const workspace = open({ ...files, ...MCP });
+    return Object.keys(files).flatMap((name) =>
+      workspace.findingsIn(at(name)).map(({ rule, severity }) => `${severity} ${rule}`),
+    );
+  };
+  const tool = (name, properties, body) =>
+    `export const ${name} = { name: "${name}", description: "d", inputSchema: { type: "object", properties: { ${properties} } }, handler: (args) => ${body} };`;
+  const GATE = 'gate: { type: "string" }';
+
+  test.each([
+    ["args.wait ?? 800", "hint"],
+    ['typeof args.wait === "number" ? args.wait : 800', "hint"],
+    ["args.wait", "warning"],
+  ])("a name that is read as %s is a %s", (read, severity) => {
+    expect(severities({ "a.ts": tool("open", GATE, `open(args.gate, ${read})`) })).toEqual([
+      `${severity} undeclared-read`,
+    ]);
+  });
+
+  test("a name with a stand-in was forgotten if another tool declares it", () => {
+    const other = tool("shut", 'wait: { type: "integer" }', "shut(args.wait)");
+    const source = tool("open", GATE, "open(args.gate, args.wait ?? 800)") + other;
+    expect(severities({ "a.ts": source })).toEqual(["warning undeclared-read"]);
+  });
+
+  test.each([
+    ['{ "gate": { "type": "string" } }, "required": ["gate"]', ["hint unvalidated-dispatcher"]],
+    [
+      '{ "gate": { "enum": ["north", "south"] } }',
+      ["hint unchecked-value", "warning unvalidated-dispatcher"],
+    ],
+  ])("a dispatcher that lets %s through", (properties, expected) => {
+    const source = `const tools = [{ name: "open", description: "d", inputSchema: { type: "object", "properties": ${properties} } }];
+      server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
+        if (params.name === "open") return open(params.arguments.gate);
+      });`;
+    expect(severities({ "a.ts": source })).toEqual(expected);
+  });
+
+  test("a constant's lost flag is said once", () => {
+    const source = `import { z } from "zod";
+      import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+      const server = new McpServer();
+      const ID = /^[a-f]+$/i;
+      server.registerTool("open", { inputSchema: { from: z.string().regex(ID), to: z.string().regex(ID) } }, (args) => open(args));`;
+    expect(findings({ "a.ts": source, ...MCP })).toEqual(["lost-regex-flag /^[a-f]+$/i"]);
+  });
+});
+
+test("a logger's `tool` method declares none", () => {
+  const source =
+    'function serve(request) { logger.tool(request.params.name, "start", { at: now() }); }';
+  expect(open({ "a.ts": source, ...MCP }).tools()).toEqual([]);
+});

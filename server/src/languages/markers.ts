@@ -19,7 +19,7 @@ export const RUST_MARKER: Marker = {
     /(?<![\w.]|fn )tool ?\((?!\))/,
     /(?<=#\[[\w:]*)tool(?:_macro)?[(\]]/,
     /(?<=tag = "(?:name|tool)",\s*)content = "(?:arguments|args|input|parameters)"/,
-    /(?<=\btype \w*)(?:Args|Input|Params) = (?<=\bimpl\b.*Tool\b.* for [^]{0,3000})/,
+    /(?<=\btype \w*)(?:Args|Input|Params) = (?<=\bimpl\b.*Tool\d*\b.* for [^]{0,3000})/,
     /(?<!\w)Tool(?:Builder)?::new/,
     /(?<=\.)register(?:_tool)?\(\s*"[\w.-]+",\s*"/,
     /\w+::(?:new\w*|function)\([^;]{0,2000}?(?:[sS]chema|SCHEMA|param|PARAM|json!)/,

@@ -43,6 +43,8 @@ export interface Related {
 export interface Share {
   readonly count: number;
   readonly isMinor: boolean;
+  /** One of the things that it counts, in words. */
+  readonly instance: string;
 }
 
 /** What a rule says about one place. */

@@ -160,6 +160,8 @@ export interface Read {
   narrowing?: string | undefined;
   /** It stands in for another argument, or the project's own code supplies it. */
   isMeant?: boolean;
+  /** Where it is absent, the code has a value of its own for it. */
+  hasStandIn?: boolean;
 }
 
 /** A constant that the code holds an argument, or its length, against. */

@@ -45,6 +45,8 @@ export interface ZodStep {
   readonly isConstructor: boolean;
   readonly args: readonly Value[];
   readonly regexp?: RegExp | undefined;
+  /** Where that is written, if it is a constant that other schemas may use too. */
+  readonly regexpAt?: Span | undefined;
   /** For a `default`: what the schema before it holds against the value. */
   readonly objection?: string | undefined;
 }

@@ -86,8 +86,9 @@ function handOver({ args }: Of<"call">, frame: Frame): Held {
   for (const value of values)
     if (value.kind === "struct" && value.rest?.path)
       for (const key of value.fields.keys()) notes.meant.add(key);
-  // What was done with the arguments is not known if they arrive as something else.
-  notes.isCut ||= marksIn(values).some(({ path, how }) => path.length === 0 && how === "blurred");
+  notes.isReshaped ||= marksIn(values).some(
+    ({ path, how }) => path.length === 0 && how === "blurred",
+  );
   return UNKNOWN;
 }
 

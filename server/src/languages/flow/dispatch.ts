@@ -39,7 +39,9 @@ export function entranceOf(
   const raw = finder.rawParameterOf?.(callee);
   const args =
     (slot && isOfRequest(slot) ? slot.with(-1, "arguments") : undefined) ??
-    (raw === undefined || slot?.[0] === String(raw) ? undefined : [String(raw)]) ??
+    (raw === undefined || (slot?.length ?? 0) > 1 || slot?.[0] === String(raw)
+      ? undefined
+      : [String(raw)]) ??
     // Most functions read a parameter themselves, which shows without looking anything up.
     slotOfArguments(callee, name, declarerOf(schema), {
       ...finder.program,
@@ -47,6 +49,7 @@ export function entranceOf(
     }) ??
     slotOfArguments(callee, name, declarerOf(schema), finder.program) ??
     (slot && slot.length > 1 && slot.at(-1) === "name" ? slot.with(-1, "arguments") : undefined) ??
+    (raw === undefined || slot?.[0] === String(raw) ? undefined : [String(raw)]) ??
     (slot?.length === 1 && callee.code.parameters.length === 2
       ? [String(1 - Number(slot[0]))]
       : undefined);
@@ -93,16 +96,19 @@ export function dispatchedHandler(
   const callers = main.name ? callersAround(main, finder.callersOf(main.callee), finder) : [];
   const isSeenFromStart = [main, ...callers].some(takesRequest);
   const declared = entriesOf(get(schema, "properties")).length;
+  // A single parameter is too little to tell code by, so the only arm that does anything is taken for its own.
+  const isAllThereIs = declared === 1 && others.length === 0 && survey.notes.steps.some(isWork);
   // What only words the call, or knows few of its parameters, may not be what carries it out.
-  const isAllThereIs =
-    declared === 1 && !rival && others.length === 0 && survey.notes.steps.some(isWork);
   const isDoubtful =
     !isAllThereIs &&
     ((main.name !== undefined && !doesWork(survey)) ||
       declaredReadIn(survey, declares) * 2 < declared);
   // A function that branches on the name, and takes nothing that the tool declares, is about something else.
   const isForeign =
-    declared > 0 && fitOf(survey, declares) % WORK === 0 && survey.notes.reads.length > 0;
+    declared > 0 &&
+    fitOf(survey, declares) % WORK === 0 &&
+    survey.notes.reads.length > 0 &&
+    !isAllThereIs;
   if (isForeign && !isSeenFromStart && main.name) return undefined;
   const route = {
     main,

@@ -11,6 +11,7 @@ import {
   type Validation,
 } from "../../model/handler";
 import { contains, encloses, locate, type Span } from "../../model/span";
+import { entryOf, get } from "../../model/value";
 import { shallowOf } from "./entering";
 import { enter, type Ending, type Entrance } from "./entrance";
 import { union, VERDICT } from "./marks";
@@ -58,13 +59,21 @@ export function handlerOf(
     ...others
       .flatMap((notes) => notes.reads)
       .map((read) => ({ ...read, place: "beside" as const })),
-  ].map((read) => ({ ...read, isMeant: all.some(({ meant }) => meant.has(read.path[0] ?? "")) }));
+  ].map((read) => ({
+    ...read,
+    isMeant: all.some(({ meant }) => meant.has(read.path[0] ?? "")),
+    hasStandIn: own.replaceable.has(read.path[0] ?? ""),
+  }));
   const uses = [
     // What is known of all the arguments, such as that they are there, is known of none of them.
     ...own.steps.map((step) => (step.kind === "decides" ? withoutWhole(step) : step)),
     // Code beside a handler hands them all around, to hooks and records of the call, and seldom to use them.
     ...others.flatMap(({ steps }) => steps.map(withoutWhole)),
   ].filter(({ kind }) => kind !== "tests");
+  const properties = get(program.schema, "properties");
+  const mayBeRenamed =
+    others.some(({ isReshaped }) => isReshaped) &&
+    own.reads.some(({ path: [key = ""] }) => !entryOf(properties, key));
   const parses = new Map(own.parses.map((parse) => [pathKey(parse.path), parse]));
   return {
     at: code.parameters[Number(main.args[0])]?.at ?? code.at,
@@ -76,7 +85,7 @@ export function handlerOf(
       own.parses.every((other) => isCompatible(parse, other)),
     ),
     used:
-      all.some(({ isCut }) => isCut) || isPartial
+      all.some(({ isCut }) => isCut) || mayBeRenamed || isPartial
         ? undefined
         : uses.map(({ marks }) => marks).reduce(union, []),
     doesWork: own.steps.some(isWork),

@@ -26,6 +26,8 @@ export class Notes {
   readonly meant = new Set<string>();
   /** The top-level keys under which an absent value is replaced, with what by, and those under which it is unwrapped. */
   readonly defaulted = new Map<string, Scalar[]>();
+  /** Those for which the code has a value of its own, other than an empty one. */
+  readonly replaceable = new Set<string>();
   readonly unwrapped = new Set<string>();
   /** The functions that were given all the arguments, in the order in which they were entered. */
   readonly takers: Span[] = [];
@@ -34,6 +36,8 @@ export class Notes {
   readonly validated: Handler["validated"][number][] = [];
   /** How many parses are of a type that cannot be read. */
   unreadParses = 0;
+  /** The arguments are handed over as something else, perhaps under other names. */
+  isReshaped = false;
   isCut = false;
 
   noteDefault(marks: readonly Mark[], value: Scalar): void {

@@ -175,11 +175,15 @@ export class Run {
 
   private noteAlternatives(values: readonly Held[]): void {
     const keys: string[] = [];
+    let hasOwnValue = false;
     for (const value of values)
       for (const option of optionsOf(value)) {
         const inner = payloadOf(option);
         if (inner.kind === "unknown" && inner.path?.length === 1) keys.push(...inner.path);
+        else if (inner.kind === "known") hasOwnValue ||= Boolean(inner.value);
+        else hasOwnValue ||= inner.kind === "unknown" && inner.marks.length === 0;
       }
+    if (hasOwnValue) for (const key of keys) this.notes.replaceable.add(key);
     if (keys.some((key) => key !== keys[0])) for (const key of keys) this.notes.meant.add(key);
   }
 }

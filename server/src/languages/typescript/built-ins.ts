@@ -49,7 +49,7 @@ export function builtInFunction(
       const [source, flags = ""] = args.map((arg) => stringOf(arg()));
       return source === undefined
         ? undefined
-        : meaning({ kind: "regexp", literal: `/${source}/${flags}` }, at, scope);
+        : meaning({ kind: "regexp", literal: `/${source}/${flags}`, at }, at, scope);
     }
     case "require": {
       const specifier = stringOf(first());

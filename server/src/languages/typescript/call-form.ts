@@ -1,7 +1,17 @@
 import type * as TS from "typescript";
 import { firstOf } from "../../model/collections";
 import { LIMITS } from "../../model/limits";
-import { entriesOf, entryOf, get, stringValue, unknownValue, type Value } from "../../model/value";
+import {
+  computedAt,
+  entriesOf,
+  entryOf,
+  get,
+  isSettled,
+  objectValue,
+  stringValue,
+  unknownValue,
+  type Value,
+} from "../../model/value";
 import { looksLikeSchema } from "../envelope";
 import { answersInTurn } from "../questions";
 import { ts } from "./compiler";
@@ -16,7 +26,7 @@ import {
 import { evaluate } from "./evaluate";
 import { evaluateObject } from "./objects";
 import { isFunctionValue, kept, lookUp, meaningOf, nameAt, spanAt, type Scope } from "./scope";
-import { holderOf, keyAbove, mayBeNamedOutside } from "./sites";
+import { holderOf, keyAbove, mayBeNamedOutside, optionsWithin } from "./sites";
 import {
   argumentsOfCall,
   calleeOf,
@@ -106,8 +116,18 @@ function declaredInOptions(
   };
 }
 
+function withOptions(outer: TS.Node, inner: TS.Node, scope: Scope): Value {
+  const own = evaluate(outer, scope, (key) => WANTED.test(key));
+  const options = evaluateOptions(inner, scope);
+  const entries = [own, options].flatMap((each) =>
+    entriesOf(each).filter(({ name }) => WANTED.test(name)),
+  );
+  return objectValue(computedAt(own), entries, !isSettled(options));
+}
+
 export function declaredInObject(node: TS.Node, scope: Scope): DeclaredTool | undefined {
-  const object = evaluateOptions(node, scope);
+  const inner = optionsWithin(node);
+  const object = inner ? withOptions(node, inner, scope) : evaluateOptions(node, scope);
   const name = get(object, "name") ?? nameOutside(node, scope, true);
   const isAdapted = scope.adapted.length > 0;
   if (!get(object, "name") && !get(object, "description") && !isAdapted) return undefined;
@@ -165,6 +185,8 @@ export function declaredInCall(
     return declared && { ...declared, handler };
   }
   if (!name || !last || (!use && (name.kind !== "string" || args.length < 3))) return undefined;
+  // A logger may have a `tool` method too, which ends in no handler.
+  if (use?.isGuess && last.kind !== "unknown") return undefined;
   // `tool(name, description?, schema?, annotations?, handler)`
   const between = args.slice(1, -1);
   const isText = (arg: Value, index: number): boolean =>

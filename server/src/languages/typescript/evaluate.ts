@@ -57,7 +57,7 @@ function evaluateNode(node: TS.Node, scope: Scope, wanted?: Wanted): Value | und
   if (ts.isShorthandPropertyAssignment(node)) return evaluateName(node.name.text, at, scope);
   if (node.kind === SyntaxKind.ThisKeyword) return evaluateThis(node, scope);
   if (ts.isRegularExpressionLiteral(node))
-    return meaning({ kind: "regexp", literal: node.text }, at, scope);
+    return meaning({ kind: "regexp", literal: node.text, at }, at, scope);
   if (ts.isTemplateExpression(node)) {
     const parts = node.templateSpans.flatMap(({ expression, literal }) => [
       evaluate(expression, scope),

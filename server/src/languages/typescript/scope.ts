@@ -35,7 +35,7 @@ export type Meaning =
   /** This object or array, or else an empty one. */
   | { readonly kind: "perhaps"; readonly value: ObjectValue | ArrayValue }
   | { readonly kind: "zod"; readonly node: ZodNode }
-  | { readonly kind: "regexp"; readonly literal: string };
+  | { readonly kind: "regexp"; readonly literal: string; readonly at: Span };
 
 /** An export of a package, and the members and `new`s that were applied to it. */
 export interface PackageMeaning {

@@ -1,11 +1,13 @@
 import type * as TS from "typescript";
 import { only } from "../../model/collections";
 import type { Extent } from "../../model/span";
+import { SCHEMA_KEYS } from "../envelope";
 import { findMarkers, TYPESCRIPT_MARKER } from "../markers";
 import { escapeName } from "../text";
 import type { Site } from "../units";
 import { followChain } from "./chains";
 import { ts } from "./compiler";
+import { SCHEMA_NAMES } from "./declared-tool";
 import type { ParsedFile } from "./parse";
 import {
   argumentsOfCall,
@@ -77,7 +79,22 @@ function declarationAround(word: TS.Node): TS.Node | undefined {
   if (ts.isClassElement(parent) && ts.isClassLike(parent.parent)) return parent.parent;
   if (!ts.isObjectLiteralExpression(parent.parent)) return undefined;
   const outer = wrapped(parent.parent).parent;
-  return isCall(outer) ? outer : parent.parent;
+  if (isCall(outer)) return outer;
+  const owner = ts.isPropertyAssignment(outer) ? outer.parent : undefined;
+  return owner && optionsWithin(owner) === parent.parent ? owner : parent.parent;
+}
+
+/** The inner object of `{ name, config: { description, inputSchema }, handler }`. */
+export function optionsWithin(node: TS.Node): TS.Node | undefined {
+  const has = (object: TS.Node, keys: readonly string[]): boolean =>
+    ts.isObjectLiteralExpression(object) &&
+    object.properties.some((member) => keys.includes(plainNameOf(member) ?? ""));
+  if (!ts.isObjectLiteralExpression(node) || !has(node, ["name"]) || has(node, SCHEMA_NAMES))
+    return undefined;
+  const values = node.properties
+    .filter(ts.isPropertyAssignment)
+    .map(({ initializer }) => unwrapped(initializer));
+  return only(values.filter((value) => has(value, SCHEMA_KEYS) && !has(value, ["name"])));
 }
 
 /** The key, the variable or the function that a declaration is the value of. */

@@ -111,3 +111,15 @@ export function ownDescendants<N extends TS.Node>(
   ts.forEachChild(root, visit);
   return found;
 }
+
+/** The `case` or the `if` that a word picks. */
+export function branchAround(word: TS.Node): TS.Node | undefined {
+  return ts.findAncestor(
+    word,
+    (node) =>
+      ts.isCaseClause(node) ||
+      ts.isIfStatement(node) ||
+      ts.isConditionalExpression(node) ||
+      isFunction(node),
+  );
+}

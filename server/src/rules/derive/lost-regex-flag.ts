@@ -20,11 +20,15 @@ that follows it cannot send them. A flag that changes nothing is not reported.`,
     { form: "typescript", bad: withCode("/^[0-9a-f]{6}$/i"), good: withCode("/^[0-9a-fA-F]{6}$/") },
   ],
   check: (tree) =>
-    stepsIn(tree, /^regex$/).flatMap(({ step: { at, regexp }, node }) => {
+    stepsIn(tree, /^regex$/).flatMap(({ step: { at, regexp, regexpAt }, node }) => {
       const flag = regexp && flagThatMatters(regexp);
       if (flag === undefined || stringOf(get(node.value, "pattern")) !== regexp?.source) return [];
       const message = `The ${code(flag)} flag is not published, so the \`pattern\` of ${subjectOf(node)} forbids values that Zod takes.`;
-      return { at, message, pointer: appendToPointer(nodePointer(node), "pattern") };
+      return {
+        at: regexpAt ?? at,
+        message,
+        pointer: appendToPointer(nodePointer(node), "pattern"),
+      };
     }),
 };
 

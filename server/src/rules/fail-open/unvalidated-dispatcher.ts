@@ -1,13 +1,17 @@
+import { compareTexts } from "../../model/collections";
 import type { Report, Share } from "../../model/finding";
-import { countOf } from "../../model/phrasing";
+import { code, countOf } from "../../model/phrasing";
+import { labelOf } from "../../model/tool";
 import { slippingArguments, slippingWithout } from "../../samples/counterexamples";
 import { isRequired } from "../../schema/declared";
 import { routesTo } from "../../schema/routes";
 import { parametersOf } from "../../schema/walk";
 import { getsThrough, isKept, type Handling } from "../../validators/handling";
+import { breachOf } from "../../validators/limit-words";
 import { handlingOfAbsence } from "../../validators/questions";
 import { runsNothing } from "../../validators/validator";
 import type { ToolRule } from "../rule";
+import { subjectOf } from "../wording";
 import { gapsOf } from "./ignored-keyword";
 
 const server = (check: string): string => `import Ajv from "ajv";
@@ -55,7 +59,14 @@ missing argument, which is handed on for other code to trip over, this is a hint
     if (count === 0) return [];
     const isLacking = ({ handling }: { handling?: Handling | undefined }): boolean =>
       handling?.outcome === "forwards";
-    const share = { count, isMinor: gaps.length === 0 && missed.every(isLacking) };
+    const breach = gap
+      ? `${subjectOf(gap[0].node)} ${breachOf(gap[0].entry)}`
+      : `no ${subjectOf(absent?.node ?? tree.root)}`;
+    const share = {
+      count,
+      isMinor: gaps.length === 0 && missed.every(isLacking),
+      instance: `${code(labelOf(tree.tool))} takes ${breach}`,
+    };
     return [
       {
         at: handler.dispatcher,
@@ -63,7 +74,7 @@ missing argument, which is handed on for other code to trip over, this is a hint
         share,
         together,
         example: () =>
-          absent ? slippingWithout(absent.node, tree) : gap && slippingArguments(gap[0], tree),
+          gap ? slippingArguments(gap[0], tree) : absent && slippingWithout(absent.node, tree),
       },
     ];
   },
@@ -71,8 +82,11 @@ missing argument, which is handed on for other code to trip over, this is a hint
 
 function together(all: readonly Share[]): Pick<Report, "message" | "atMost"> {
   const total = all.reduce((sum, { count }) => sum + count, 0);
+  const [first] = all.toSorted(
+    (a, b) => Number(a.isMinor) - Number(b.isMinor) || compareTexts(a.instance, b.instance),
+  );
   return {
-    message: `Nothing validates the arguments before they are dispatched here, so calls get through that break ${countOf(total, "constraint")} of ${countOf(all.length, "tool")}.`,
+    message: `Nothing validates the arguments before they are dispatched here, so calls get through that break ${countOf(total, "constraint")} of ${countOf(all.length, "tool")}: ${first?.instance ?? ""}.`,
     atMost: all.every(({ isMinor }) => isMinor) ? "hint" : undefined,
   };
 }

@@ -22,7 +22,8 @@ export const refusedValue: ToolRule = {
   severity: "warning",
   summary: "The type refuses a type or an `enum` value that the schema allows.",
   explanation: `The model is invited to send what is then rejected. An \`integer\` without bounds that is read into an
-unsigned type is not reported, because such a call gets a clear error.`,
+unsigned type is not reported, because such a call gets a clear error. Where all that is refused is a fraction, which a model
+seldom sends for a count, this is a hint.`,
   examples: [
     {
       form: "rust",
@@ -67,6 +68,7 @@ unsigned type is not reported, because such a call gets a clear error.`,
         at: members[0] ?? use.entry.value,
         message: `The schema allows ${what} for ${subjectOf(node)}, which ${validator.title} rejects: ${error.message}.`,
         pointer: usePointer(use),
+        atMost: isFraction ? "hint" : undefined,
         related: field && [{ at: field.type.at, message: "It is read into this type." }],
         proves: "is valid, and is rejected",
         example: () => args,

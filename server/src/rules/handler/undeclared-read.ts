@@ -1,5 +1,6 @@
 import { replace } from "../../model/change";
 import { groupBy, only } from "../../model/collections";
+import type { Report } from "../../model/finding";
 import type { Handler, Step } from "../../model/handler";
 import { code } from "../../model/phrasing";
 import { contains, locate, sameSpan } from "../../model/span";
@@ -24,7 +25,8 @@ export const undeclaredRead: ToolRule = {
   explanation: `The model does not know the name, so it never sends it. A fallback to an older name is not reported, nor a name
 that the project's own code puts in, one that the same code reads for another tool of the file, or one that starts with \`_\`, which
 frameworks use for what they add themselves. A helper may serve other code too, so a name that only a helper reads is reported where it
-looks like a slip for a declared one.`,
+looks like a slip for a declared one. A name that the handler has a value of its own for may be a hidden setting, and is a hint unless
+another tool of the file declares it.`,
   examples: [
     {
       form: "rust",
@@ -63,25 +65,37 @@ looks like a slip for a declared one.`,
           .filter(
             (each, index, list) => list.findIndex((other) => sameSpan(other, each)) === index,
           );
-        return {
+        const isAside = absence === "skipped" && !isInEntrance(name, handler);
+        const isSetting = first.read.hasStandIn === true && !tree.tool.chain;
+        const isShared = (siblings: readonly Tool[]): boolean =>
+          declaredReadsOf(siblings, tree.context).has(placeOf(name));
+        const report: Report = {
           at: name,
-          atMost:
-            absence === "skipped" && first.intended === undefined && !isInEntrance(name, handler)
-              ? "hint"
-              : undefined,
+          atMost: isAside && intended === undefined ? "hint" : undefined,
           message: `${code(key)} is not a declared parameter${owner}, so ${outcome}.${didYouMean(names)}`,
           related:
             places.length > 1
               ? places.slice(1).map((at) => ({ at, message: "It is read here too." }))
               : undefined,
           explains: (other) => other.rule === unreadParam.name && other.facet === intended,
-          unless: (siblings) => declaredReadsOf(siblings, tree.context).has(placeOf(name)),
+          unless: isShared,
           fixes: () =>
             names.map((word) => ({
               ...changeTo(name, word),
               changes: places.map((each) => replace(each, word)),
             })),
         };
+        if (!isSetting || names.length > 0) return report;
+        const isForgotten = (siblings: readonly Tool[]): boolean =>
+          siblings.some(({ schema }) => entryOf(get(schema, "properties"), key));
+        return [
+          { ...report, unless: (siblings) => isShared(siblings) || !isForgotten(siblings) },
+          {
+            ...report,
+            atMost: "hint",
+            unless: (siblings) => isShared(siblings) || isForgotten(siblings),
+          },
+        ] satisfies Report[];
       },
     );
   },

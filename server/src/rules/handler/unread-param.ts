@@ -1,6 +1,8 @@
 import { isAt, type Parse } from "../../model/handler";
 import type { Field } from "../../model/rust-type";
-import { textOf } from "../../model/span";
+import { code } from "../../model/phrasing";
+import { contains, locate, textOf } from "../../model/span";
+import { labelOf } from "../../model/tool";
 import { booleanOf, get, itemsOf, stringOf } from "../../model/value";
 import { isRequired } from "../../schema/declared";
 import { routesTo } from "../../schema/routes";
@@ -47,11 +49,16 @@ described as ignored, starts with \`_\`, or has a name such as \`explanation\`, 
       .filter((node) => hasChoice(node) && isOwn(node) && !isMeantToBeUnread(node))
       .map((node) => {
         const read = handler?.reads.find(isAt([node.key ?? ""]));
+        // A schema that stands apart may be several tools'.
+        const isApart = !contains(locate(tree.tool.declaration), locate(node.at));
+        const taker = isApart && handler && [{ at: handler.at, message: "This is the handler." }];
         return {
           at: node.at,
-          message: `The handler ${read ? "never uses" : "never reads"} ${subjectOf(node)}, so it runs the same whatever the model sends for it.`,
+          message: `The handler ${isApart ? `of ${code(labelOf(tree.tool))} ` : ""}${read ? "never uses" : "never reads"} ${subjectOf(node)}, so it runs the same whatever the model sends for it.`,
           pointer: nodePointer(node),
-          related: read && [{ at: read.name, message: "It is read here, and goes nowhere." }],
+          related: read
+            ? [{ at: read.name, message: "It is read here, and goes nowhere." }]
+            : taker || undefined,
           facet: node.key ?? "",
         };
       });

@@ -209,7 +209,9 @@ function parse({ receiver, args: [value = NOTHING], name, run, at }: Invocation)
   const parser = site && run.program.links.parser(site);
   const isWhole = holding(value).marks.some(({ path }) => path.length === 0);
   if (!parser && !isWhole) return undefined;
-  const data = parseArgument(value, parser, site ?? { at, home: 0 }, at, run);
+  const data = run.withEach(value, at, (option) =>
+    parseArgument(option, parser, site ?? { at, home: 0 }, at, run),
+  );
   return name.startsWith("safe")
     ? struct([
         ["success", known(true)],

@@ -5,8 +5,7 @@ import { answersInTurn, type Search } from "../../questions";
 import { ts } from "../compiler";
 import type { Definition } from "../names";
 import { lookUp, type Scope } from "../scope";
-import { isFunction, nodeAt } from "../syntax";
-import { branchAround } from "./searches";
+import { branchAround, isFunction, nodeAt } from "../syntax";
 
 /** Code other than its own handler that sees a tool's calls. */
 

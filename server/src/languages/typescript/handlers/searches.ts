@@ -7,7 +7,7 @@ import type { Imports } from "../modules";
 import { offsetsByKey } from "../mutations";
 import type { ParsedFile } from "../parse";
 import { findCallSites } from "../sites";
-import { calleeOf, extentOf, isCall, isFunction, nodeAt, unwrapped } from "../syntax";
+import { branchAround, calleeOf, extentOf, isCall, isFunction, nodeAt, unwrapped } from "../syntax";
 
 type NodeOrigin = Origin & { kind: "node" };
 
@@ -74,18 +74,6 @@ export function findRenderers(name: string, from: ParsedFile, imports: Imports):
       const node = shown === name ? branchAround(word) : undefined;
       return node ? { origin: { kind: "node", file, node }, branch: undefined } : [];
     }),
-  );
-}
-
-/** The `case` or the `if` that a word picks. */
-export function branchAround(word: TS.Node): TS.Node | undefined {
-  return ts.findAncestor(
-    word,
-    (node) =>
-      ts.isCaseClause(node) ||
-      ts.isIfStatement(node) ||
-      ts.isConditionalExpression(node) ||
-      isFunction(node),
   );
 }
 

@@ -1,3 +1,4 @@
+import type { Span } from "../../../model/span";
 import { toJson } from "../../../model/json";
 import { entriesOf, isComplete, objectValue, unknownValue, type Value } from "../../../model/value";
 import { callFunction } from "../calls";
@@ -38,6 +39,12 @@ export function shapeFrom(value: Value, major: Major, scope: Scope): Shape {
       return [name, isOptional ? invoke(node, "optional") : node];
     }),
   );
+}
+
+/** Where a regular expression is written, if that is in a constant of its own. */
+export function sharedRegExpAt(value: Value | undefined, scope: Scope): Span | undefined {
+  const known = meaningOf(value, scope);
+  return known?.kind === "regexp" && known.at.unit !== scope.unit ? known.at : undefined;
 }
 
 export function regExpFrom(value: Value | undefined, scope: Scope): RegExp | undefined {

@@ -1,15 +1,23 @@
+import { isComplete, isSettled, unknownValue, writtenAs, type Value } from "../../../model/value";
 import type * as TS from "typescript";
 import subset from "semver/ranges/subset";
 import { releaseAt } from "../../../frameworks/releases";
 import { LATER_ZOD, ZOD_4_RELEASES } from "../../../frameworks/zod-releases";
 import { spanOf, textOf, type Span } from "../../../model/span";
-import { isComplete, isSettled, unknownValue, writtenAs, type Value } from "../../../model/value";
 import { stepNamed, type ZodStep } from "../../../model/zod-schema";
 import { argumentsAt } from "../calls";
 import { ts } from "../compiler";
 import { meaning, spanAt, type PackageMeaning, type Scope } from "../scope";
 import { calleeOf, receiverOf, type Call } from "../syntax";
-import { argumentFor, regExpFrom, resultOf, shapeFrom, UNREADABLE, zodNodeOf } from "./arguments";
+import {
+  argumentFor,
+  regExpFrom,
+  sharedRegExpAt,
+  resultOf,
+  shapeFrom,
+  UNREADABLE,
+  zodNodeOf,
+} from "./arguments";
 import { copyOf, invoke, majorOf, partsOf, zodOf, type Major, type ZodNode } from "./library";
 import { isOpen, originsOf, zodStepsOf, type Origin } from "./origins";
 import { CONSTRUCTORS, keywordsOf, METHODS, STARTS_ANEW, type Takes } from "./vocabulary";
@@ -157,6 +165,7 @@ function originOf(
     step: {
       ...step,
       regexp: takes === "regexp" ? regExpFrom(first, scope) : undefined,
+      regexpAt: takes === "regexp" ? sharedRegExpAt(first, scope) : undefined,
       objection: isChecked ? objectionTo(first, receiver) : undefined,
     },
     receiver: STARTS_ANEW.test(method) ? undefined : receiver,
