@@ -53,7 +53,19 @@ export default defineConfig(
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
     },
   },
-  { files: ["test/**/*.{ts,mts}"], extends: [typescript.configs.recommended] },
+  {
+    files: ["test/**/*.{ts,mts}"],
+    extends: [typescript.configs.recommended],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: 'ExpressionStatement > CallExpression[callee.object.name="fc"]',
+          message: "A property that is not awaited passes before it has run.",
+        },
+      ],
+    },
+  },
   ...LAYERS.map((layer, index) => {
     const later = [...LAYERS.slice(index + 1), ...SHELLS];
     return forbid(layer, later, NO_PROTOCOL, ...(layer === "workspace" ? [] : [NO_IO]));

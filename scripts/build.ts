@@ -10,7 +10,8 @@ const DEBUG = process.argv.includes("--debug");
 const COMMON = {
   bundle: true,
   platform: "node",
-  target: "node20",
+  // The command shares its code with the language server, which runs on the editor's own Node.
+  target: "node22",
   // jsonc-parser's `main` loads its parts in a way that a bundler cannot follow.
   mainFields: ["module", "main"],
   external: ["vscode"],
@@ -79,7 +80,7 @@ async function bundle(entry: string, options: BuildOptions): Promise<Metafile> {
 function program(name: string, entry: string): Promise<Metafile> {
   const lines = [
     "#!/usr/bin/env node",
-    'require("node:module").enableCompileCache?.();',
+    'require("node:module").enableCompileCache();',
     `require("./${name}-main.js");`,
   ];
   writeFileSync(`dist/${name}.js`, `${lines.join("\n")}\n`);

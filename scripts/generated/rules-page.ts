@@ -1,5 +1,4 @@
 import { table } from "../../server/src/features/markdown";
-import { groupBy } from "../../server/src/model/collections";
 import { explainRule } from "../../server/src/rules/explain";
 import { RULES } from "../../server/src/rules/registry";
 
@@ -10,10 +9,12 @@ export function rulesPage(): string {
     severity,
     summary,
   ]);
-  const sections = [...groupBy(RULES, ({ category }) => category)].flatMap(([category, rules]) => [
-    `## Category \`${category}\``,
-    ...rules.map((rule) => explainRule(rule, "###")),
-  ]);
+  const sections = [...Map.groupBy(RULES, ({ category }) => category)].flatMap(
+    ([category, rules]) => [
+      `## Category \`${category}\``,
+      ...rules.map((rule) => explainRule(rule, "###")),
+    ],
+  );
   return [
     "<!-- Generated from the rules by `npm run generate`. -->",
     "# Rules",

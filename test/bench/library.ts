@@ -15,7 +15,7 @@ export async function benchLibrary() {
     ours: (given) => (args) => validate(given, args),
     ajv: (given) => ajv.compile(given),
     cfworker(given) {
-      const validator = new Validator(given, "2020-12", false);
+      const validator = new Validator(given, { shortCircuit: false });
       return (args) => validator.validate(args);
     },
   };

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { leavesFilesWhole } from "../../server/src/edits/damage";
 import { writtenFixes } from "../../server/src/features/fixes";
@@ -56,7 +56,7 @@ const codeOf = (text) =>
     .replace(/\s+|serde_json::(?=json!)/g, "")
     .replace(/,(?=[)\]}])/g, "");
 
-test("with comments between any tokens, a fix gives the same code and keeps them all", () => {
+test("with comments between any tokens, a fix gives the same code and keeps them all", async () => {
   let compared = 0;
   const gaps = fc.array(fc.constantFrom(...COMMENTS), { minLength: 11, maxLength: 41 });
   const property = (example, comments) => {
@@ -79,7 +79,7 @@ test("with comments between any tokens, a fix gives the same code and keeps them
     }
   };
   for (const example of CASES)
-    fc.assert(
+    await fc.assert(
       fc.property(gaps, (comments) => property(example, comments)),
       runs(3),
     );

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { printJson } from "../../server/src/model/json";
 import { locate } from "../../server/src/model/span";
@@ -36,9 +36,9 @@ test.each([
 ])(
   "damaged %s source never fails, and reads the same after edits as afresh",
   { timeout: 600_000 },
-  (_, sources) => {
+  async (_, sources) => {
     const edit = fc.tuple(fc.nat(), fc.nat(24), fc.option(fc.nat(), { freq: 2 }));
-    fc.assert(
+    await fc.assert(
       fc.property(
         fc.constantFrom(...sources),
         fc.array(edit, { minLength: 1, maxLength: 3 }),

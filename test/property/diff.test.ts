@@ -1,5 +1,5 @@
 import Ajv from "ajv";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { changeOfTool } from "../../server/src/features/diff/changes";
 import { toolTreeOf } from "../../server/src/validators/tool-tree";
@@ -70,7 +70,7 @@ const { value } = fc.letrec((tie) => ({
     fc.dictionary(oneOf(...NAMES), tie("value"), { noNullPrototype: true }),
   ),
 }));
-const CALLS = fc.sample(fc.dictionary(oneOf(...NAMES), value, { noNullPrototype: true }), {
+const CALLS = await fc.sample(fc.dictionary(oneOf(...NAMES), value, { noNullPrototype: true }), {
   seed: 1,
   numRuns: 3000,
 });
@@ -117,10 +117,10 @@ function tree(root) {
 test(
   "no change that refuses a valid call is called compatible, and each example is such a call",
   { timeout: 600_000 },
-  () => {
+  async () => {
     const ajv = new Ajv({ strict: false });
     const seen = { breaking: 0, compatible: 0 };
-    fc.assert(
+    await fc.assert(
       fc.property(
         object,
         fc.oneof(schema, object),

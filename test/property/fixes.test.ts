@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { applyEdits } from "../../server/src/model/edit";
 import { nameOf } from "../../server/src/model/tool";
@@ -70,8 +70,8 @@ function stateOf(name, text) {
   };
 }
 
-test("a fix keeps every comment and constant, and a safe one changes no other tool", () => {
-  fc.assert(
+test("a fix keeps every comment and constant, and a safe one changes no other tool", async () => {
+  await fc.assert(
     fc.property(sources, ({ name, text }) => {
       const before = stateOf(name, text);
       for (const finding of before.workspace.findingsIn(at(name))) {

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { completionsAt } from "../../server/src/features/completion";
 import { hoverAt } from "../../server/src/features/hover";
@@ -93,8 +93,8 @@ describe.each(Object.entries(FILES))("%s", (name, original) => {
     }
   });
 
-  test("after any edits, a re-read equals a fresh read, and no feature throws", () => {
-    fc.assert(
+  test("after any edits, a re-read equals a fresh read, and no feature throws", async () => {
+    await fc.assert(
       fc.property(edits, (steps) => {
         const workspace = open(files(original));
         snapshot(workspace, names);

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import { Tokens } from "../../server/src/languages/rust/tokens";
@@ -51,8 +51,8 @@ test.each([
   ["calls.ts", `server.add(${TOOL}\n);\n`.repeat(40), parseFile, nodesOf],
 ])(
   "after any edits, %s parses from its last version as it does afresh",
-  (file, original, parse, dump) => {
-    fc.assert(
+  async (file, original, parse, dump) => {
+    await fc.assert(
       fc.property(edits, (steps) => {
         let [text, last] = [original, parse({ file, text: original })];
         for (const step of steps) {

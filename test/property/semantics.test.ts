@@ -1,5 +1,5 @@
 import Ajv from "ajv/dist/2020";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { applyEdits } from "../../server/src/model/edit";
 import { validate } from "../../server/src/runtime/library";
@@ -11,9 +11,9 @@ const ajv = new Ajv({ strict: false });
 const conformant = (schema) => ajv.compile(JSON.parse(JSON.stringify(schema)));
 const someArgs = fc.array(args, { minLength: 40, maxLength: 40 });
 
-test("a rewrite that is called equivalent accepts the same arguments", () => {
+test("a rewrite that is called equivalent accepts the same arguments", async () => {
   const tried = new Set();
-  fc.assert(
+  await fc.assert(
     fc.property(
       toolSchema,
       someArgs,
@@ -51,8 +51,8 @@ test("a rewrite that is called equivalent accepts the same arguments", () => {
   );
 }, 0);
 
-test("each counterexample is judged differently by the two validators, and no gap is silent", () => {
-  fc.assert(
+test("each counterexample is judged differently by the two validators, and no gap is silent", async () => {
+  await fc.assert(
     fc.property(toolSchema, someArgs, (schema, calls) => {
       const findings = lintSchema(schema);
       const isValid = conformant(schema);

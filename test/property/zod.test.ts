@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { runs } from "../support/arbitraries";
 import { judged, plain } from "../support/engine";
@@ -112,7 +112,7 @@ test.each([3, 4])(
     const comparable = (outcome) =>
       major === 3 && outcome.repair ? outcome.repair.split(/(?<=tool t: )|\n/).sort() : outcome;
     await fc.assert(
-      fc.asyncProperty(
+      fc.property(
         shape,
         fc.boolean(),
         fc.array(args, { minLength: 4, maxLength: 4 }),

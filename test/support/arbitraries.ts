@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 
 /** `RUNS=100000 SEED=7 npx vitest run test/property` makes a long fuzz of the same properties. */
 export const runs = (usual) => ({

@@ -37,8 +37,9 @@ export const typeScriptChain = (calls) => `export const search = tool("search", 
 `;
 
 /** A rule's example in each language that it applies to: the file to look at, and all the files. */
-export function exampleFiles(form, text) {
-  const single = (name, content) => ({ name, files: { [name]: content } });
+export function exampleFiles(form, text, dependencies?) {
+  const manifest = dependencies && { "package.json": JSON.stringify({ dependencies }) };
+  const single = (name, content) => ({ name, files: { [name]: content, ...manifest } });
   switch (form) {
     case "schema":
       return Object.entries(DECLARATIONS).map(([name, declare]) => single(name, declare(text)));

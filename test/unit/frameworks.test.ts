@@ -87,7 +87,8 @@ test.each([
 // The versions at each boundary were read or run from their published packages.
 test.each([
   ["fastmcp", "z.record(z.string(), z.string())", "4.3.0", "4.3.2", "closed-record"],
-  ["fastmcp", "z.record(z.string(), z.string())", "^4.0.0", "^4.4.0", "closed-record"],
+  ["fastmcp", "z.record(z.string(), z.string())", "^4.0.0", "~4.4.0", "closed-record"],
+  ["fastmcp", "z.record(z.string(), z.string())", "4.36.7", "4.20.16", "closed-record"],
   ["ai", "z.record(z.string(), z.string())", "6.0.270", "6.0.250", "closed-record"],
 ])("%s takes %s well in %s, and not in %s", (name, field, older, newer, rule) => {
   const { files } = toolIn(name, 4, `z.object({ a: z.number().min(2), b: ${field} })`);
@@ -128,7 +129,13 @@ test.each([
   ["aiOldKey", 4, A, "hidden-parameters parameters", hasNoParameters],
   ["sdk", 4, "{ a: z.date() }", "non-json-type z.date", fails],
   ["sdk2", 4, "z.object({ a: z.coerce.date() })", "non-json-type z.coerce.date", fails],
-  ["fastmcp", 4, "z.object({ a: z.bigint() })", "non-json-type z.bigint", fails],
+  [
+    "fastmcp",
+    4,
+    "z.object({ a: z.bigint() })",
+    "non-json-type z.bigint",
+    async (tool) => expect(await schemaOf(tool)).toEqual({ type: "object" }),
+  ],
   ["ai", 4, "z.object({ a: z.set(z.string()) })", "non-json-type z.set", fails],
   ["langchain", 4, "z.object({ a: z.custom() })", "non-json-type z.custom", fails],
   [
@@ -174,13 +181,6 @@ test.each([
     "{ a: z.string() }",
     "wrong-schema-kind {",
     calling({ a: 1 }, { received: { a: 1 } }),
-  ],
-  [
-    "fastmcp",
-    3,
-    "z.object({ a: z.record(z.number()) })",
-    "closed-record z.record",
-    publishing({ type: "object", additionalProperties: false }),
   ],
   [
     "agents",

@@ -310,7 +310,8 @@ describe("a finding is a warning only where an author would act", () => {
       const server = new McpServer();
       const ID = /^[a-f]+$/i;
       server.registerTool("open", { inputSchema: { from: z.string().regex(ID), to: z.string().regex(ID) } }, (args) => open(args));`;
-    expect(findings({ "a.ts": source, ...MCP })).toEqual(["lost-regex-flag /^[a-f]+$/i"]);
+    const withZod3 = packageWith({ "@modelcontextprotocol/sdk": "^1.25.0", zod: "^3.25.76" });
+    expect(findings({ "a.ts": source, ...withZod3 })).toEqual(["lost-regex-flag /^[a-f]+$/i"]);
   });
 });
 

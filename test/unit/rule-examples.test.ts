@@ -23,8 +23,8 @@ function fixedTwice(files, name, settings) {
 describe.each(RULES)("$name", (rule) => {
   const cases = rule.examples.flatMap((example, index) => {
     const settings = { targets: example.form === "schema" ? [] : null, ...example.settings };
-    const good = exampleFiles(example.form, example.good);
-    return exampleFiles(example.form, example.bad).flatMap((bad, language) =>
+    const good = exampleFiles(example.form, example.good, example.dependencies);
+    return exampleFiles(example.form, example.bad, example.dependencies).flatMap((bad, language) =>
       ["\n", "\r\n"].map((newline) => {
         const files = { ...bad.files, [bad.name]: bad.files[bad.name].replaceAll("\n", newline) };
         const label = `example ${index + 1} in ${bad.name}${newline === "\n" ? "" : " with CRLF"}`;

@@ -53,7 +53,7 @@ export const FIELDS = {
 };
 
 const THREE = "3.25.76";
-const FOUR = "4.7.2";
+const FOUR = "4.7.4";
 const each = (name, versions, ...zods) =>
   versions.split(" ").flatMap((version) => zods.map((zod) => [name, version, zod]));
 
@@ -75,6 +75,8 @@ export const RELEASES = [
   // It does not start with a later SDK.
   ["fastmcp", "1.23.1", THREE, { "@modelcontextprotocol/sdk": "1.17.5" }],
   ...each("fastmcp", "4.3.2 4.20.16", THREE, FOUR),
+  // It needs Zod 4 for itself. The quick suite gives it schemas of Zod 3.
+  ["fastmcp", "4.36.7", FOUR],
   ...each("aiOldKey", "4.0.0 4.3.19", THREE, "4.1.13"),
   ...each("ai", "5.0.0 5.0.304 6.0.357 7.1.24", THREE, FOUR),
   ...each(

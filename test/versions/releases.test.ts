@@ -44,7 +44,7 @@ async function differences(name, versions, field, load) {
       ? []
       : [`throws: ${error.message.slice(0, 80)}`];
   }
-  if (fault?.effect === "unpublishable") return ["does not throw"];
+  if (fault?.effect === "unpublishable") return published.properties ? ["does not throw"] : [];
   if (fault?.effect === "hidden") return published.properties?.a ? ["is not hidden"] : [];
   const found = [];
   try {

@@ -1,6 +1,5 @@
 import { dirname } from "node:path";
 import { languageOf } from "../languages/registry";
-import { groupBy } from "../model/collections";
 import { isWithin } from "../model/paths";
 import { fileOf, type Tool } from "../model/tool";
 import { isSampleFile } from "../samples/items";
@@ -10,7 +9,7 @@ import { markedProjectAround, type Input } from "./inputs";
 
 /** The tools that take a schema, a constant or a handler from a file, or through it. */
 export function toolsBorrowing(file: string, workspace: Workspace): Tool[] {
-  return [...groupBy(workspace.toolsUsing(file), fileOf).values()].flatMap((tools) => {
+  return [...Map.groupBy(workspace.toolsUsing(file), fileOf).values()].flatMap((tools) => {
     const direct = tools.filter(({ references }) =>
       references?.some(({ definition }) => definition.unit.file === file),
     );

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { changeOfTool, type ToolChange } from "../features/diff/changes";
-import { groupBy } from "../model/collections";
 import { isWithin, relativePath } from "../model/paths";
 import { countOf } from "../model/phrasing";
 import { locate } from "../model/span";
@@ -74,7 +73,7 @@ function sidesOf(
   const ownGaps = gaps.filter(
     ([path]) => isWanted(path) || wanted.some((each) => isWithin(join(root, path), each)),
   );
-  for (const [reason, [first, ...others]] of groupBy(ownGaps, ([, why]) => why))
+  for (const [reason, [first, ...others]] of Map.groupBy(ownGaps, ([, why]) => why))
     note(
       `not compared, being ${reason}: ${displayPath(join(root, first?.[0] ?? ""))}${others.length > 0 ? ` and ${others.length} more` : ""}`,
     );

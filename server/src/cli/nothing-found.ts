@@ -4,7 +4,7 @@ import { CHECK_A_DUMP } from "../languages/reading";
 import { languageOf, unsupportedLanguageOf } from "../languages/registry";
 import { runTimeSectionOf } from "../languages/rust/cargo";
 import { parsePackageJson } from "../languages/typescript/packages";
-import { groupBy, lowest } from "../model/collections";
+import { lowest } from "../model/collections";
 import { code, countOf } from "../model/phrasing";
 import { walkFolder } from "../workspace/walk";
 import type { Workspace } from "../workspace/workspace";
@@ -16,7 +16,7 @@ export function whyNoTools(folders: readonly string[], workspace: Workspace): st
   const files = folders.flatMap((folder) => [...walkFolder(folder, { skipsFolder })]);
   const sources = files.filter((file) => languageOf(file));
 
-  const foreign = groupBy(files, unsupportedLanguageOf);
+  const foreign = Map.groupBy(files, unsupportedLanguageOf);
   const [language, written] =
     lowest(
       [...foreign].filter(([name]) => name && name !== "YAML"),

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { groupBy } from "../model/collections";
 import { isWithin, relativePath } from "../model/paths";
 import { fileOf, labelOf, type Tool } from "../model/tool";
 import { nearestWith } from "../workspace/disk";
@@ -29,7 +28,7 @@ function packageOf(tool: Tool, { folder }: Side): string {
 
 /** By name, or by the expression that gives it. Namesakes go by their file, then by their package, and then by their order. */
 export function pairs(before: Side, after: Side): Pair[] {
-  const [olds, news] = [groupBy(before.tools, labelOf), groupBy(after.tools, labelOf)];
+  const [olds, news] = [Map.groupBy(before.tools, labelOf), Map.groupBy(after.tools, labelOf)];
   const names = [...new Set([...olds.keys(), ...news.keys()])].sort();
   return names.flatMap((name) =>
     pairNamesakes(olds.get(name) ?? [], news.get(name) ?? [], before, after),
@@ -46,7 +45,7 @@ function pairNamesakes(
   const left = new Set(news);
   const fileIn = (tool: Tool, { folder }: Side): string => relativePath(folder, fileOf(tool));
   for (const keyOf of [fileIn, packageOf, () => ""]) {
-    const candidates = groupBy(left, (tool) => keyOf(tool, after));
+    const candidates = Map.groupBy(left, (tool) => keyOf(tool, after));
     for (const old of olds.filter((each) => !partners.has(each))) {
       const partner = candidates.get(keyOf(old, before))?.shift();
       if (partner && left.delete(partner)) partners.set(old, partner);

@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
 import { parseSpan } from "../languages/json/parse";
-import { groupBy, isKind } from "../model/collections";
+import { isKind } from "../model/collections";
 import type { Finding, Report } from "../model/finding";
 import { toJson } from "../model/json";
 import { relativePath } from "../model/paths";
@@ -101,13 +101,13 @@ export function parseBaseline(source: SourceFile): Baseline {
   return {
     file: source.file,
     entries,
-    byPlace: groupBy(entries, placeOf),
+    byPlace: Map.groupBy(entries, placeOf),
     problems: first ? [first] : [],
   };
 }
 
 function merge(entries: readonly BaselineEntry[]): BaselineEntry[] {
-  return [...groupBy(entries, entryKey)]
+  return [...Map.groupBy(entries, entryKey)]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .flatMap(([, same]) =>
       same[0] ? { ...same[0], count: same.reduce((sum, { count }) => sum + count, 0) } : [],

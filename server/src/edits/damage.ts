@@ -1,13 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Structure } from "../languages/structure";
-import { groupBy } from "../model/collections";
 import { applyEdits, type Edit } from "../model/edit";
 import { squeezed } from "./comments";
 import type { Sources } from "./sources";
 
 /** Whether each file still parses after some edits, and has all its declarations and comments. */
 export function leavesFilesWhole(edits: readonly Edit[], sources: Sources): boolean {
-  return [...groupBy(edits, ({ file }) => file)].every(([file, own]) => {
+  return [...Map.groupBy(edits, ({ file }) => file)].every(([file, own]) => {
     const text = sources.textOf(file);
     const edited = applyEdits(text, own);
     const [before, after] = [sources.structureOf(file), sources.structureOf(file, edited)];
@@ -29,5 +28,5 @@ function overlap(edits: readonly Edit[]): boolean {
 }
 
 function commentsOf(text: string, { comments }: Structure): Map<string, unknown[]> {
-  return groupBy(comments, ({ start, end }) => squeezed(text.slice(start, end)).trimEnd());
+  return Map.groupBy(comments, ({ start, end }) => squeezed(text.slice(start, end)).trimEnd());
 }

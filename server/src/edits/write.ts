@@ -1,7 +1,6 @@
 import { patch } from "../languages/drafts";
 import { extentsIn } from "../languages/structure";
 import type { Change, Copy, Draft, StepsChange, ValueChange } from "../model/change";
-import { groupBy } from "../model/collections";
 import { applyEdits, type Edit } from "../model/edit";
 import { indentAt, lineBreakOf } from "../model/lines";
 import { contains, encloses, locate, textOf, type Location, type Span } from "../model/span";
@@ -46,7 +45,7 @@ class Writer {
     );
     const texts = plain.filter((change) => change.op === "text");
     const onValues = plain.filter((change) => "target" in change);
-    const byTarget = groupBy(onValues, ({ target }) => JSON.stringify(locate(target)));
+    const byTarget = Map.groupBy(onValues, ({ target }) => JSON.stringify(locate(target)));
     return [
       ...texts.map(({ at, text }) => ({
         ...locate(at),

@@ -1,5 +1,4 @@
 import { leavesFilesWhole } from "../edits/damage";
-import { groupBy } from "../model/collections";
 import type { Finding } from "../model/finding";
 import { code, listOf } from "../model/phrasing";
 import { sameSpan } from "../model/span";
@@ -14,8 +13,8 @@ function kindOf({ rule, facet = "", severity }: Finding): string {
 
 /** The errors and warnings of which there are more than before. */
 export function addedFindings(before: readonly Finding[], after: readonly Finding[]): Finding[] {
-  const known = groupBy(before, kindOf);
-  return [...groupBy(after, kindOf)]
+  const known = Map.groupBy(before, kindOf);
+  return [...Map.groupBy(after, kindOf)]
     .flatMap(([kind, findings]) => findings.slice(known.get(kind)?.length ?? 0))
     .filter(({ severity }) => severity === "error" || severity === "warning");
 }

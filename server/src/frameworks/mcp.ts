@@ -1,7 +1,7 @@
 import type { FrameworkUse, Rejected } from "../model/tool";
 import type { Framework, Given, Misuse, Publishing } from "./framework";
 import { asJson, bracketPath, pathFirst } from "./issue-texts";
-import { closeOuterObjects, withObjectRoot } from "./rewrites";
+import { closeOuterObjects, closePlainObjects, withObjectRoot } from "./rewrites";
 
 const ZOD: readonly Given[] = ["shape", "object", "wrapped", "union", "intersection"];
 const WHOLE_LIST_FAILS = "`tools/list` fails and the server lists no tool at all";
@@ -124,6 +124,16 @@ export const MCP_SERVER: Framework = {
   ],
 };
 
+/** Later releases close these by where they stand. */
+const CLOSED_OR_NOT = /\b(passthrough|loose(Object)?|catchall|and|intersection)\b/;
+
+const failedValidation =
+  (prefix: string) =>
+  ({ tool, issues }: Rejected): string =>
+    issues.length > 0
+      ? `${prefix}Tool '${tool}' parameter validation failed: ${issues.map((issue) => (issue.path.length > 0 ? pathFirst(issue) : `root: ${issue.message}`)).join(", ")}. Please check the parameter types and values according to the tool's schema.`
+      : "";
+
 export const FASTMCP: Framework = {
   name: "fastmcp",
   title: "fastmcp",
@@ -143,7 +153,13 @@ export const FASTMCP: Framework = {
       rewrite: undefined,
       withZod: ["<4.2.0", { options: { 3: {}, 4: { target: "draft-7" } } }],
     },
-    { range: "^4.3.2" },
+    { range: ">=4.3.2 <4.36.7" },
+    {
+      range: ">4.20.16 <5.0.0",
+      rewrite: (schema, major) => (major === 4 ? closePlainObjects(schema) : schema),
+      unknownAt: { 3: CLOSED_OR_NOT, 4: CLOSED_OR_NOT },
+      whenUnrepresentable: "the tool is listed with no parameters",
+    },
   ],
   misuses: [
     {
@@ -165,13 +181,8 @@ export const FASTMCP: Framework = {
     },
   ],
   repairs: [
-    [
-      ">=3.35.0",
-      ({ tool, issues }) =>
-        issues.length > 0
-          ? `MCP error -32602: Tool '${tool}' parameter validation failed: ${issues.map((issue) => (issue.path.length > 0 ? pathFirst(issue) : `root: ${issue.message}`)).join(", ")}. Please check the parameter types and values according to the tool's schema.`
-          : "",
-    ],
+    [">=4.36.7", failedValidation("")],
+    [">=3.35.0 <=4.20.16", failedValidation("MCP error -32602: ")],
   ],
 };
 

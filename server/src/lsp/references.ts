@@ -1,7 +1,7 @@
 import { ErrorCodes, ResponseError } from "vscode-languageserver/node";
 import { anchorsOf, toolAnchoredAt } from "../features/namesakes";
 import { summarise, whyNotFollowed, whyUnread } from "../features/summaries";
-import { groupBy, lowest } from "../model/collections";
+import { lowest } from "../model/collections";
 import { locate } from "../model/span";
 import { fileOf, labelOf, type Tool } from "../model/tool";
 import type { ToolItem, ToolReference } from "./protocol";
@@ -12,7 +12,7 @@ export function toItems(tools: readonly Tool[], session: Session): ToolItem[] {
   const positions = session.positions();
   const anchors = new Map<Tool, string | undefined>();
   for (const file of new Set(tools.map(fileOf))) {
-    for (const namesakes of groupBy(workspace.toolsIn(file), labelOf).values()) {
+    for (const namesakes of Map.groupBy(workspace.toolsIn(file), labelOf).values()) {
       if (namesakes.length < 2) continue;
       anchorsOf(namesakes, workspace).forEach(
         (anchor, index) => namesakes[index] && anchors.set(namesakes[index], anchor),

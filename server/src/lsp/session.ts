@@ -10,7 +10,6 @@ import {
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
 import type { Cursor } from "../features/project";
-import { groupBy } from "../model/collections";
 import type { Edit } from "../model/edit";
 import { describeFailure } from "../model/finding";
 import type { Location } from "../model/span";
@@ -99,7 +98,7 @@ export class Session {
 
   /** With `create`, the edits' file is made first. */
   workspaceEdit(edits: readonly Edit[], create = false): WorkspaceEdit {
-    const byUri = [...groupBy(edits, ({ file }) => this.uriOf(file))].map(
+    const byUri = [...Map.groupBy(edits, ({ file }) => this.uriOf(file))].map(
       ([uri, own]) => [uri, this.textEdits(own)] as const,
     );
     if (!create) return { changes: Object.fromEntries(byUri) };

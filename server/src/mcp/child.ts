@@ -1,4 +1,4 @@
-import type { ChildProcess } from "node:child_process";
+import { spawnSync, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
@@ -7,7 +7,7 @@ import {
   type JSONRPCMessage,
   type Transport,
 } from "@modelcontextprotocol/client";
-import spawn from "cross-spawn";
+import { spawn } from "cross-spawn";
 import { LIMITS } from "../model/limits";
 import type { StdioServer } from "./server";
 
@@ -48,8 +48,8 @@ export class ChildTransport implements Transport {
     await once(child, "spawn");
     this.child = child;
     process.once("exit", this.kill);
-    child.stdin?.on("error", () => undefined);
-    child.stderr?.setEncoding("utf8").on("data", (text: string) => {
+    child.stdin.on("error", () => undefined);
+    child.stderr.setEncoding("utf8").on("data", (text: string) => {
       const all = this.errors + text;
       // Only whole lines are dropped, so that no secret is left in half.
       this.errors =
@@ -57,7 +57,7 @@ export class ChildTransport implements Transport {
     });
     let [size, pending] = [0, ""];
     // `readline` would also end a line at U+2028, which JSON allows inside a string.
-    child.stdout?.setEncoding("utf8").on("data", (text: string) => {
+    child.stdout.setEncoding("utf8").on("data", (text: string) => {
       if (this.closing) return;
       if ((size += text.length) > LIMITS.snapshotBytes)
         this.end(`wrote over ${LIMITS.snapshotBytes / 1024 / 1024} MB`);
@@ -66,7 +66,7 @@ export class ChildTransport implements Transport {
       pending = lines.pop() ?? "";
       for (const line of lines) this.receive(line);
     });
-    child.stdout?.on("end", () => {
+    child.stdout.on("end", () => {
       this.receive(pending);
     });
     child.on("exit", (status, signal) => {
@@ -132,7 +132,7 @@ export class ChildTransport implements Transport {
     const pid = this.child?.pid;
     if (pid === undefined) return;
     try {
-      if (process.platform === "win32") spawn.sync("taskkill", ["/pid", String(pid), "/t", "/f"]);
+      if (process.platform === "win32") spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
       else process.kill(-pid, name);
     } catch {
       // It has ended already.

@@ -1,9 +1,3 @@
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) remember(groups, keyOf(item), () => []).push(item);
-  return groups;
-}
-
 interface Store<K, V> {
   has(key: K): boolean;
   get(key: K): V | undefined;

@@ -1,4 +1,4 @@
-import { groupBy, remember } from "./collections";
+import { remember } from "./collections";
 import { LIMITS } from "./limits";
 import { capitalise } from "./phrasing";
 import {
@@ -143,7 +143,7 @@ export function fieldsReading(type: RustType, key: string): WireField[] {
   const inner = innermost(type);
   if (inner.kind !== "named") return [];
   const table = remember(byKey, inner.definition, () =>
-    groupBy(
+    Map.groupBy(
       wireFields(inner).flatMap((each) =>
         [...new Set([each.key, ...aliasesOf(each.field)])].map((name) => [name, each] as const),
       ),

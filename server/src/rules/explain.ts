@@ -11,9 +11,10 @@ const LANGUAGES: Record<Example["form"], string> = {
   config: "jsonc",
 };
 
-function exampleBlock({ form, bad, good, settings }: Example): string {
+function exampleBlock({ form, bad, good, settings, dependencies = {} }: Example): string {
+  const releases = Object.entries(dependencies).map((each) => ` with ${each.join(" ")}`);
   const condition = settings?.targets ? ` for ${settings.targets.join(", ")}` : "";
-  return `\`\`\`${LANGUAGES[form]}\n// Reported${condition}\n${bad}\n\n// Not reported\n${good}\n\`\`\``;
+  return `\`\`\`${LANGUAGES[form]}\n// Reported${condition}${releases.join("")}\n${bad}\n\n// Not reported\n${good}\n\`\`\``;
 }
 
 /** A rule's page, in Markdown. The reference, `explain` and the editor's links all show this. */

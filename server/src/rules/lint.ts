@@ -1,4 +1,4 @@
-import { groupBy, only } from "../model/collections";
+import { only } from "../model/collections";
 import { milder, type Finding, type Problem, type Report } from "../model/finding";
 import type { Settings } from "../model/settings";
 import { locate, sameSpan } from "../model/span";
@@ -60,7 +60,7 @@ function withoutConsequences(findings: Finding[], isSure: (cause: Finding) => bo
 
 /** A part that a schema repeats has the same findings each time, on the same text. */
 function oncePerPlace(findings: Finding[]): Finding[] {
-  const places = groupBy(
+  const places = Map.groupBy(
     findings,
     ({ rule, facet = "", severity, at }) =>
       `${rule} ${facet} ${severity} ${JSON.stringify(locate(at))}`,

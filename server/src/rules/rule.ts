@@ -16,6 +16,8 @@ export interface Example {
   readonly bad: string;
   readonly good: string;
   readonly settings?: Partial<Settings>;
+  /** Its `package.json` has these, where the newest releases would not show it. */
+  readonly dependencies?: Readonly<Record<string, string>>;
 }
 
 export const SAMPLE_TOOL = `{

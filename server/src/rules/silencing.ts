@@ -6,7 +6,6 @@ import {
   type Ignored,
 } from "../languages/ignore-comments";
 import type { Structure } from "../languages/structure";
-import { groupBy } from "../model/collections";
 import type { Finding } from "../model/finding";
 import { lineStart } from "../model/lines";
 import { locate, type SourceFile } from "../model/span";
@@ -47,8 +46,8 @@ export class Silencers {
   /** The findings that no comment covers. A comment beside code looks ahead only if its own line has nothing for it. */
   sift(findings: readonly Finding[]): readonly Finding[] {
     if (this.all.length === 0) return findings;
-    const byLine = groupBy(findings, (finding) => this.lineOf(finding));
-    const byTool = groupBy(findings, ({ tool }) => tool);
+    const byLine = Map.groupBy(findings, (finding) => this.lineOf(finding));
+    const byTool = Map.groupBy(findings, ({ tool }) => tool);
     const silenced = new Set<Finding>();
     for (const { ignored, ownLine, next, tool, used } of this.all) {
       const beside = byLine.get(ownLine ?? NaN) ?? [];

@@ -1,4 +1,4 @@
-import { groupBy, only } from "../model/collections";
+import { only } from "../model/collections";
 import { toJson, type Json } from "../model/json";
 import { code, listOf } from "../model/phrasing";
 import { appendToPointer } from "../model/pointer";
@@ -80,7 +80,7 @@ export function judgeCalls(calls: readonly LoggedCall[], directory: ToolDirector
     };
   });
   const judgements = new Map<unknown, Judgement>();
-  for (const [tool, group] of groupBy(pending, (each) => each.tool)) {
+  for (const [tool, group] of Map.groupBy(pending, (each) => each.tool)) {
     if (!tool) continue;
     const ready = prepared(tool, directory.contextOf(tool));
     const verdicts = ready.check(

@@ -1,4 +1,4 @@
-import { Validator, type OutputUnit, type Schema } from "@cfworker/json-schema";
+import { Validator, type OutputUnit, type SchemaObject } from "@cfworker/json-schema";
 import { once } from "../model/collections";
 import { isJsonObject, type Json } from "../model/json";
 import { LIMITS } from "../model/limits";
@@ -65,10 +65,10 @@ const MANY_PARAMETERS = 100;
 
 /** The library goes through every declared property on each call, so a wide schema is first cut down to those that the call has. */
 function validatorsOver(tree: SchemaTree, selection?: Selection): (value: Json) => Validator {
-  const schema = once(() => standardSchema(tree, selection) as Schema);
-  const make = (own: Schema): Validator =>
+  const schema = once(() => standardSchema(tree, selection) as SchemaObject);
+  const make = (own: SchemaObject): Validator =>
     new Validator(own, {
-      draft: draftOf(tree.root.value),
+      defaultDraft: draftOf(tree.root.value),
       shortCircuit: false,
       formatAssertions: true,
     });
@@ -117,7 +117,7 @@ function causesOf(output: readonly OutputUnit[]): Violation[] {
   return causes;
 }
 
-/** A `false` schema reports no place of its own. The error before it is its holder's. */
+/** A `false` schema has no keyword of its own. The error before it is its holder's. */
 function placed(error: OutputUnit, holder: OutputUnit | undefined): OutputUnit {
   if (error.keyword !== "false" || !holder) return error;
   return {

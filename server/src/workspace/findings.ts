@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { withBaseline } from "../config/baseline";
 import type { Sources } from "../edits/sources";
 import { TEST_ATTRIBUTE } from "../languages/rust/test-code";
-import { compareTexts, groupBy, remember } from "../model/collections";
+import { compareTexts, remember } from "../model/collections";
 import { milder, type Finding } from "../model/finding";
 import { labelOf } from "../model/tool";
 import { lintAmong, lintList, lintProblem, lintSample, toFindings } from "../rules/lint";
@@ -31,7 +31,7 @@ export class Findings {
     const away = this.silencersOf(file)
       .sift(this.ofEntry(own))
       .filter(({ at }) => at.unit.file !== file);
-    return [...groupBy(away, ({ at }) => at.unit.file)].flatMap(([lender, findings]) =>
+    return [...Map.groupBy(away, ({ at }) => at.unit.file)].flatMap(([lender, findings]) =>
       this.silencersOf(lender).sift(findings),
     );
   }
@@ -119,7 +119,7 @@ function toolOrder(a: Finding, b: Finding): number {
 
 /** A cause that several tools share is worded for all of them. */
 function withSharedCauses(findings: Finding[]): Finding[] {
-  const shared = groupBy(
+  const shared = Map.groupBy(
     findings.filter(({ together }) => together),
     startOf,
   );

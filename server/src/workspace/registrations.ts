@@ -1,4 +1,3 @@
-import { groupBy } from "../model/collections";
 import { locate } from "../model/span";
 import { fileOf, ignoranceOf, type Tool } from "../model/tool";
 import type { ToolIndex } from "./tool-index";
@@ -27,7 +26,9 @@ export function withoutTwins(
     (lender) => index.entry(lender)?.reading.tools.filter((tool) => !borrowsName(tool)) ?? [],
   );
   if (registrations.length + definitions.length === 0) return tools;
-  const [later, earlier] = [registrations, definitions].map((each) => groupBy(each, namePlaceOf));
+  const [later, earlier] = [registrations, definitions].map((each) =>
+    Map.groupBy(each, namePlaceOf),
+  );
   return tools.filter((tool) =>
     borrowsName(tool)
       ? !earlier?.get(namePlaceOf(tool))?.some((twin) => ignoranceOf(twin) <= ignoranceOf(tool))

@@ -10,7 +10,7 @@ import {
   type ReadOptions,
 } from "../languages/reading";
 import { languageOf, unsupportedLanguageOf } from "../languages/registry";
-import { groupBy, remember } from "../model/collections";
+import { remember } from "../model/collections";
 import type { SourceFile } from "../model/span";
 import { nameOf, type Tool } from "../model/tool";
 import { isSampleFile } from "../samples/items";
@@ -150,7 +150,11 @@ export class ToolIndex {
   toolsByName(): ReadonlyMap<string | undefined, readonly Tool[]> {
     if (this.byName?.version !== this.version) {
       const tools = this.tools();
-      this.byName = { version: this.version, tools: groupBy(tools, nameOf), namesakes: new Map() };
+      this.byName = {
+        version: this.version,
+        tools: Map.groupBy(tools, nameOf),
+        namesakes: new Map(),
+      };
     }
     return this.byName.tools;
   }

@@ -5,7 +5,7 @@ import type { Project } from "../features/project";
 import { JSON_LANGUAGE } from "../languages/json/language";
 import { languageOf } from "../languages/registry";
 import type { Structure } from "../languages/structure";
-import { groupBy, remember } from "../model/collections";
+import { remember } from "../model/collections";
 import { applyEdits, type Edit } from "../model/edit";
 import type { Finding } from "../model/finding";
 import { lineNumberAt } from "../model/lines";
@@ -216,7 +216,7 @@ export class Workspace implements Project {
 
   afterEdits(tool: Tool, edits: readonly Edit[]): Tool | undefined {
     const { file, start } = tool.declaration.unit;
-    const byFile = groupBy(edits, (edit) => edit.file);
+    const byFile = Map.groupBy(edits, (edit) => edit.file);
     const texts = new Map(
       [...byFile].map(([each, own]) => [each, applyEdits(this.textOf(each), own)]),
     );

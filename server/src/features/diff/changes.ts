@@ -1,4 +1,4 @@
-import { firstOf, groupBy } from "../../model/collections";
+import { firstOf } from "../../model/collections";
 import { pathLabel } from "../../model/handler";
 import { printJson, type Json } from "../../model/json";
 import { code, shortened } from "../../model/phrasing";
@@ -91,7 +91,7 @@ export function changeOfTool(
 }
 
 function distinct(narrowings: readonly Narrowing[]): [Narrowing, ...Narrowing[]][] {
-  return [...groupBy(narrowings, describe).values()] as [Narrowing, ...Narrowing[]][];
+  return [...Map.groupBy(narrowings, describe).values()] as [Narrowing, ...Narrowing[]][];
 }
 
 function parameterOf({ route, name }: Narrowing): string {

@@ -1,4 +1,3 @@
-import { groupBy } from "../../model/collections";
 import { toJson, type Json } from "../../model/json";
 import { booleanOf, get, isComplete, itemsOf } from "../../model/value";
 import { plainJson } from "../../runtime/plain-json";
@@ -117,7 +116,7 @@ export function requiredIn({ nodes }: Shape): Set<string> {
 }
 
 export function propertiesIn({ nodes }: Shape): Map<string, SchemaNode[]> {
-  return groupBy(
+  return Map.groupBy(
     nodes.flatMap((node) => childrenUnder(node, "properties")),
     ({ key = "" }) => key,
   );

@@ -1,4 +1,4 @@
-import { firstOf, groupBy, lowest } from "../../model/collections";
+import { firstOf, lowest } from "../../model/collections";
 import { pathKey } from "../../model/handler";
 import type { Span } from "../../model/span";
 import { type Expression, type FunctionCode, type Pattern } from "./code";
@@ -112,10 +112,10 @@ export function slotOfArguments(
   program: Program,
 ): Slot | undefined {
   const { reads, parses } = enterBlind(callee, program, name).notes;
-  const holders = [...groupBy(reads, ({ path }) => pathKey(path)).values()].flatMap(([read]) =>
+  const holders = [...Map.groupBy(reads, ({ path }) => pathKey(path)).values()].flatMap(([read]) =>
     read && declares(read.name.value) ? [read.path.slice(0, -1)] : [],
   );
-  const [best] = lowest([...groupBy(holders, pathKey).values()], ({ length }) => -length);
+  const [best] = lowest([...Map.groupBy(holders, pathKey).values()], ({ length }) => -length);
   return best?.[0] ?? parses[0]?.path;
 }
 

@@ -1,4 +1,3 @@
-import { groupBy } from "../../model/collections";
 import type { Items } from "./items";
 import { Kind } from "./kind";
 import type { Run, Tokens } from "./tokens";
@@ -64,7 +63,7 @@ export function bindingsOf(fn: number, tokens: Tokens, items: Items): Map<string
       bind("pattern", armPattern(token, tokens), token, { from: token, to });
     }
   }
-  return groupBy(bindings, ({ token }) => tokens.text(token));
+  return Map.groupBy(bindings, ({ token }) => tokens.text(token));
 }
 
 /** A pattern without its type. */

@@ -2,7 +2,7 @@ import { dirname, resolve } from "node:path";
 import satisfies from "semver/functions/satisfies";
 import validRange from "semver/ranges/valid";
 import { parse, type TomlTable, type TomlValue } from "smol-toml";
-import { groupBy, remember } from "../../model/collections";
+import { remember } from "../../model/collections";
 import type { SourceFile } from "../../model/span";
 import type { Surroundings } from "../../model/tool";
 import { manifestsAbove, type Files } from "../files";
@@ -128,7 +128,7 @@ export function versionsOf(crate: Crate | undefined, file: string, files: Files)
 }
 
 function lockedVersions({ text: lock }: SourceFile): Map<string | undefined, RegExpExecArray[]> {
-  return groupBy(
+  return Map.groupBy(
     [
       ...lock.matchAll(
         /^name = "(rmcp|schemars|rig|rig-core|rust-mcp-sdk)"\r?\nversion = "(.*)"/gm,

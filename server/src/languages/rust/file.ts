@@ -1,4 +1,4 @@
-import { groupBy, remember } from "../../model/collections";
+import { remember } from "../../model/collections";
 import type { SourceFile } from "../../model/span";
 import { bindingsOf, type Binding } from "./bindings";
 import { readImports, type Imports } from "./imports";
@@ -35,7 +35,7 @@ export class RustFile {
       const all = tokens
         .matching(/"[\w.:/-]+"|\b[A-Z][A-Z_\d]{2,}\b/g)
         .filter((token) => tokens.kind(token + 1) !== Kind.Colon);
-      this.spellings = groupBy(all, (token) => tokens.text(token));
+      this.spellings = Map.groupBy(all, (token) => tokens.text(token));
     }
     return this.spellings.get(text) ?? [];
   }

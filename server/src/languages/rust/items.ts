@@ -1,4 +1,4 @@
-import { firstOf, groupBy, remember } from "../../model/collections";
+import { firstOf, remember } from "../../model/collections";
 import { words } from "../../model/phrasing";
 import { Kind } from "./kind";
 import { TEST_ATTRIBUTE } from "./test-code";
@@ -31,7 +31,7 @@ export class Items {
 
   /** The keyword tokens of the items with this name, at any depth. */
   called(name: string): readonly number[] {
-    this.named ??= groupBy(this.keywords(), (token) => this.tokens.text(token + 1));
+    this.named ??= Map.groupBy(this.keywords(), (token) => this.tokens.text(token + 1));
     return this.named.get(name) ?? [];
   }
 

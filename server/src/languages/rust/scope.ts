@@ -34,17 +34,15 @@ export function newScope(
   lookups: Lookups<Definition>,
   facts: CrateFacts,
 ): Scope {
-  const [args, types, generics] = [new Map(), new Map(), new Map()];
-  const budget = new Budget();
   return {
     file,
     tokens: file.tokens,
     unit,
     lookups,
-    budget,
-    args,
-    types,
-    generics,
+    budget: new Budget(),
+    args: new Map(),
+    types: new Map(),
+    generics: new Map(),
     facts,
     derived: [],
   };

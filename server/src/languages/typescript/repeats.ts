@@ -1,4 +1,4 @@
-import { groupBy, lowest } from "../../model/collections";
+import { lowest } from "../../model/collections";
 import { locate } from "../../model/span";
 import { ignoranceOf, nameOf, type Tool } from "../../model/tool";
 import type { Reading } from "../reading";
@@ -6,9 +6,11 @@ import type { Reading } from "../reading";
 /** A definition and the call that registers it are one tool. */
 export function withoutRepeats(reading: Reading): Reading {
   const repeats = new Set<Tool>();
-  for (const [name, namesakes] of groupBy(reading.tools, nameOf)) {
+  for (const [name, namesakes] of Map.groupBy(reading.tools, nameOf)) {
     if (name === undefined || namesakes.length < 2) continue;
-    for (const same of groupBy(namesakes, (tool) => JSON.stringify(locate(tool.name))).values()) {
+    for (const same of Map.groupBy(namesakes, (tool) =>
+      JSON.stringify(locate(tool.name)),
+    ).values()) {
       const [best] = lowest(same, ignoranceOf);
       for (const tool of same) if (tool !== best) repeats.add(tool);
     }

@@ -1,5 +1,4 @@
 import type * as TS from "typescript";
-import { groupBy } from "../../model/collections";
 import { LIMITS } from "../../model/limits";
 import { stringOf } from "../../model/value";
 import { partAt, type WrapperForm } from "../wrapper-forms";
@@ -131,7 +130,7 @@ function declaredThrough(
       ),
     )
     .flatMap((inner) => declaredAt(inner, facts, enter(fn, args), depth + 1));
-  return [...groupBy(all, ({ name }) => stringOf(name) ?? name).values()].flatMap(
+  return [...Map.groupBy(all, ({ name }) => stringOf(name) ?? name).values()].flatMap(
     (same) => same.find(({ use }) => use) ?? same.slice(0, 1),
   );
 }

@@ -17,11 +17,12 @@ export const closedRecord: ToolRule = {
   category: "derive",
   severity: "warning",
   summary: "The framework closes an object whose keys were meant to be free.",
-  explanation: `From 4.3.2, fastmcp sets \`additionalProperties\` to \`false\` on the root and on each object below it. A record then admits only \`{}\`
-to a model or a client that follows the schema. Take a list of key and value pairs instead.`,
+  explanation: `From 4.3.2 to at least 4.20, fastmcp sets \`additionalProperties\` to \`false\` on the root and on each object below it. A record then admits only \`{}\`
+to a model or a client that follows the schema. Take a list of key and value pairs instead, or move to 4.36.7 or later.`,
   examples: [
     {
       form: "typescript",
+      dependencies: { fastmcp: "4.20.16" },
       bad: withLabels("z.record(z.string(), z.string())"),
       good: withLabels("z.array(z.object({ key: z.string(), value: z.string() }))"),
     },

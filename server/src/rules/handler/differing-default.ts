@@ -82,7 +82,7 @@ function isFilledInByZod(path: ArgumentPath, tree: ToolTree): boolean {
   return tree.validators.some(({ parse }) => {
     if (parse?.parser.kind !== "zod") return false;
     const result = parse.parser.schema.parse(baseArguments(tree));
-    return deeper.length > 0 || !("data" in result) || name in Object(result.data);
+    return deeper.length > 0 || !("data" in result) || Object.hasOwn(result.data ?? {}, name);
   });
 }
 

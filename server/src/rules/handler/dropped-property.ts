@@ -1,5 +1,4 @@
 import { rename } from "../../model/change";
-import { groupBy } from "../../model/collections";
 import { code } from "../../model/phrasing";
 import { wireFields } from "../../model/serde-names";
 import { entryOf } from "../../model/value";
@@ -37,7 +36,7 @@ export const droppedProperty: ToolRule = {
   ],
   check(tree) {
     const { handler } = tree.tool;
-    const byNode = groupBy(probesOf(tree), ({ route }) => route.node);
+    const byNode = Map.groupBy(probesOf(tree), ({ route }) => route.node);
     return [...byNode.values()].flatMap(([probe]) => {
       const node = probe?.route.node;
       if (!probe || !node || !isProperty(node) || !isOwn(node) || !hasChoice(node)) return [];

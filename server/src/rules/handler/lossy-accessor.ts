@@ -1,5 +1,5 @@
 import { set } from "../../model/change";
-import { groupBy, only } from "../../model/collections";
+import { only } from "../../model/collections";
 import type { Report } from "../../model/finding";
 import type { Read } from "../../model/handler";
 import { code, listOf, withArticle } from "../../model/phrasing";
@@ -42,7 +42,7 @@ export const lossyAccessor: ToolRule = {
     },
   ],
   check: (tree) =>
-    [...groupBy(declaredReads(tree), ({ node }) => node)].flatMap(([node, reads]) => {
+    [...Map.groupBy(declaredReads(tree), ({ node }) => node)].flatMap(([node, reads]) => {
       // Another read of the same parameter may deal with what one accessor leaves.
       const accessors = reads.map(({ read }) => read.accessor);
       const [first] = accessors;

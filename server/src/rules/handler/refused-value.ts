@@ -1,5 +1,4 @@
 import { Copy, set } from "../../model/change";
-import { groupBy } from "../../model/collections";
 import { printJson, toJson } from "../../model/json";
 import { code, listOf, withArticle } from "../../model/phrasing";
 import { get, itemsOf } from "../../model/value";
@@ -46,7 +45,7 @@ seldom sends for a count, this is a hint.`,
       );
       return error && isAllowed(probe, tree) ? { ...probe, error } : [];
     });
-    return [...groupBy(refusals, ({ route }) => route.node)].flatMap(([node, all]) => {
+    return [...Map.groupBy(refusals, ({ route }) => route.node)].flatMap(([node, all]) => {
       const [first] = all;
       const use =
         useOf(node, first?.error.problem.problem === "not_in_enum" ? "enum" : "type") ??

@@ -1,5 +1,5 @@
 import { replace } from "../../model/change";
-import { groupBy, only } from "../../model/collections";
+import { only } from "../../model/collections";
 import type { Report } from "../../model/finding";
 import type { Handler, Step } from "../../model/handler";
 import { code } from "../../model/phrasing";
@@ -43,7 +43,7 @@ another tool of the file declares it.`,
     const outcome = closer
       ? `${closer.title} rejects any call that has it`
       : "the model is never told to send it";
-    return [...groupBy(reads, ({ read }) => read.name.value)].flatMap(
+    return [...Map.groupBy(reads, ({ read }) => read.name.value)].flatMap(
       ([key, [first, ...later]]) => {
         const all = first ? [first, ...later].map(({ read }) => read) : [];
         if (!first || !handler || key.startsWith("_") || all.some(({ isMeant }) => isMeant))

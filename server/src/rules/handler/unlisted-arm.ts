@@ -1,5 +1,4 @@
 import { append } from "../../model/change";
-import { groupBy } from "../../model/collections";
 import { isAt, type Comparison, type Trace } from "../../model/handler";
 import { code } from "../../model/phrasing";
 import { isSettled, stringsOf } from "../../model/value";
@@ -45,7 +44,7 @@ export const unlistedArm: ToolRule = {
         listed.some((each) => each.toLowerCase() === String(value).toLowerCase());
       if (!handler || !words.some(isListed)) return [];
       const run = (value: string | undefined): Trace => traceOf(handler, { path, value });
-      const unlisted = groupBy(
+      const unlisted = Map.groupBy(
         words.filter((each) => !isListed(each)),
         ({ value }) => value,
       );

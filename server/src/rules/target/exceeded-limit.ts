@@ -1,4 +1,3 @@
-import { groupBy } from "../../model/collections";
 import { MEASURES } from "../../targets/measures";
 import { applies, limitObjection } from "../../targets/objections";
 import { targetsOf } from "../../targets/registry";
@@ -32,13 +31,13 @@ together. The finding stands where the limit is first passed.`,
   check: (tree) => toReports(objectionsTo(tree).filter(({ topic }) => topic in MEASURES)),
   checkList(tools, context) {
     const shares = tools.flatMap((tool) => sharesOf(tool, context));
-    const objections = [...groupBy(shares, ({ target }) => target)].flatMap(([target, group]) =>
+    const objections = [...Map.groupBy(shares, ({ target }) => target)].flatMap(([target, group]) =>
       target.limits.flatMap((limit) => {
         const parts = group.flatMap((share) => (share.limit === limit ? share.parts : []));
         return limitObjection(parts, limit, target) ?? [];
       }),
     );
-    return [...groupBy(objections, ({ part }) => part.tool)].flatMap(([tool, group]) =>
+    return [...Map.groupBy(objections, ({ part }) => part.tool)].flatMap(([tool, group]) =>
       toReports(certainAmong(group, tool, context.settings)).map((report) => ({ ...report, tool })),
     );
   },

@@ -1,4 +1,3 @@
-import { groupBy } from "../../model/collections";
 import type { Fix, Report, Severity } from "../../model/finding";
 import { capitalise, listOf } from "../../model/phrasing";
 import type { Settings } from "../../model/settings";
@@ -44,7 +43,7 @@ export function certainAmong<O extends Objection>(
 ): O[] {
   if (!goesToOneOf(tool, settings)) return objections;
   const { length } = targetsOf(tool, settings);
-  return [...groupBy(objections, placeOf).values()]
+  return [...Map.groupBy(objections, placeOf).values()]
     .filter((group) => group.length === length)
     .flat();
 }
@@ -77,7 +76,7 @@ function severityOf({ effect, evidence }: Claim): Severity {
 
 /** A new name has to suit every target, so there each one's rule is given. */
 function notesOf({ claim: { note }, topic }: Objection, group: readonly Objection[]): string {
-  const byNote = groupBy(group, ({ claim }) => claim.note);
+  const byNote = Map.groupBy(group, ({ claim }) => claim.note);
   if (!topic.endsWith("-name") || byNote.size === 1) return note === undefined ? "" : ` ${note}`;
   return [...byNote]
     .map(([own = "", same]) => ` ${listOf(same.map(({ target }) => target.title))}: ${own}`)
@@ -90,7 +89,7 @@ export function toReports(
   fixesFor: (objection: Objection) => Fix[] = () => [],
 ): Report[] {
   if (objections.length === 0) return [];
-  const byPlace = groupBy(objections, placeOf);
+  const byPlace = Map.groupBy(objections, placeOf);
   return [...byPlace.values()].flatMap((group) => {
     const severities = group.map(({ claim }) => severityOf(claim));
     const atMost = (["error", "warning", "information"] as const).find((level) =>
@@ -99,7 +98,7 @@ export function toReports(
     const lead = group[severities.findIndex((level) => level === atMost)];
     if (!lead) return [];
     const clauses = [
-      ...groupBy(
+      ...Map.groupBy(
         [lead, ...group.filter((each) => each !== lead)],
         ({ claim }) => verdictOf(claim) + hedgeOf(claim),
       ).values(),

@@ -1,5 +1,4 @@
 import { Copy } from "../../../model/change";
-import { groupBy } from "../../../model/collections";
 import { attributeOf, type Attribute, type Attributed } from "../../../model/rust-type";
 import type { Span } from "../../../model/span";
 import {
@@ -94,7 +93,7 @@ function docParts(
 /** Where two families say the same thing, that of schemars is published. */
 function constrained(schema: Value, attributes: readonly Attribute[]): Value {
   const all = attributes.filter(({ family }) => /^(schemars|validate|garde)$/.test(family));
-  const chosen = [...groupBy(all, ({ name }) => name).values()].flatMap((same) => {
+  const chosen = [...Map.groupBy(all, ({ name }) => name).values()].flatMap((same) => {
     const attribute = same.find(({ family }) => family === "schemars") ?? same[0];
     const isUnset =
       all.some(({ name }) => name === `!${attribute?.name ?? ""}`) &&
