@@ -292,16 +292,35 @@ describe("a finding is a warning only where an author would act", () => {
 
   test.each([
     ['{ "gate": { "type": "string" } }, "required": ["gate"]', ["hint unvalidated-dispatcher"]],
-    [
-      '{ "gate": { "enum": ["north", "south"] } }',
-      ["hint unchecked-value", "warning unvalidated-dispatcher"],
-    ],
+    ['{ "gate": { "enum": ["north"] } }', ["hint unchecked-value", "hint unvalidated-dispatcher"]],
   ])("a dispatcher that lets %s through", (properties, expected) => {
     const source = `const tools = [{ name: "open", description: "d", inputSchema: { type: "object", "properties": ${properties} } }];
       server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
         if (params.name === "open") return open(params.arguments.gate);
       });`;
     expect(severities({ "a.ts": source })).toEqual(expected);
+  });
+
+  test("a dispatcher that lets the keywords of two tools through", () => {
+    const schema = '{ type: "object", properties: { gate: { enum: ["north", "south"] } } }';
+    const source = `const tools = [{ name: "open", inputSchema: ${schema} }, { name: "shut", inputSchema: ${schema} }];
+      server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
+        if (params.name === "open") return open(params.arguments.gate);
+        if (params.name === "shut") return shut(params.arguments.gate);
+      });`;
+    expect(severities({ "a.ts": source })).toContain("warning unvalidated-dispatcher");
+  });
+
+  test.each([
+    ['type: "string"', '["label"]', "hint"],
+    ['type: "string"', "[]", "warning"],
+    ['type: "integer"', '["label"]', "warning"],
+  ])("an unread parameter with %s, where %s is required, is a %s", (schema, required, severity) => {
+    const source = tool("open", `${GATE}, label: { ${schema} }`, "open(args.gate)").replace(
+      "properties",
+      `required: ${required}, properties`,
+    );
+    expect(severities({ "a.ts": source })).toEqual([`${severity} unread-param`]);
   });
 
   test("a constant's lost flag is said once", () => {
@@ -319,4 +338,121 @@ test("a logger's `tool` method declares none", () => {
   const source =
     'function serve(request) { logger.tool(request.params.name, "start", { at: now() }); }';
   expect(open({ "a.ts": source, ...MCP }).tools()).toEqual([]);
+});
+
+describe("in Rust", () => {
+  const rust = (source) => findings({ "src/lib.rs": source, ...CRATE });
+  const EXECUTE = 'fn execute(&self, args: Value) { swing(args["gate"].as_str()) }';
+  const toolWith = (properties, body, rest = "") => `${rest} impl Tool for Open {
+    fn name(&self) -> &str { "open" }
+    fn parameters_schema(&self) -> Value { json!({ "type": "object", "properties": { ${properties} } }) }
+    fn execute(&self, args: Value) -> Result<String> { ${body} }
+  }`;
+
+  test("a registry may be given a value whose trait has the handler", () => {
+    expect(
+      rust(`struct Open(Yard); impl Handler for Open { ${EXECUTE} }
+        fn add(all: &mut Registry, yard: Yard) { all.register("open", "d", json!(${SCHEMA}), Open(yard)); }`),
+    ).toEqual(UNREAD);
+  });
+
+  test("a type's own `impl` may have the definition and the handler", () => {
+    expect(
+      rust(`impl Open {
+        fn definition(&self) -> Definition { Definition { name: "open", description: "d", parameters: json!(${SCHEMA}) } }
+        ${EXECUTE}
+      }`),
+    ).toEqual(UNREAD);
+  });
+
+  test("a raw read beside a derived schema is held against it", () => {
+    expect(
+      rust(`#[derive(JsonSchema)] struct Open { gate_id: u32 }
+        fn tool() -> Tool { Tool::new("open", "d", schema_for!(Open)) }
+        fn run(name: &str, given: JsonObject) -> Option<u64> { match name { "open" => given.get("id")?.as_u64(), _ => None } }`),
+    ).toEqual(['undeclared-read "id"']);
+  });
+
+  test("an accessor loses nothing that an earlier arm takes", () => {
+    const id = '"id": { "type": ["string", "integer"] }';
+    const arms = "Some(Value::String(text)) => by_text(text), Some(other) => by_id(other.as_u64())";
+    expect(rust(toolWith(id, `match args.get("id") { ${arms}, None => all() }`))).toEqual([]);
+    expect(rust(toolWith(id, 'by_id(args["id"].as_u64())'))).toEqual(["lossy-accessor as_u64"]);
+  });
+
+  test("`Vec::<T>::deserialize` parses a list", () => {
+    const gates =
+      '"gates": { "type": "array", "items": { "type": "object", "properties": { "id": { "type": "integer" } }, "required": ["id"] } }';
+    const body = 'swing(Vec::<Gate>::deserialize(&args["gates"])?)';
+    expect(rust(toolWith(gates, body, "#[derive(Deserialize)] struct Gate { id: i64 }"))).toEqual(
+      [],
+    );
+  });
+
+  test("a default arm that says what the default's own arm says is no fall-through", () => {
+    const way = '"way": { "enum": ["push", "pull"] }';
+    const body = (last) =>
+      `swing(match args["way"].as_str().unwrap_or("push") { "push" => Way::Push, "pull" => Way::Pull, _ => ${last} })`;
+    expect(rust(toolWith(way, body("Way::Push")))).toEqual(['unchecked-value "enum"']);
+    expect(rust(toolWith(way, body("Way::Pull")))).toEqual(["enum-fallthrough Way::Pull"]);
+  });
+
+  test.each([
+    ['let Some(gate) = gate else { return Err("gate is required".into()) }; Ok(swing(gate))', []],
+    ["Ok(swing(gate))", ["unpaired-attribute required"]],
+  ])("`schemars(required)` on an `Option` is judged by %s", (body, expected) => {
+    expect(
+      rust(`#[derive(Deserialize, JsonSchema)] struct Open { #[schemars(required)] gate: Option<String> }
+        #[tool(description = "d")] fn open(Parameters(Open { gate }): Parameters<Open>) -> Result<String, String> { ${body} }`),
+    ).toEqual(expected);
+  });
+});
+
+describe("in TypeScript", () => {
+  test("a dispatcher may compare with the `name` of the tool's variable", () => {
+    const source = `const openTool = { name: "open", description: "d", inputSchema: ${SCHEMA} };
+      server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
+        switch (params.name) { case openTool.name: return open(params.arguments.gate); }
+      });`;
+    expect(findings({ "a.ts": source, ...MCP })).toEqual(UNREAD);
+  });
+
+  test("a helper may take the server before the name", () => {
+    const source = `function add(server) { registerAppTool(server, "open", { description: "d", inputSchema: ${SCHEMA} }, run); }`;
+    expect(Object.keys(schemasIn({ "a.ts": source, ...MCP }))).toEqual(["open"]);
+  });
+
+  const zodTool = (schema, body) =>
+    findings({
+      "a.ts": `import { tool } from "ai"; import { z } from "zod";
+        export const open = tool({ description: "d", inputSchema: ${schema}, execute: (args) => { ${body} } });`,
+      ...AI,
+    });
+
+  test("only a refinement of the whole object may read any field", () => {
+    const body = "return fetch(args.gate);";
+    expect(zodTool("z.object({ gate: z.string().refine(ok), loud: z.boolean() })", body)).toEqual([
+      "unread-param loud",
+    ]);
+    expect(zodTool("z.object({ gate: z.string(), loud: z.boolean() }).refine(ok)", body)).toEqual(
+      [],
+    );
+  });
+
+  test("the names of the arguments are no use of their values", () => {
+    const schema = "z.object({ gate: z.string(), loud: z.boolean() })";
+    const each = (use) => `for (const key of Object.keys(args)) ${use}; return fetch(args.gate);`;
+    expect(zodTool(schema, each("check(key)"))).toEqual(["unread-param loud"]);
+    expect(zodTool(schema, each("check(args[key])"))).toEqual([]);
+  });
+
+  test("one item of a list is not refused for want of another", () => {
+    const schema = 'z.object({ ways: z.array(z.enum(["push", "pull"])) })';
+    expect(
+      zodTool(
+        schema,
+        'if (!args.ways.includes("push")) throw new Error("No"); return fetch(args.ways);',
+      ),
+    ).toEqual([]);
+  });
 });

@@ -42,7 +42,8 @@ export interface Related {
 
 export interface Share {
   readonly count: number;
-  readonly isMinor: boolean;
+  /** How much it matters. */
+  readonly weight: number;
   /** One of the things that it counts, in words. */
   readonly instance: string;
 }

@@ -6,6 +6,8 @@ export interface ZodSchema {
   readonly major: 3 | 4;
   /** Why a call that passes may still be rejected, as a clause. */
   readonly doubt: string | undefined;
+  /** The user's own code is given the whole value, and not just one field of it. */
+  readonly runsCodeOnWhole: boolean;
   /** Some of it is only known at run time. */
   readonly isPartial: boolean;
   /** Whether a union on the way to a value picks among schemas for it. */

@@ -109,7 +109,8 @@ export function dispatchedHandler(
     fitOf(survey, declares) % WORK === 0 &&
     survey.notes.reads.length > 0 &&
     !isAllThereIs;
-  if (isForeign && !isSeenFromStart && main.name) return undefined;
+  const isTyped = finder.rawParameterOf?.(main.callee) !== undefined;
+  if (isForeign && !isTyped && !isSeenFromStart && main.name) return undefined;
   const route = {
     main,
     beside: [...callers, ...others],

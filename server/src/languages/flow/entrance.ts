@@ -1,4 +1,4 @@
-import type { ArgumentPath, Given, Parse } from "../../model/handler";
+import { startsWith, type ArgumentPath, type Given, type Parse } from "../../model/handler";
 import { argumentAt, parseArgument } from "./arguments";
 import { invoke } from "./calls";
 import { SELF, type Expression } from "./code";
@@ -55,6 +55,8 @@ export function enter(entrance: Entrance, program: Program, given?: Given): Endi
     : run.paths.reference(whole);
   const filled: [Slot, Held][] = [[slot, all]];
   if (name) filled.push([name[0], named(name, run)]);
+  // Code that takes the name from among the arguments has put it there.
+  if (name && startsWith(name[0], slot)) run.notes.meant.add(name[0][slot.length] ?? "");
   const args = callee.code.parameters.map(({ at }, index) => {
     const field = fields?.[index];
     return field === undefined

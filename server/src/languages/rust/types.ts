@@ -68,7 +68,7 @@ function typeOf(run: Run, spelling: Spelling, depth: number): RustType {
   const less = tokens.seek(from, Kind.Less, Kind.Less, to);
   const path = tokens.source.text
     .slice(tokens.start(from), tokens.end(less - 1))
-    .replace(/\s+/g, "");
+    .replace(/\s+|::$/g, "");
   const parts = less < to ? tokens.split({ from: less + 1, to: to - 1 }, true) : [];
   const args = parts.filter((part) => !tokens.text(part.from).startsWith("'")).map(inner);
   const bound = spelling.generics.get(path);

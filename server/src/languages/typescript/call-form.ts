@@ -147,7 +147,9 @@ export function declaredInCall(
   const args = nodes.map((arg) =>
     isPositional ? evaluate(arg, scope) : evaluateOptions(arg, scope),
   );
-  const [first] = args;
+  // A helper may take the server before the name.
+  const isNamedSecond = !use && args[1]?.kind === "string" && !!meaningOf(args[0], scope);
+  const first = args[Number(isNamedSecond && args[2]?.kind === "object")];
   const last = args.length > 1 ? args.at(-1) : undefined;
   const name =
     first &&

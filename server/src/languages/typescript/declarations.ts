@@ -13,7 +13,7 @@ import { isDerived, isShape, type DeclaredTool } from "./declared-tool";
 import { handlerByName, ownHandler } from "./handlers/handlers";
 import type { ProjectFacts } from "./project-facts";
 import { type Scope } from "./scope";
-import type { TypeScriptSite } from "./sites";
+import { variableOf, type TypeScriptSite } from "./sites";
 import { functionNameOf, isCall, plainNameOf } from "./syntax";
 import { declaredAt, wrapperOf } from "./wrappers";
 import {
@@ -35,7 +35,7 @@ export function readSite(site: TypeScriptSite, facts: ProjectFacts, scope: Scope
   const wrapper =
     fn && (ts.isConstructorDeclaration(fn) ? plainNameOf(fn.parent) : functionNameOf(fn));
   return scope.budget.outcome(
-    all.flatMap((declared) => toolOf(declared, declaration, facts, scope) ?? []),
+    all.flatMap((declared) => toolOf(declared, declaration, variableOf(node), facts, scope) ?? []),
     wrapper,
   );
 }
@@ -43,6 +43,7 @@ export function readSite(site: TypeScriptSite, facts: ProjectFacts, scope: Scope
 function toolOf(
   declared: DeclaredTool,
   declaration: Span,
+  variable: string | undefined,
   facts: ProjectFacts,
   scope: Scope,
 ): Tool | undefined {
@@ -55,7 +56,7 @@ function toolOf(
   const isValidated = published.framework?.runs === "parser";
   const handler = declared.handler
     ? ownHandler(declared, schema, isValidated, declaration, scope)
-    : handlerByName(name, schema, declaration, scope, declared.methods);
+    : handlerByName(name, schema, declaration, scope, { members: declared.methods, variable });
   return {
     declaration,
     name,

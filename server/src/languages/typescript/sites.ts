@@ -117,6 +117,11 @@ export function holderOf(node: TS.Node): TS.NamedDeclaration | undefined {
   return isHolder ? (outer as TS.NamedDeclaration) : undefined;
 }
 
+export function variableOf(node: TS.Node): string | undefined {
+  const { parent } = wrapped(node);
+  return ts.isVariableDeclaration(parent) ? plainNameOf(parent) : undefined;
+}
+
 /** The key that a declaration, or its array, stands under. */
 export function keyAbove(node: TS.Node): string {
   const { parent } = wrapped(node);
@@ -145,7 +150,7 @@ function siteOf(node: TS.Node, file: ParsedFile): TypeScriptSite {
     // A tool may take its name from its holder, so that is a part of its text.
     start: name && mayBeNamedOutside(node) ? Math.min(start, name.getStart(file.tree)) : start,
     end: chain.at(-1)?.end ?? end,
-    key: `${keyAbove(node)} ${chain.map((call) => call.end - start).join()} ${(around && functionNameOf(around)) ?? ""}`,
+    key: `${keyAbove(node)} ${variableOf(node) ?? ""} ${chain.map((call) => call.end - start).join()} ${(around && functionNameOf(around)) ?? ""}`,
     list: ts.isArrayLiteralExpression(outer) ? outer.pos : undefined,
   };
 }

@@ -26,6 +26,12 @@ import {
 } from "../../model/serde-names";
 import { sameSpan, textOf } from "../../model/span";
 import { rmcpWith } from "../example-text";
+import { routesTo } from "../../schema/routes";
+import { isProperty } from "../../schema/walk";
+import { isKept } from "../../validators/handling";
+import { handlingOfAbsence } from "../../validators/questions";
+import type { ToolTree } from "../../validators/tool-tree";
+import { fieldOn } from "../handler/parameters";
 import type { ToolRule } from "../rule";
 import { isParsedWithSource } from "./steps";
 
@@ -60,13 +66,22 @@ is given to schemars alone describes calls that serde reads in another way.`,
           return [
             variant ? variantReports(variant, owner) : [],
             group.style === "named"
-              ? group.fields.flatMap((field) => fieldReports(field, owner, variant))
+              ? group.fields.flatMap((field) => fieldReports(field, owner, variant, tree))
               : [],
           ].flat();
         }),
       ]);
   },
 };
+
+/** An `Option` may be published as required so that the handler can refuse its absence in words of its own. */
+function mayBeDemanded(field: Field, tree: ToolTree): boolean {
+  const { handler } = tree.tool;
+  if (!handler || !attributeOf(field, "required", "schemars")) return false;
+  const routes = tree.nodes.filter(isProperty).flatMap((node) => routesTo(node, tree));
+  const route = routes.find((each) => fieldOn(each, tree)?.field === field);
+  return route !== undefined && isKept(handlingOfAbsence(route, handler, tree));
+}
 
 /** An option of schemars that serde does not have too. */
 function unpaired(owner: Attributed, name: string): Attribute | undefined {
@@ -176,7 +191,12 @@ function variantReports(variant: Variant, owner: TypeDefinition): Report[] {
     : [];
 }
 
-function fieldReports(field: Field, owner: TypeDefinition, variant: Variant | undefined): Report[] {
+function fieldReports(
+  field: Field,
+  owner: TypeDefinition,
+  variant: Variant | undefined,
+  tree: ToolTree,
+): Report[] {
   if (isSkipped(field)) return [];
   const [published, read] = [
     fieldName(field, owner, variant, schemarsOption),
@@ -223,6 +243,7 @@ function fieldReports(field: Field, owner: TypeDefinition, variant: Variant | un
     when(
       attributeOf(field, "required", "schemars"),
       !isNeeded &&
+        !mayBeDemanded(field, tree) &&
         !attributeOf(field, "required", "validate") &&
         !attributeOf(field, "required", "garde"),
       `${name} is published as required, but serde takes a call without it.`,

@@ -1,3 +1,4 @@
+import { textOf, type Span } from "../../model/span";
 import { slippingArguments } from "../../samples/counterexamples";
 import { isRequired } from "../../schema/declared";
 import { routesTo } from "../../schema/routes";
@@ -62,6 +63,10 @@ export function isMistakenForOther(
   const unlisted = traceOf(handler, { path, value: UNLISTED });
   const [first, second] = [absent, unlisted].map((trace) => decisionsOn(path, trace).at(-1));
   return first?.at === second?.at
-    ? first?.detail !== second?.detail
+    ? first?.detail !== second?.detail && !isSameText(first?.arm, second?.arm)
     : workOf(absent) !== workOf(unlisted);
+}
+
+function isSameText(a: Span | undefined, b: Span | undefined): boolean {
+  return !!a && !!b && textOf(a) === textOf(b);
 }

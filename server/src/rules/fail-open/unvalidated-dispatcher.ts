@@ -25,8 +25,11 @@ const tools = [
 
 server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
   const { name, arguments: args } = params;${check}
-  if (name === "forecast") return forecast(args.days);
+  if (name === "forecast") return FORECASTS.slice(0, args.days);
 });`;
+
+/** A bad call that does work here weighs this much. A tool that only passes a bad value on weighs 1, and a missing one nothing. */
+const ENOUGH = 2;
 
 export const unvalidatedDispatcher: ToolRule = {
   name: "unvalidated-dispatcher",
@@ -34,8 +37,8 @@ export const unvalidatedDispatcher: ToolRule = {
   severity: "warning",
   summary: "A dispatcher hands calls to its tools without validating them.",
   explanation: `One validator before the dispatch keeps the promises of every tool, so this is said once. It counts the tools whose
-handlers are seen to let a bad call through, and to refuse none that lacks a required argument. Where all that gets through is a
-missing argument, which is handed on for other code to trip over, this is a hint.`,
+handlers are seen to let a bad call through, and to refuse none that lacks a required argument. It is a warning where a bad call is seen to do
+work, or where several tools pass on a value that breaks a keyword. Otherwise it is a hint.`,
   examples: [
     {
       form: "typescript",
@@ -57,14 +60,16 @@ missing argument, which is handed on for other code to trip over, this is a hint
     const gaps = gapsOf(tree);
     const [absent, gap, count] = [missed[0], gaps[0], missed.length + gaps.length];
     if (count === 0) return [];
-    const isLacking = ({ handling }: { handling?: Handling | undefined }): boolean =>
+    const isPassedOn = ({ handling }: { handling?: Handling | undefined }): boolean =>
       handling?.outcome === "forwards";
     const breach = gap
       ? `${subjectOf(gap[0].node)} ${breachOf(gap[0].entry)}`
       : `no ${subjectOf(absent?.node ?? tree.root)}`;
     const share = {
       count,
-      isMinor: gaps.length === 0 && missed.every(isLacking),
+      weight: [...missed, ...gaps.map(([, each]) => each)].every(isPassedOn)
+        ? Number(gaps.length > 0)
+        : ENOUGH,
       instance: `${code(labelOf(tree.tool))} takes ${breach}`,
     };
     return [
@@ -83,10 +88,10 @@ missing argument, which is handed on for other code to trip over, this is a hint
 function together(all: readonly Share[]): Pick<Report, "message" | "atMost"> {
   const total = all.reduce((sum, { count }) => sum + count, 0);
   const [first] = all.toSorted(
-    (a, b) => Number(a.isMinor) - Number(b.isMinor) || compareTexts(a.instance, b.instance),
+    (a, b) => b.weight - a.weight || compareTexts(a.instance, b.instance),
   );
   return {
     message: `Nothing validates the arguments before they are dispatched here, so calls get through that break ${countOf(total, "constraint")} of ${countOf(all.length, "tool")}: ${first?.instance ?? ""}.`,
-    atMost: all.every(({ isMinor }) => isMinor) ? "hint" : undefined,
+    atMost: all.reduce((sum, { weight }) => sum + weight, 0) < ENOUGH ? "hint" : undefined,
   };
 }

@@ -2,6 +2,8 @@ import { set } from "../../model/change";
 import { only } from "../../model/collections";
 import type { Report } from "../../model/finding";
 import type { Read } from "../../model/handler";
+import type { Json } from "../../model/json";
+import { encloses, type Span } from "../../model/span";
 import { code, listOf, withArticle } from "../../model/phrasing";
 import { integerRange } from "../../model/rust-type";
 import { get, isComplete, itemsOf, numberOf } from "../../model/value";
@@ -9,7 +11,8 @@ import { acceptedWith } from "../../samples/counterexamples";
 import type { JsonType } from "../../schema/keywords";
 import { typesOf } from "../../schema/types";
 import { nodePointer, type SchemaNode } from "../../schema/walk";
-import { fallbackOf } from "../../validators/questions";
+import { decisionsOn } from "../../validators/handling";
+import { fallbackOf, traceOf } from "../../validators/questions";
 import type { ToolTree } from "../../validators/tool-tree";
 import { defersToHandler } from "../../validators/validator";
 import { chainWith } from "../example-text";
@@ -48,7 +51,9 @@ export const lossyAccessor: ToolRule = {
       const [first] = accessors;
       if (!first || !accessors.every((accessor) => accessor !== undefined)) return [];
       const covered = accessors.flatMap(({ value }) => READS.get(value) ?? []);
-      const lost = valueTypes(node, tree).filter((type) => !covered.includes(type));
+      const lost = valueTypes(node, tree).filter(
+        (type) => !covered.includes(type) && comesTo(first, node, type, tree),
+      );
       if (lost.length === 0) return lostRange(node, only(reads)?.read, tree);
       const losesFractions = lost.join() === "number" && covered.includes("integer");
       const { value } = node;
@@ -71,6 +76,28 @@ export const lossyAccessor: ToolRule = {
       };
     }),
 };
+
+const SAMPLES: Readonly<Record<JsonType, Json>> = {
+  string: "x",
+  boolean: true,
+  integer: 1,
+  number: 1.5,
+  array: [],
+  object: {},
+  null: null,
+};
+
+/** An earlier arm may take a value of some type. Of a run that does not come near the accessor, nothing is known. */
+function comesTo(
+  accessor: Span,
+  { key = "" }: SchemaNode,
+  type: JsonType,
+  { tool }: ToolTree,
+): boolean {
+  const trace = tool.handler && traceOf(tool.handler, { path: [key], value: SAMPLES[type] });
+  const decisions = trace ? decisionsOn([key], trace) : [];
+  return decisions.some(({ at }) => encloses(at, accessor)) || !decisions.some(({ arm }) => arm);
+}
 
 function valueTypes({ value }: SchemaNode, tree: ToolTree): JsonType[] {
   const members = get(value, "enum");

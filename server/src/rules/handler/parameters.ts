@@ -31,8 +31,7 @@ export function unreadParameters(tree: ToolTree): SchemaNode[] {
 /** Reads of names that no part of the schema can declare, each with the name that was probably meant. */
 export function undeclaredReads(tree: ToolTree): { read: Read; intended: string | undefined }[] {
   const { root, tool } = tree;
-  // Code that was only seen in part may not be this tool's.
-  if (!tool.handler?.used) return [];
+  if (!tool.handler) return [];
   const properties = get(root.value, "properties");
   const declaresElsewhere =
     root.uses.some(({ entry }) => entry.name === "$ref" || entry.name === "patternProperties") ||

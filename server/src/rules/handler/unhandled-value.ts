@@ -3,7 +3,7 @@ import { itemsOf, stringOf } from "../../model/value";
 import { acceptedWith } from "../../samples/counterexamples";
 import { routesTo } from "../../schema/routes";
 import { usePointer } from "../../schema/walk";
-import { isAt } from "../../model/handler";
+import { isAt, ITEMS } from "../../model/handler";
 import { decisionsOn } from "../../validators/handling";
 import { traceOf } from "../../validators/questions";
 import { implWith } from "../example-text";
@@ -35,6 +35,8 @@ export const unhandledValue: ToolRule = {
       if (!handler || !route || route.isAlternative || !handler.comparisons.some(isAt(route.path)))
         return [];
       const { path } = route;
+      // One item by itself says nothing of a list that has others too.
+      if (path.includes(ITEMS)) return [];
       const runs = itemsOf(use.entry.value)
         .slice(0, MOST_WORDS)
         .flatMap((item) => {

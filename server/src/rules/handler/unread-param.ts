@@ -6,7 +6,9 @@ import { labelOf } from "../../model/tool";
 import { booleanOf, get, itemsOf, stringOf } from "../../model/value";
 import { isRequired } from "../../schema/declared";
 import { routesTo } from "../../schema/routes";
+import { typesOf } from "../../schema/types";
 import { nodePointer, parametersOf, type SchemaNode } from "../../schema/walk";
+import type { ToolTree } from "../../validators/tool-tree";
 import { chainWith } from "../example-text";
 import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";
@@ -21,7 +23,8 @@ export const unreadParam: ToolRule = {
   summary: "The handler never uses a declared parameter.",
   explanation: `The model chooses a value, and the handler ignores it: it is never read, or is bound and never used, or only goes
 into a log. Arguments that are passed on whole may be used there, and are not reported. Nor is a parameter that is \`deprecated\`, is
-described as ignored, starts with \`_\`, or has a name such as \`explanation\`, which is there to make the model give its reasons.`,
+described as ignored, starts with \`_\`, or has a name such as \`explanation\`, which is there to make the model give its reasons. A required text
+that is not even read is a hint, since it is usually a label that a page or a log shows.`,
   examples: [
     {
       form: "rust",
@@ -56,6 +59,7 @@ described as ignored, starts with \`_\`, or has a name such as \`explanation\`, 
           at: node.at,
           message: `The handler ${isApart ? `of ${code(labelOf(tree.tool))} ` : ""}${read ? "never uses" : "never reads"} ${subjectOf(node)}, so it runs the same whatever the model sends for it.`,
           pointer: nodePointer(node),
+          atMost: !read && isForOnlookers(node, tree) ? ("hint" as const) : undefined,
           related: read
             ? [{ at: read.name, message: "It is read here, and goes nowhere." }]
             : taker || undefined,
@@ -65,9 +69,15 @@ described as ignored, starts with \`_\`, or has a name such as \`explanation\`, 
   },
 };
 
-/** A Zod `refine` or `transform` may read any field. */
+/** Every call has a required text, so a tool that needed it would never have worked. It is a label for whoever sees the call. */
+function isForOnlookers(node: SchemaNode, tree: ToolTree): boolean {
+  const isText = typesOf(node.value, tree)?.join() === "string" && !get(node.value, "enum");
+  return isText && isRequired(node) === true && !tree.tool.chain;
+}
+
+/** A Zod `refine` or `transform` of the whole object may read any field. */
 function mayUseAny({ path, parser }: Parse): boolean {
-  return path.length === 0 && parser.kind === "zod" && parser.schema.doubt !== undefined;
+  return path.length === 0 && parser.kind === "zod" && parser.schema.runsCodeOnWhole;
 }
 
 /** A field that is marked as dead code is known not to be used. */

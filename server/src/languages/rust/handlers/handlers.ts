@@ -1,4 +1,4 @@
-import { lowest, only } from "../../../model/collections";
+import { firstOf, lowest, only } from "../../../model/collections";
 import type { Handler, Parse } from "../../../model/handler";
 import { LIMITS } from "../../../model/limits";
 import { textOf, type Span } from "../../../model/span";
@@ -16,10 +16,11 @@ import {
 import { constrainedIn } from "../../flow/entering";
 import type { Entrance } from "../../flow/entrance";
 import { handlerOf } from "../../flow/handler";
-import { Links, type Linked } from "../../flow/links";
+import { Links, type Denotation, type Linked } from "../../flow/links";
 import { answersInTurn, type Search } from "../../questions";
 import { Kind } from "../kind";
 import { lookUp, runAt, tokenAt, type Resolved, type Scope } from "../scope";
+import { DEFINITION_METHODS } from "../sites";
 import { SCHEMA_FIELDS } from "../structs";
 import type { Run } from "../tokens";
 import { readType } from "../types";
@@ -148,7 +149,7 @@ export class HandlerFinder implements Finder {
 
   /** The handler of a tool that is declared without one: wherever the code branches on its name. */
   byName(name: Tool["name"]): Handler | undefined {
-    if (name.kind !== "string") return undefined;
+    if (name.kind !== "string" || this.schema.kind === "unknown") return undefined;
     const constant = /\b[A-Z][A-Z_\d]{2,}\b(?!")/.exec(textOf(name.via ?? name))?.[0];
     const found = [JSON.stringify(name.value), constant ?? []]
       .flat()
@@ -163,11 +164,15 @@ export class HandlerFinder implements Finder {
     );
   }
 
-  /** A trait's handler, where another of its methods declares the tool, and the handler takes no name. */
+  /** An `impl`'s handler, where another of its methods declares the tool, and the handler takes no name. */
   private besideDeclaration(): Linked | undefined {
-    const { items } = this.scope.file;
+    const { items, tokens } = this.scope.file;
     const impl = items.enclosingImpl(this.token);
-    const method = impl?.trait === undefined ? undefined : items.member(impl.body, HANDLER_METHODS);
+    const fn = items.enclosingFunction(this.token);
+    const isOfOneTool =
+      impl?.trait !== undefined ||
+      (fn !== undefined && DEFINITION_METHODS.includes(tokens.text(fn + 1)));
+    const method = impl && isOfOneTool ? items.member(impl.body, HANDLER_METHODS) : undefined;
     const callee =
       method === undefined ? undefined : this.memberCalled(method, this.token, this.scope);
     return callee?.code.parameters.some(isText) ? undefined : callee;
@@ -222,20 +227,27 @@ export class HandlerFinder implements Finder {
     );
   }
 
-  /** A closure or a function's name, perhaps inside wrappers such as `Box::new(..)`. */
+  /** A closure, a function's name or a value with a handler's method, perhaps inside wrappers such as `Box::new(..)`. */
   private functionIn(run: Run, scope: Scope): Linked | undefined {
     let inner: Expression | undefined = new Lowering(run, scope).all();
-    while (inner?.kind === "call" || inner?.kind === "variant")
-      inner = only(inner.kind === "call" ? inner.args : inner.parts);
     const home = this.linker.homeOfClosure(scope);
+    while (inner?.kind === "call" || inner?.kind === "variant" || inner?.kind === "record") {
+      const type = { at: inner.at, home };
+      const method = firstOf(HANDLER_METHODS, (name) => this.linker.member(name, type, true));
+      if (method) return this.wholeOf(method);
+      if (inner.kind === "record") return undefined;
+      inner = only(inner.kind === "call" ? inner.args : inner.parts);
+    }
     if (inner?.kind === "function") return { kind: "function", code: inner.code, home };
     const named =
       inner?.kind === "name" ? this.linker.name(inner.name, { at: inner.at, home }) : undefined;
+    return this.wholeOf(named);
+  }
+
+  private wholeOf(named: Denotation | undefined): Linked | undefined {
     if (named?.kind !== "function") return undefined;
-    return {
-      ...named,
-      code: this.linker.whole({ at: named.code.at, home: named.home }) ?? named.code,
-    };
+    const { code, home } = named;
+    return { ...named, code: this.linker.whole({ at: code.at, home }) ?? code };
   }
 }
 

@@ -265,7 +265,7 @@ export class Lowering {
     return this.call(
       from,
       callee,
-      type ?? (last === "deserialize" ? this.spanFrom(from, this.next - 2) : undefined),
+      last === "deserialize" && segments.length > 1 ? this.spanFrom(from, this.next - 2) : type,
     );
   }
 

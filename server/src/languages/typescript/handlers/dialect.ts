@@ -1,3 +1,4 @@
+import { isWhole } from "../../../model/handler";
 import { mayRunAway } from "../../../schema/time-limit";
 import { parseArgument } from "../../flow/arguments";
 import { apply } from "../../flow/calls";
@@ -112,7 +113,11 @@ export const FUNCTIONS = tableOf<BuiltIn>({
       ? identity(call)
       : computes(call),
   "Promise.reject": ({ run, args }) => run.raise(args[0]),
-  "Object.keys #keys": entries((key) => key),
+  "Object.keys #keys": (call) =>
+    // The names of the arguments are no use of their values.
+    ownMarks(call.args[0] ?? NOTHING).some(isWhole)
+      ? list([UNKNOWN], true)
+      : entries((key) => key)(call),
   "Object.values": entries((_, value) => value),
   "Object.entries": entries((key, value) => list([key, value])),
   "Object.assign": assign,
@@ -207,8 +212,8 @@ function parse({ receiver, args: [value = NOTHING], name, run, at }: Invocation)
   const schema = opened(receiver ?? NOTHING);
   const site = schema.kind === "unknown" ? (schema.type ?? schema.madeAt) : undefined;
   const parser = site && run.program.links.parser(site);
-  const isWhole = holding(value).marks.some(({ path }) => path.length === 0);
-  if (!parser && !isWhole) return undefined;
+  const isOfAll = holding(value).marks.some(({ path }) => path.length === 0);
+  if (!parser && !isOfAll) return undefined;
   const data = run.withEach(value, at, (option) =>
     parseArgument(option, parser, site ?? { at, home: 0 }, at, run),
   );

@@ -139,6 +139,8 @@ export function ownHandler(
   const unused = unusedKeys(handler, schema);
   if (name === undefined || unused.length === 0 || !handler.used) return handler;
   if (!handler.doesWork && isPickedOut(name, at, scope)) return { ...handler, used: undefined };
+  // One that takes none of its arguments leaves them all to other code.
+  if (unused.length > 1 && handler.used.length === 0) return handler;
   const taken = keysTaken(name, unused, at, scope).map((key) => markOf([key], "same"));
   return { ...handler, used: [...handler.used, ...taken] };
 }
@@ -155,22 +157,30 @@ function unusedKeys({ used }: Handler, schema: Value): string[] {
   return keys.filter((key) => used?.some((mark) => isAbout(mark, [key])) === false);
 }
 
+interface Surroundings {
+  /** The values in the tool's own object. */
+  readonly members?: readonly Value[] | undefined;
+  /** The variable that holds that object. */
+  readonly variable?: string | undefined;
+}
+
 /** The handler of a tool that is declared without one: wherever the code branches on its name, or among its own members. */
 export function handlerByName(
   name: Value,
   schema: Value,
   at: Span,
   scope: Scope,
-  members: readonly Value[] = [],
+  { members = [], variable }: Surroundings = {},
 ): Handler | undefined {
   if (name.kind !== "string") return undefined;
-  const constant = /\b[A-Z][\w$]*$/.exec(name.via ? textOf(name.via) : "")?.[0];
+  const constant = /\b[A-Z][\w$]*$|[\w$]+\.name$/.exec(name.via ? textOf(name.via) : "")?.[0];
+  const member = variable === undefined ? [] : `${variable}.name`;
   const finder = new HandlerFinder(schema, at, scope);
-  const candidates = [name.value, constant ?? []]
+  const candidates = [name.value, constant ?? member]
     .flat()
     .flatMap((spelling) => finder.search("dispatcher", spelling));
-  const own = members.flatMap((member) => {
-    const callee = finder.functionIn(member);
+  const own = members.flatMap((each) => {
+    const callee = finder.functionIn(each);
     return callee ? { callee, branch: undefined } : [];
   });
   return dispatchedHandler(name.value, schema, [...candidates, ...own], finder);

@@ -12,14 +12,14 @@ import { branchAround, calleeOf, extentOf, isCall, isFunction, nodeAt, unwrapped
 type NodeOrigin = Origin & { kind: "node" };
 
 const BRANCHED_ON =
-  /(?:\bcase\s|[!=]==?|\.set\()\s*(?:["'`]([\w.:/-]+)["'`]|(?:[\w$]+\.)*([A-Z][\w$]*))/g;
+  /(?:\bcase\s|[!=]==?|\.set\()\s*(?:["'`]([\w.:/-]+)["'`]|([\w$]+\.name\b)|(?:[\w$]+\.)*([A-Z][\w$]*))/g;
 /** A key whose value may be a function. */
 const TABLE_KEY =
   /[{,]\s*(?:async\s+)?(?:["']([\w.:/-]+)["']|\[?(?:[\w$]+\.)*([\w$]+)\]?)(?=\s*(?:[(,}]|:\s*(?:\(|async\b|function\b|[\w$.]+\s*[,}=]|[\w$.]+\()))/g;
 
 function branchesIn(text: string): Map<string, number[]> {
   const matches = [...text.matchAll(BRANCHED_ON), ...text.matchAll(TABLE_KEY)];
-  return offsetsByKey(matches, ([, quoted, bare]) => quoted ?? bare ?? "");
+  return offsetsByKey(matches, ([, quoted, member, bare]) => quoted ?? member ?? bare ?? "");
 }
 
 export const SOURCES = {

@@ -58,6 +58,12 @@ function summaryOf(root: ZodNode): ZodSchema {
     doubt:
       own &&
       `its ${code(own.method)} is not run here, and could still ${/efine|custom/.test(own.method) ? "reject" : "change or reject"} the call`,
+    runsCodeOnWhole:
+      stepNamed(
+        originsOf(root).map(({ step }) => step),
+        USERS_CODE,
+      ) !== undefined ||
+      (branchesOf(coreOf(root)).length > 0 && own !== undefined),
     isPartial: all.some(
       ({ isOpen, unread, step }) =>
         isOpen === true || (unread !== undefined && step.method !== "describe"),
