@@ -167,7 +167,8 @@ function optionIn(family: string, run: Run, scope: Scope): Omit<Attribute, "hold
       inner: [],
       type: typeInText(borrowed, from + 2, scope),
     };
-  const path = { token: from, segments: text.split("::"), last: text.replace(/.*::/, "") };
+  const segments = text.split("::");
+  const path = { token: from, segments, last: segments.at(-1) ?? "" };
   return {
     family,
     name,

@@ -20,6 +20,16 @@ export const DEFINITIONS = indexBy(
   ),
 );
 
+/** By the types that the heads of their `impl`s name. */
+export const IMPLS: FileIndex = {
+  ...SOURCES,
+  keysIn: (text) =>
+    text
+      .match(/impl\b[^{;]{0,300}\{/g)
+      ?.join()
+      .match(/\b[A-Z]\w*/g) ?? [],
+};
+
 /** By the strings and constants that they compare or match with. */
 export const BRANCHES = indexBy(
   /("[\w.:/-]+"|\b[A-Z][A-Z_\d]{2,})\)?\s*(?:=>|\||==|if |\})|[!=]=\s*(?:\w+::)*("[\w.:/-]+"|[A-Z][A-Z_\d]{2,})/g,

@@ -2,10 +2,11 @@ import { basename, dirname, join } from "node:path";
 import { firstOf, lowest, only, remember } from "../../model/collections";
 import { LIMITS } from "../../model/limits";
 import { ancestorsOf, isWithin } from "../../model/paths";
+import type { SourceFile } from "../../model/span";
 import type { FileIndex, Files } from "../files";
 import { crateOf, type Crate } from "./cargo";
 import { lexWithoutTests, type RustFile } from "./file";
-import { DEFINITIONS } from "./indexes";
+import { IMPLS } from "./indexes";
 import { Kind } from "./kind";
 
 export interface Item {
@@ -68,7 +69,11 @@ export class Modules {
     const found = [...new Set([crate?.folder ?? this.files.root, ...others])].flatMap((folder) =>
       this.files.withKey(index, folder, key),
     );
-    return [...new Set([from, ...found.map(({ file }) => file)])].flatMap(
+    return this.lexedAll(from, found);
+  }
+
+  private lexedAll(first: string, others: readonly SourceFile[]): RustFile[] {
+    return [...new Set([first, ...others.map(({ file }) => file)])].flatMap(
       (path) => this.file(path) ?? [],
     );
   }
@@ -173,7 +178,12 @@ export class Modules {
     if (!isTypeName(owner) || isTypeName(path.at(-3))) return undefined;
     const home =
       from.items.called(owner).length > 0 ? from : this.resolve(from, path.slice(0, -1))?.file;
-    const candidates = home ? this.withKey(DEFINITIONS, home.source.file, path.at(-1) ?? "") : [];
+    if (!home) return undefined;
+    const folder = this.crateOf(home.source.file)?.folder ?? this.files.root;
+    const others = this.files
+      .withKey(IMPLS, folder, owner)
+      .filter(({ text }) => text.includes(` ${path.at(-1) ?? ""}`));
+    const candidates = this.lexedAll(home.source.file, others);
     return only(
       candidates.flatMap((file) => sharedItems(file, path).map((keyword) => ({ file, keyword }))),
     );
