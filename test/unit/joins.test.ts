@@ -82,6 +82,49 @@ describe("a handler in TypeScript", () => {
     expect(findings({ "open.ts": source, ...MCP })).toEqual(UNREAD);
   });
 
+  test("may take its arguments second, through a wrapper with a rest parameter", () => {
+    const source = `const guarded = (logic) => async (...all) => logic(...all);
+      ${tool("handler: guarded((client, input) => client.open(input.gate))")}`;
+    expect(findings({ "open.ts": source, ...MCP })).toEqual(UNREAD);
+  });
+
+  test.each(["/** Opens, {or not}. */", "// Opens.\n"])("may follow %j in a table", (comment) => {
+    const source = `${tool("")} const handlers = { ${comment} open: (args) => fetch(args.gate) };`;
+    expect(findings({ "open.ts": source, ...MCP })).toEqual(UNREAD);
+  });
+
+  test("is not the code that rewords the list of tools", () => {
+    const source = `${tool("").replace('"type": "string"', '"enum": ["a", "b"]')}
+      const listed = tools.map((each) => { if (each.name === "open") return { ...each, description: "e" }; });`;
+    expect(findings({ "open.ts": source, ...MCP })).toEqual([]);
+  });
+
+  test.each([
+    ["throw new Failure({ args });", UNREAD],
+    ["return { isError: true, content: JSON.stringify(args) };", UNREAD],
+    ["throw new Failure(args.loud);", []],
+    ["return { content: JSON.stringify(args) };", []],
+  ])("that ends a failed call with %s", (ending, expected) => {
+    const source = tool(`handler(args) { try { return fetch(args.gate); } catch { ${ending} } }`);
+    expect(findings({ "open.ts": source, ...MCP })).toEqual(expected);
+  });
+
+  test.each([
+    ['const state = { stage: "new" };', 'state.stage === "ready"', 'state.stage = "ready";'],
+    ["let isReady = false;", "isReady", "isReady = true;"],
+  ])("may use a parameter in a listener, once %s has changed", (start, condition, change) => {
+    const source = tool(`handler(args) { ${start} const socket = connect(args.gate);
+      socket.on("message", () => { if (${condition}) socket.send(args.loud); }); ${change} }`);
+    expect(findings({ "open.ts": source, ...MCP })).toEqual([]);
+  });
+
+  test("may be any entry of a table of functions", () => {
+    const source = (second) => `const WAYS = { front: (args) => fetch(args.gate), back: ${second} };
+      ${tool("handler: (args) => WAYS[args.gate](args)")}`;
+    expect(findings({ "open.ts": source("() => knock()"), ...MCP })).toEqual(UNREAD);
+    expect(findings({ "open.ts": source("(args) => knock(args.loud)"), ...MCP })).toEqual([]);
+  });
+
   test("may be all that a CommonJS module exports", () => {
     expect(
       findings({

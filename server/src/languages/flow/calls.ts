@@ -18,7 +18,7 @@ import {
   type Held,
 } from "./held";
 import { holding, marksIn, NAME, withMarks, SCHEMA } from "./marks";
-import { asSchema, fieldOf } from "./members";
+import { asSchema, fieldOf, isTable, memberOf } from "./members";
 import { callOutside, escape, noteValidation } from "./outside";
 import { bind } from "./patterns";
 import { namesIn } from "./walk";
@@ -111,6 +111,10 @@ function callMethod(
   const { run } = frame;
   const { links, dialect, schemaKeys } = run.program;
   const [inner, word] = [opened(receiver), opened(key)];
+  if (word.kind !== "known" && isTable(inner))
+    return run.withEach(memberOf(inner, key, node.at, run), node.at, (entry) =>
+      callFunction(entry, args, node, frame),
+    );
   if (word.kind !== "known") return escape("", [receiver, key, ...args], node.at, run, true);
   const name = String(word.value);
   if (dialect.absent === undefined && isMissing(inner))

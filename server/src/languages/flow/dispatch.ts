@@ -104,11 +104,7 @@ export function dispatchedHandler(
     ((main.name !== undefined && !doesWork(survey)) ||
       declaredReadIn(survey, declares) * 2 < declared);
   // A function that branches on the name, and takes nothing that the tool declares, is about something else.
-  const isForeign =
-    declared > 0 &&
-    fitOf(survey, declares) % WORK === 0 &&
-    survey.notes.reads.length > 0 &&
-    !isAllThereIs;
+  const isForeign = declared > 0 && fitOf(survey, declares) % WORK === 0 && !isAllThereIs;
   const isTyped = finder.rawParameterOf?.(main.callee) !== undefined;
   if (isForeign && !isTyped && !isSeenFromStart && main.name) return undefined;
   const route = {

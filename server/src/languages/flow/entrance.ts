@@ -1,7 +1,7 @@
 import { startsWith, type ArgumentPath, type Given, type Parse } from "../../model/handler";
 import { argumentAt, parseArgument } from "./arguments";
 import { invoke } from "./calls";
-import { SELF, type Expression } from "./code";
+import { SELF, type Expression, type FunctionCode } from "./code";
 import { denoted } from "./names";
 import {
   known,
@@ -57,13 +57,18 @@ export function enter(entrance: Entrance, program: Program, given?: Given): Endi
   if (name) filled.push([name[0], named(name, run)]);
   // Code that takes the name from among the arguments has put it there.
   if (name && startsWith(name[0], slot)) run.notes.meant.add(name[0][slot.length] ?? "");
-  const args = callee.code.parameters.map(({ at }, index) => {
+  const args = positionsOf(callee).map(({ at }, index) => {
     const field = fields?.[index];
     return field === undefined
       ? placed(filled, String(index))
       : memberOf(all, known(field), at, run);
   });
   return runOn(callee, args, run, slot[0] === SELF ? all : undefined);
+}
+
+/** A rest parameter stands for several positions, as many as a handler is ever given. */
+function positionsOf({ code: { parameters } }: Linked): FunctionCode["parameters"] {
+  return parameters.flatMap((each) => (each.isRest ? [each, each, each] : each));
 }
 
 /** An object with some values at their places in it. The rest of it is unknown. */
@@ -88,7 +93,7 @@ export function enterBlind(callee: Linked, program: Program, name?: Entrance["na
     isQuestioned: false,
   });
   run.isBlind = true;
-  const args = callee.code.parameters.map((_, index) => blind([String(index)], name, run));
+  const args = positionsOf(callee).map((_, index) => blind([String(index)], name, run));
   return runOn(callee, args, run);
 }
 
@@ -115,7 +120,9 @@ function runOn(callee: Linked, args: readonly Held[], run: Run, self?: Held): En
   const { at } = callee.code;
   const errors = run.catcher.arrivals.map(({ value }) => value);
   run.paths.isOver = false;
-  run.note("holds", marksIn([result, ...errors]), at);
+  // An error that shows the whole call makes no use of any one argument.
+  const single = marksIn([result, ...errors]).filter(({ path }) => path.length > 0);
+  run.note("holds", single, at);
   run.note("replies", marksIn(replies), at);
   // A closure that was stored or returned may do its work later. Whether it does is not known.
   const { steps } = run.notes;

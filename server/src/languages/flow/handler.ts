@@ -65,8 +65,10 @@ export function handlerOf(
     hasStandIn: own.replaceable.has(read.path[0] ?? ""),
   }));
   const uses = [
-    // What is known of all the arguments, such as that they are there, is known of none of them.
-    ...own.steps.map((step) => (step.kind === "decides" ? withoutWhole(step) : step)),
+    // To know that the arguments are there, or to show them all in an error, is to use none of them.
+    ...own.steps.map((step) =>
+      step.kind === "decides" || own.errors.has(step.at) ? withoutWhole(step) : step,
+    ),
     // Code beside a handler hands them all around, to hooks and records of the call, and seldom to use them.
     ...others.flatMap(({ steps }) => steps.map(withoutWhole)),
   ].filter(({ kind }) => kind !== "tests");

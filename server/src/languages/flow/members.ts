@@ -125,7 +125,15 @@ function anyMember(object: Held, key: Held, at: Span, run: Run): Held {
   if (isOfArguments && ownMarks(key).includes(SCHEMA))
     run.notes.validations.push({ validator: "unknown", at });
   if (isOfArguments) run.note("doubts", blurred(object).marks, at);
-  return blurred(object, key);
+  if (inner.kind !== "struct" || !isTable(inner)) return blurred(object, key);
+  run.note("doubts", blurred(key).marks, at);
+  return join([...inner.fields.values()]);
+}
+
+/** An object of nothing but functions. */
+export function isTable(held: Held): boolean {
+  const entries = held.kind === "struct" && !held.rest ? [...held.fields.values()] : [];
+  return entries.length > 0 && entries.every((entry) => opened(entry).kind === "function");
 }
 
 /** The same object with one member replaced. Undefined for an object that the run did not make. */

@@ -13,7 +13,7 @@ import {
 import type { Denotation } from "./links";
 import type { Frame, Run } from "./run";
 
-export function cellOf(name: string, frame: Frame): Cell | undefined {
+export function cellOf(name: string, frame: Pick<Frame, "names">): Cell | undefined {
   for (let names: Frame["names"] | undefined = frame.names; names; names = names.outer) {
     const cell = names.cells.get(name);
     if (cell) return cell;

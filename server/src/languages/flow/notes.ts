@@ -19,6 +19,8 @@ export class Notes {
   /** Those of them that work has been done with, as they came. */
   readonly spent = new Set<string>();
   readonly forks = new Set<Span>();
+  /** The calls that made the errors that it throws. */
+  readonly errors = new Set<Span>();
   readonly reads: Omit<Read, "place">[] = [];
   readonly comparisons: Omit<Comparison, "place">[] = [];
   readonly parses: Parse[] = [];

@@ -24,7 +24,8 @@ import {
   VERDICT,
   weakened,
 } from "./marks";
-import { rootOf } from "./walk";
+import { cellOf } from "./names";
+import { namesIn, rootOf } from "./walk";
 import type { Frame, Run } from "./run";
 
 /** A call of what is not the project's own, or cannot be told to be. */
@@ -118,9 +119,30 @@ export function escape(
   for (const closure of closures) {
     if (!closure.names || run.stack.includes(closure.code.at)) continue;
     const args = closure.code.parameters.map(() => given);
-    const result = run.fork(at, [() => invoke(closure, args, run), () => NOTHING]);
+    const later = (): Held => {
+      if (!run.given && !run.program.dialect.isCompiled) forgetState(closure, run);
+      return invoke(closure, args, run);
+    };
+    const result = run.fork(at, [later, () => NOTHING]);
     run.note("holds", marksIn([result]), at);
     marks = union(marks, ownMarks(result));
   }
   return unknown(weakened(marks, "judged"));
+}
+
+/** A callback may run at any later time, when the flags that it shares with other code have changed. */
+function forgetState({ code, names }: Closure, { paths }: Run): void {
+  const isFlag = ({ kind, marks }: Held): boolean => kind === "known" && marks.length === 0;
+  for (const name of namesIn(code.body)) {
+    const variable = names && cellOf(name, { names });
+    const cell = variable?.value.kind === "reference" ? variable.value.cell : variable;
+    if (!cell) continue;
+    const { value } = cell;
+    if (isFlag(value)) paths.write(cell, UNKNOWN);
+    if (value.kind !== "struct") continue;
+    const fields = [...value.fields].map(
+      ([key, held]) => [key, isFlag(held) ? UNKNOWN : held] as const,
+    );
+    paths.write(cell, { ...value, fields: new Map(fields) });
+  }
 }

@@ -169,6 +169,8 @@ export class Run {
   }
 
   raise(error: Held = NOTHING): Held {
+    const inner = opened(error);
+    if (inner.kind === "unknown" && inner.madeAt) this.notes.errors.add(inner.madeAt.at);
     this.paths.arrive(this.catcher, error);
     return NOTHING;
   }

@@ -13,9 +13,9 @@ type NodeOrigin = Origin & { kind: "node" };
 
 const BRANCHED_ON =
   /(?:\bcase\s|[!=]==?|\.set\()\s*(?:["'`]([\w.:/-]+)["'`]|([\w$]+\.name\b)|(?:[\w$]+\.)*([A-Z][\w$]*))/g;
-/** A key whose value may be a function. */
+/** A key whose value may be a function, after any comments. */
 const TABLE_KEY =
-  /[{,]\s*(?:async\s+)?(?:["']([\w.:/-]+)["']|\[?(?:[\w$]+\.)*([\w$]+)\]?)(?=\s*(?:[(,}]|:\s*(?:\(|async\b|function\b|[\w$.]+\s*[,}=]|[\w$.]+\()))/g;
+  /[{,](?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*(?:async\s+)?(?:["']([\w.:/-]+)["']|\[?(?:[\w$]+\.)*([\w$]+)\]?)(?=\s*(?:[(,}]|:\s*(?:\(|async\b|function\b|[\w$.]+\s*[,}=]|[\w$.]+\()))/g;
 
 function branchesIn(text: string): Map<string, number[]> {
   const matches = [...text.matchAll(BRANCHED_ON), ...text.matchAll(TABLE_KEY)];
