@@ -29,6 +29,18 @@ describe("a tool in a JSON file", () => {
     expect(findings({ "tools.json": LIST, "server.ts": server(head), ...MCP })).toEqual(UNREAD);
   });
 
+  test.each([
+    ["", []],
+    ['open-agent-sdk = "0.6"', ['ignored-keyword "maxLength"']],
+  ])("that a crate with %j includes", (dependency, expected) => {
+    const files = {
+      "src/tools.json": LIST.replace('"string"', '"string", "maxLength": 9'),
+      "src/lib.rs": 'const TOOLS: &str = include_str!("tools.json");',
+      "Cargo.toml": `[package]\nname = "gates"\n[dependencies]\n${dependency}\n`,
+    };
+    expect(findings(files)).toEqual(expected);
+  });
+
   test("is a copy where no server loads it", () => {
     const script = 'compare(readFileSync("tools.json"));';
     expect(
@@ -123,6 +135,57 @@ describe("a handler in TypeScript", () => {
       ${tool("handler: (args) => WAYS[args.gate](args)")}`;
     expect(findings({ "open.ts": source("() => knock()"), ...MCP })).toEqual(UNREAD);
     expect(findings({ "open.ts": source("(args) => knock(args.loud)"), ...MCP })).toEqual([]);
+  });
+
+  test("may be a method of a class that has the tool's name", () => {
+    const source = `${tool("")} class Open { name = "open";
+      private label(args) { return show(args.gate, args.loud); }
+      execute(client, args) { return client.open(args.gate); } }`;
+    expect(findings({ "open.ts": source, ...MCP })).toEqual(UNREAD);
+  });
+
+  test.each([
+    ["console.error(copy);", UNREAD],
+    ["log.info(copy);", UNREAD],
+    ["send(copy);", []],
+  ])("that copies its arguments one by one, for %s", (use, expected) => {
+    const source = `import * as winston from "winston";
+      class Log { constructor(private inner: winston.Logger) {} info(meta) { this.inner.info(meta); } }
+      const log = new Log(winston.createLogger());
+      ${tool(`handler(args) { const copy = {};
+        for (const [key, value] of Object.entries(args)) copy[key] = key === "pin" ? "*" : value;
+        ${use} return fetch(args.gate); }`)}`;
+    expect(findings({ "open.ts": source, ...MCP })).toEqual(expected);
+  });
+
+  test.each([
+    ["args", ["ignored-keyword maximum"]],
+    ["schemas.get(name).parse(args)", []],
+  ])("that a server looks up, and gives %s", (given, expected) => {
+    const source = `export const tool = { name: "wait", description: "d",
+        inputSchema: { type: "object", properties: { seconds: { type: "integer", maximum: 9 } } } };
+      export const all = { wait: (args) => setTimeout(ring, args.seconds) };`;
+    const server = `server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
+      const { name, arguments: args } = params; return handlers.get(name)(${given}); });`;
+    expect(findings({ "wait.ts": source, "server.ts": server, ...MCP })).toEqual(expected);
+  });
+
+  test.each([
+    ["open", []],
+    ["shut", ["undeclared-read method"]],
+  ])("that compares an undeclared key with %j", (word, expected) => {
+    const source = tool(
+      `handler: (args) => fetch(args.gate, args.loud, args.method === "${word}")`,
+    );
+    expect(findings({ "open.ts": source, ...MCP })).toEqual(expected);
+  });
+
+  test.each([
+    ["`Opening ${args.gate} is to come.`", "hint"],
+    ["fetch(args.gate)", "warning"],
+  ])("that returns %s leaves a parameter unread as a %s", (result, severity) => {
+    const workspace = open({ "open.ts": tool(`handler: (args) => ${result}`), ...MCP });
+    expect(workspace.findingsIn(at("open.ts"))).toMatchObject([{ rule: "unread-param", severity }]);
   });
 
   test("may be all that a CommonJS module exports", () => {

@@ -4,6 +4,7 @@ import { runInNewContext } from "node:vm";
 import { describe, expect, test } from "vitest";
 import { fateOf } from "../../server/src/validators/fate";
 import { toolTreeOf } from "../../server/src/validators/tool-tree";
+import { handlersOn, RUST_CONDITIONS, TYPESCRIPT_CONDITIONS } from "../support/built-ins";
 import { at, folderWith, objectOf, open, packageWith, remarksIn } from "../support/engine";
 import { handlersFrom, RUST, TYPESCRIPT } from "../support/handlers";
 
@@ -24,14 +25,14 @@ function claims(name, source, rest = {}) {
   });
 }
 
-function compare(cases, said, isKept) {
+function compare(cases, said, isKept, share = 0.9) {
   const wrong = cases.filter((_, index) => said[index] === !isKept[index]);
   const decided = said.filter((each) => each !== undefined).length;
   if (process.env.ORACLE_CASES) console.log(`${decided} of ${cases.length} decided`);
   expect(said).toHaveLength(cases.length);
   expect(wrong.slice(0, 5).map(({ helpers, body }) => `${helpers} ${body}`)).toEqual([]);
   expect(new Set(isKept).size).toBe(2);
-  expect(decided / cases.length).toBeGreaterThan(0.9);
+  expect(decided / cases.length).toBeGreaterThan(share);
 }
 
 const scriptOf = (each, index) => `${each.helpers}
@@ -44,13 +45,13 @@ const implOf = (each, index) => `${each.helpers} struct T${index};
     fn execute(&self, args: Value) -> Result<i64, String> { ${each.body} }
   }`;
 
-test("agrees with Node", { timeout: 600_000 }, () => {
-  const cases = handlersFrom(TYPESCRIPT, SEED, COUNT);
+function compareWithNode(cases, share) {
   const isKept = cases.map((each, index) => {
     const got = [];
     const api = { send: (value) => got.push(value) };
     const { handler } = runInNewContext(`${scriptOf(each, index)} t${index}`, {
       api,
+      structuredClone,
       console: { error: () => undefined },
     });
     for (const flag of [true, false])
@@ -61,7 +62,19 @@ test("agrees with Node", { timeout: 600_000 }, () => {
       }
     return got.every((value) => value <= each.max);
   });
-  compare(cases, claims("a.ts", cases.map(scriptOf).join("\n"), packageWith({})), isKept);
+  compare(cases, claims("a.ts", cases.map(scriptOf).join("\n"), packageWith({})), isKept, share);
+}
+
+describe("agrees with Node", { timeout: 600_000 }, () => {
+  test("on generated handlers", () => {
+    compareWithNode(handlersFrom(TYPESCRIPT, SEED, COUNT));
+  });
+
+  test("on built-ins", () => {
+    const bodyOf = (condition) =>
+      `const n = args.n; if (n > 10 && ${condition}) throw new Error("no"); return api.send(n);`;
+    compareWithNode(handlersOn(TYPESCRIPT_CONDITIONS, bodyOf), 0.5);
+  });
 });
 
 /** As much of serde_json as the handlers use, so that rustc needs no crate. */
@@ -85,17 +98,28 @@ const PRELUDE = `#![allow(warnings)]
     println!("{}", MOST.with(|most| most.get()) <= max);
   }`;
 
-test.skipIf(spawnSync("rustc", ["-V"]).status !== 0)(
+function compareWithRustc(cases, share) {
+  const source = cases.map(implOf).join("\n");
+  const calls = cases.map(({ max }, index) => `keeps(&T${index}, ${max});`).join("\n");
+  const folder = folderWith({ "main.rs": `${PRELUDE} ${source} fn main() { ${calls} }` });
+  execFileSync("rustc", ["--edition=2021", "-o", "main", "main.rs"], { cwd: folder });
+  const lines = execFileSync(join(folder, "main"), { encoding: "utf8" }).trim().split(/\s+/);
+  compare(cases, claims("a.rs", source), lines.map(JSON.parse), share);
+}
+
+describe.skipIf(spawnSync("rustc", ["-V"]).status !== 0)(
   "agrees with rustc",
   { timeout: 600_000 },
   () => {
-    const cases = handlersFrom(RUST, SEED, COUNT);
-    const source = cases.map(implOf).join("\n");
-    const calls = cases.map(({ max }, index) => `keeps(&T${index}, ${max});`).join("\n");
-    const folder = folderWith({ "main.rs": `${PRELUDE} ${source} fn main() { ${calls} }` });
-    execFileSync("rustc", ["--edition=2021", "-o", "main", "main.rs"], { cwd: folder });
-    const lines = execFileSync(join(folder, "main"), { encoding: "utf8" }).trim().split(/\s+/);
-    compare(cases, claims("a.rs", source), lines.map(JSON.parse));
+    test("on generated handlers", () => {
+      compareWithRustc(handlersFrom(RUST, SEED, COUNT));
+    });
+
+    test("on built-ins", () => {
+      const bodyOf = (condition) =>
+        `let n = args["n"].as_i64().unwrap_or(5); if n > 10 && ${condition} { return Err("no".into()); } Ok(api::send(n))`;
+      compareWithRustc(handlersOn(RUST_CONDITIONS, bodyOf), 0.5);
+    });
   },
 );
 

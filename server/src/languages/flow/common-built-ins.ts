@@ -9,6 +9,7 @@ import {
   scalarOf,
   truthOf,
   unknown,
+  UNKNOWN,
   type Held,
 } from "./held";
 import { join } from "./join";
@@ -109,7 +110,12 @@ export function leastOrGreatest(operator: "<" | ">"): BuiltIn {
   };
 }
 
-export function contains({ receiver = NOTHING, args: [wanted = NOTHING], run }: Invocation): Held {
+export function contains({
+  receiver = NOTHING,
+  args: [wanted = NOTHING, start],
+  run,
+}: Invocation): Held {
+  if (start) return blurred(receiver, wanted, start);
   const [inner, word] = [opened(receiver), scalarOf(wanted)];
   if (inner.kind === "known" && typeof inner.value === "string" && word !== undefined)
     return known(inner.value.includes(String(word)), blurred(inner, wanted).marks);
@@ -125,6 +131,19 @@ export const mapItems: BuiltIn = (call) =>
   mapped(call.receiver ?? NOTHING, call.at, call.run, (item) =>
     apply(call.args[0], [item, unknown([])], call),
   );
+
+/** An item that is not known to be a list may be one of any length. */
+export const flatMapItems: BuiltIn = (call) => {
+  const outer = asList(mapItems(call) ?? NOTHING);
+  const parts = outer.items.map((item) =>
+    opened(item).kind === "known" ? list([item]) : asList(item),
+  );
+  return list(
+    parts.flatMap(({ items }) => items),
+    outer.isOpen || parts.some(({ isOpen }) => isOpen),
+    weakened(parts.map(({ marks }) => marks).reduce(union, outer.marks), "blurred"),
+  );
+};
 
 export function quantifier(which: "any" | "all"): BuiltIn {
   return (call) => {
@@ -152,10 +171,18 @@ export const findItem: BuiltIn = (call) => {
   return isOpen ? join([...items, none]) : (items[0] ?? none);
 };
 
+/** It leaves a list in an order that is not known. */
+export const reorders: BuiltIn = (call) => {
+  const inner = opened(call.receiver ?? NOTHING);
+  if (inner.kind !== "list") return computes(call);
+  call.update({ ...inner, isOpen: true });
+  return computes(call);
+};
+
 export const pushItems: BuiltIn = ({ receiver = NOTHING, args, update, run }) => {
   const inner = opened(receiver);
   if (inner.kind !== "list") return undefined;
   run.effects++;
   update({ ...inner, items: [...inner.items, ...args] });
-  return NOTHING;
+  return UNKNOWN;
 };

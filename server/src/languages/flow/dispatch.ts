@@ -19,6 +19,8 @@ export interface Candidate {
 export interface Finder {
   readonly program: Program;
   readonly callersOf: (callee: Linked) => readonly Caller[];
+  /** Whether the code that the framework calls parses each call, with a schema that it looks up. */
+  readonly isParsedAtEntry?: () => boolean;
   /** The parameter whose type is raw JSON, if there is just one that is not optional. */
   readonly rawParameterOf?: (callee: Linked) => number | undefined;
 }
@@ -112,6 +114,7 @@ export function dispatchedHandler(
     beside: [...callers, ...others],
     dispatcher: main.name && main.callee.code.at,
     isSeenFromStart,
+    isParsedBefore: !isSeenFromStart && finder.isParsedAtEntry?.(),
     isPartial: isDoubtful && !isSeenFromStart && !takesAll(survey),
   };
   return handlerOf(route, program, survey);

@@ -25,6 +25,8 @@ export interface Route {
   readonly beside: readonly Entrance[];
   readonly dispatcher?: Span | undefined;
   readonly isSeenFromStart?: boolean;
+  /** Code that is not on this route parses the arguments first. */
+  readonly isParsedBefore?: boolean | undefined;
   /** Other code may get the same arguments, so a parameter that is not used here may be used there. */
   readonly isPartial?: boolean;
 }
@@ -65,9 +67,9 @@ export function handlerOf(
     hasStandIn: own.replaceable.has(read.path[0] ?? ""),
   }));
   const uses = [
-    // To know that the arguments are there, or to show them all in an error, is to use none of them.
+    // To test all the arguments alike, or to show them all in an error, is to use none of them.
     ...own.steps.map((step) =>
-      step.kind === "decides" || own.errors.has(step.at) ? withoutWhole(step) : step,
+      isCheck(step) || own.errors.has(step.at) ? withoutWhole(step) : step,
     ),
     // Code beside a handler hands them all around, to hooks and records of the call, and seldom to use them.
     ...others.flatMap(({ steps }) => steps.map(withoutWhole)),
@@ -96,6 +98,7 @@ export function handlerOf(
     validated: all.flatMap(({ validated }) => validated),
     validation: validationIn(all),
     mayParse:
+      route.isParsedBefore === true ||
       own.unreadParses > 0 ||
       own.parses.some(
         (parse) =>

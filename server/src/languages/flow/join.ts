@@ -1,5 +1,15 @@
-import { list, NOTHING, opened, UNKNOWN, UNMARKED, variant, type Held, type Struct } from "./held";
-import { holding, union, withMarks } from "./marks";
+import {
+  list,
+  NOTHING,
+  opened,
+  unknown,
+  UNKNOWN,
+  UNMARKED,
+  variant,
+  type Held,
+  type Struct,
+} from "./held";
+import { holding, marksIn, union, withMarks } from "./marks";
 
 const MOST_OPTIONS = 4;
 const MOST_ITEMS = 8;
@@ -9,10 +19,11 @@ export function join(values: readonly Held[]): Held {
   const first = values[0] ?? NOTHING;
   if (values.every((value) => value === first)) return first;
   const options: Held[] = [];
-  for (const value of values)
+  for (const value of values) {
     if (value.kind === "either") for (const option of value.options) addOption(option, options);
     else addOption(value, options);
-  if (options.length > MOST_OPTIONS) return holding(...options);
+    if (options.length > MOST_OPTIONS) return unknown(marksIn(values));
+  }
   return options.length > 1 ? { kind: "either", options, marks: UNMARKED } : (options[0] ?? first);
 }
 

@@ -38,7 +38,7 @@ export function forEachItem(over: Held, at: Span, run: Run, body: (item: Held) =
       body(item);
     });
   else if (items.length > 0) {
-    const item = join(items.slice(0, isOpen ? undefined : 1));
+    const item = join(items);
     const end = paths.open();
     repeat(at, run, () => {
       paths.mayArrive(end);
@@ -49,9 +49,11 @@ export function forEachItem(over: Held, at: Span, run: Run, body: (item: Held) =
   }
   // How much work is done depends on the length, and that comes before whatever is done with an item.
   const kind = run.effects > effects ? "drives" : "holds";
-  const step: Step = { kind, at, marks, isConditional: run.uncertainty > 0 };
+  // Of a loop over all the arguments, only what its body does with them counts.
+  const own = marks.filter(({ path }) => path.length > 0);
+  const step: Step = { kind, at, marks: own, isConditional: run.uncertainty > 0 };
   paths.touched |= run.summaries?.bitsOf(marks) ?? 0;
-  if (marks.length > 0) notes.steps.splice(start, 0, step);
+  if (own.length > 0) notes.steps.splice(start, 0, step);
 }
 
 /** Runs a pass twice: as the first, and with whatever it changes unknown, as any later one. */

@@ -5,7 +5,8 @@ import type { Host } from "../host";
 import type { Found } from "../lookups";
 import { crateOf } from "../rust/cargo";
 import { rustHost } from "../rust/host";
-import { REGISTRATION, SOURCES } from "../typescript/handlers/searches";
+import { REGISTRATION } from "../typescript/handlers/handlers";
+import { SOURCES } from "../typescript/handlers/searches";
 import { typeScriptHost } from "../typescript/host";
 import { packageOf } from "../typescript/packages";
 

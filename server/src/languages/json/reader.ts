@@ -8,10 +8,15 @@ import { readSites, unchangedUnits, type Outcome } from "../units";
 import { readBareSchema } from "./bare";
 import { documentsOf } from "./documents";
 import { failedDump, toolWithoutSchema } from "./dumps";
-import { hostOf } from "./hosts";
 import { parseJson, parseSpan, problemIn } from "./parse";
 import { skim, type JsonSite, type SoundLength } from "./skim";
-import { isCatalogueEntry, isReplyOrRequest, surroundingsOfJson } from "./surroundings";
+import {
+  isCatalogueEntry,
+  isReplyOrRequest,
+  projectOfList,
+  surroundingsOfJson,
+  type JsonProject,
+} from "./surroundings";
 
 const PRIVATE_PROPOSAL = /"chatParticipantPrivate(@\d+)?"/;
 
@@ -30,7 +35,7 @@ export const readJson: Reader = (source, options) => {
     sites: isMarked ? skim(source.text, extent, soundLength) : [],
   }));
   const isPrivileged = PRIVATE_PROPOSAL.test(source.text);
-  let project: Surroundings | undefined;
+  let project: JsonProject | undefined;
   const sites = documents.flatMap(({ extent, sites: found }) => {
     const [first, last] = [found[0], found.at(-1)];
     if (!first || !last) return [];
@@ -42,7 +47,7 @@ export const readJson: Reader = (source, options) => {
     );
     const surroundings = isLogged
       ? "traffic"
-      : (project ??= surroundingsOfJson(source.file, files));
+      : (project ??= projectOfList(source, files)).surroundings;
     return found.map(({ start, end, key, list, holder, unclosed }): PlacedSite => ({
       start,
       end,
@@ -59,7 +64,7 @@ export const readJson: Reader = (source, options) => {
     return readBareSchema(source, bare, surroundingsOfJson(source.file, files));
   if (sites.length === 0 && !bare && !mentionsTool(source)) return NOTHING;
 
-  const host = project && project !== "no-project" ? hostOf(source, files) : undefined;
+  const host = project?.host;
   const reading = readSites(source, sites, options, {
     facts: `${String(isPrivileged)} ${host?.file ?? ""}`,
     find: host?.find ?? (() => undefined),

@@ -138,10 +138,14 @@ function argumentFor(parameter: TS.ParameterDeclaration, scope: Scope): Value {
 /** An instance of the class that a type annotation names. */
 export function typedAs(type: TS.TypeNode | undefined, scope: Scope): Value | undefined {
   const named = type && ts.isUnionTypeNode(type) ? type.types[0] : type;
-  if (!named || !ts.isTypeReferenceNode(named) || !ts.isIdentifier(named.typeName))
-    return undefined;
+  if (!named || !ts.isTypeReferenceNode(named)) return undefined;
   const at = spanAt(scope, named.typeName);
-  const known = meaningOf(evaluateName(named.typeName.text, at, scope), scope);
+  const valueOf = (name: TS.EntityName): Value | undefined => {
+    if (ts.isIdentifier(name)) return evaluateName(name.text, spanAt(scope, name), scope);
+    const owner = valueOf(name.left);
+    return owner && memberOf(owner, name.right.text, at, scope);
+  };
+  const known = meaningOf(valueOf(named.typeName), scope);
   return known?.kind === "package" &&
     (known.specifier === GLOBALS || known.specifier.startsWith("zod"))
     ? undefined

@@ -103,7 +103,7 @@ export function typeScriptResolver(imports: Imports): Resolver<ParsedFile, Defin
     if (kind === "include") return defined([exports.required(subject, file)]);
     if (kind === "export") return defined([exports.exported(module, subject)]);
     if (kind === "tool-key") return defined(findToolKeys(subject, file, imports));
-    if (kind === "registration") return defined(findRegistrations(file, imports));
+    if (kind === "registration") return defined(findRegistrations(subject, file, imports));
     const others = kind === "renderer" ? findRenderers : findDispatchers;
     return (kind === "caller" ? findCallers : others)(subject, file, imports).map(
       ({ origin, branch }) => {

@@ -72,7 +72,9 @@ export function isHarmful({ handling, looser }: Gap, { entry }: KeywordUse): boo
   return (
     !handling ||
     looser !== undefined ||
-    (handling.outcome === "uses" && !/^(min|exclusiveMin)/.test(entry.name))
+    (handling.outcome === "uses" &&
+      handling.detail !== "replies" &&
+      !/^(min|exclusiveMin)/.test(entry.name))
   );
 }
 

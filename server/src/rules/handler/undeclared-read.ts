@@ -1,11 +1,11 @@
 import { replace } from "../../model/change";
 import { only } from "../../model/collections";
 import type { Report } from "../../model/finding";
-import type { Handler, Step } from "../../model/handler";
+import { isAt, type Handler, type Step } from "../../model/handler";
 import { code } from "../../model/phrasing";
 import { contains, locate, sameSpan } from "../../model/span";
 import { labelOf, type Tool } from "../../model/tool";
-import { entryOf, get, type StringValue } from "../../model/value";
+import { entryOf, get, stringOf, type StringValue } from "../../model/value";
 import { isClosed } from "../../schema/types";
 import { oncePerTool } from "../../validators/context";
 import { traceOf } from "../../validators/questions";
@@ -48,6 +48,7 @@ another tool of the file declares it.`,
         const all = first ? [first, ...later].map(({ read }) => read) : [];
         if (!first || !handler || key.startsWith("_") || all.some(({ isMeant }) => isMeant))
           return [];
+        if (holdsToolName(key, tree.tool)) return [];
         const isOwnCode = all.some(({ place }) => place === "handler");
         if (!(isOwnCode || (first.intended !== undefined && first.read.place === "helper")))
           return [];
@@ -111,6 +112,12 @@ function absenceOf(key: string, handler: Handler): "unused" | "skipped" | "misse
   return fails || steps.some((step) => isOwn(step) && step.kind !== "decides")
     ? "missed"
     : "skipped";
+}
+
+/** Code that picks its way by comparing a key with the tool's name has put that name there. */
+function holdsToolName(key: string, { name, handler }: Tool): boolean {
+  const comparisons = handler?.comparisons.filter(isAt([key])) ?? [];
+  return comparisons.some(({ value }) => value === stringOf(name));
 }
 
 function isInEntrance({ unit }: StringValue, { at }: Handler): boolean {

@@ -24,7 +24,7 @@ export const unreadParam: ToolRule = {
   explanation: `The model chooses a value, and the handler ignores it: it is never read, or is bound and never used, or only goes
 into a log. Arguments that are passed on whole may be used there, and are not reported. Nor is a parameter that is \`deprecated\`, is
 described as ignored, starts with \`_\`, or has a name such as \`explanation\`, which is there to make the model give its reasons. A required text
-that is not even read is a hint, since it is usually a label that a page or a log shows.`,
+that is not even read is a hint, since it is usually a label that a page or a log shows. So is any parameter of a handler that calls nothing, which is usually a placeholder.`,
   examples: [
     {
       form: "rust",
@@ -44,6 +44,7 @@ that is not even read is a hint, since it is usually a label that a page or a lo
     const isParsed = tree.validators.some(
       ({ parse }) => parse?.path.length === 0 && parse.parser.kind === "serde",
     );
+    const isStub = !handler?.doesWork && !tree.tool.chain;
     return all
       .filter(
         (node) =>
@@ -59,7 +60,7 @@ that is not even read is a hint, since it is usually a label that a page or a lo
           at: node.at,
           message: `The handler ${isApart ? `of ${code(labelOf(tree.tool))} ` : ""}${read ? "never uses" : "never reads"} ${subjectOf(node)}, so it runs the same whatever the model sends for it.`,
           pointer: nodePointer(node),
-          atMost: !read && isForOnlookers(node, tree) ? ("hint" as const) : undefined,
+          atMost: isStub || (!read && isForOnlookers(node, tree)) ? ("hint" as const) : undefined,
           related: read
             ? [{ at: read.name, message: "It is read here, and goes nowhere." }]
             : taker || undefined,

@@ -7,6 +7,7 @@ import {
   contains,
   filterItems,
   findItem,
+  flatMapItems,
   identity,
   keeps,
   leastOrGreatest,
@@ -148,7 +149,8 @@ const FUNCTIONS = tableOf<BuiltIn>({
 });
 
 const ITERATOR_METHODS = tableOf<BuiltIn>({
-  "map flat_map for_each": mapItems,
+  "map for_each": mapItems,
+  flat_map: flatMapItems,
   filter_map: (call) => ({ ...asList(mapItems(call) ?? NOTHING), isOpen: true }),
   filter: filterItems,
   find: findItem,
@@ -162,12 +164,16 @@ const ITERATOR_METHODS = tableOf<BuiltIn>({
       source.marks,
     );
   },
+  rev: ({ receiver = NOTHING }) => {
+    const source = asList(receiver);
+    return { ...source, items: source.items.toReversed() };
+  },
   "count len": length,
 });
 
 export const METHODS = tableOf<BuiltIn>({
   "clone cloned copied to_owned to_vec": copy,
-  "as_ref as_mut as_deref as_slice borrow collect rev": identity,
+  "as_ref as_mut as_deref as_slice borrow collect": identity,
   into: converts,
   to_string: (call) =>
     typeof scalarOf(call.receiver) === "number" ? pure("same", String)(call) : converts(call),
@@ -213,7 +219,7 @@ export const METHODS = tableOf<BuiltIn>({
     "blurred",
     (a: string, b: string) => a.toLowerCase() === b.toLowerCase(),
   ),
-  "parse try_into replace split lines trim_start_matches trim_end_matches strip_prefix saturating_sub saturating_add saturating_mul checked_add checked_sub checked_mul skip first last next sum flatten zip chain fold display to_string_lossy as_bytes as_secs":
+  "parse try_into replace split lines trim_start_matches trim_end_matches rev strip_prefix saturating_sub saturating_add saturating_mul checked_add checked_sub checked_mul skip first last next sum flatten zip chain fold display to_string_lossy as_bytes as_secs":
     computes,
 });
 

@@ -1,6 +1,17 @@
 import { stringValue } from "../../../model/value";
 import { tableOf, type BuiltIn } from "../../flow/dialect";
-import { isMissing, known, NOTHING, opened, unknown, variant, type Held } from "../../flow/held";
+import { isWhole } from "../../../model/handler";
+import {
+  isMissing,
+  known,
+  list,
+  NOTHING,
+  opened,
+  unknown,
+  UNKNOWN,
+  variant,
+  type Held,
+} from "../../flow/held";
 import { blurred, ownMarks } from "../../flow/marks";
 import { memberOf, withMember } from "../../flow/members";
 import { none } from "./options";
@@ -74,6 +85,9 @@ export const JSON_METHODS = tableOf<BuiltIn>({
     return is === undefined ? unknown(marks) : known(is, marks);
   },
   "get get_mut remove": get,
+  // The names of the arguments are no use of their values.
+  keys: ({ receiver = NOTHING }) =>
+    ownMarks(receiver).some(isWhole) ? list([UNKNOWN], true) : undefined,
   contains_key: (call) => {
     const member = get(call);
     const missing = member && isMissing(member);

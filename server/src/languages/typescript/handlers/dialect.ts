@@ -8,6 +8,7 @@ import {
   contains,
   filterItems,
   findItem,
+  flatMapItems,
   identity,
   keeps,
   leastOrGreatest,
@@ -15,6 +16,7 @@ import {
   pure,
   pushItems,
   quantifier,
+  reorders,
   spends,
 } from "../../flow/common-built-ins";
 import { tableOf, type BuiltIn, type Dialect, type Invocation } from "../../flow/dialect";
@@ -55,17 +57,20 @@ function native(how: "same" | "blurred"): BuiltIn {
 function hasKey({ receiver, args, run, at }: Invocation): Held {
   const [object = NOTHING, key = NOTHING] = [receiver ?? [], args].flat();
   const member = memberOf(object, key, at, run);
-  const missing = isMissing(member);
+  const [holder, value] = [opened(object), opened(member)];
   const { marks } = blurred(unknown(ownMarks(member)), key);
-  return missing === undefined ? unknown(marks) : known(!missing, marks);
+  if (value.kind === "known" && value.value === null) return known(true, marks);
+  const missing = value.kind === "either" ? undefined : isMissing(member);
+  // A field that the code has set to `undefined` is there all the same.
+  const isSet = holder.kind === "struct" && holder.fields.has(String(scalarOf(key)));
+  return missing === undefined || (missing && isSet) ? unknown(marks) : known(!missing, marks);
 }
 
 function entries(pick: (key: Held, value: Held) => Held): BuiltIn {
-  return ({ args: [object = NOTHING], run, at }) => {
+  return ({ args: [object = NOTHING] }) => {
     const inner = opened(object);
     if (inner.kind === "struct" && !inner.rest)
       return list([...inner.fields].map(([key, value]) => pick(known(key), value)));
-    run.note("holds", blurred(object).marks, at);
     return list([pick(blurred(object), blurred(object))], true, blurred(object).marks);
   };
 }
@@ -91,9 +96,10 @@ const assign: BuiltIn = ({ args: [target = NOTHING, ...sources], run, at }) => {
 
 const newSet: BuiltIn = ({ args: [from], run }) => {
   const { items, isOpen, marks } = from ? asList(from) : list([]);
+  const mayRepeat = new Set(items.map(scalarOf)).size < items.length;
   // Repeats are dropped, so the length of a list that was sent is no longer known.
   return run.paths.reference(
-    list(items, isOpen || marks.length > 0, blurred(unknown(marks)).marks),
+    list(items, isOpen || mayRepeat || marks.length > 0, blurred(unknown(marks)).marks),
   );
 };
 
@@ -129,7 +135,7 @@ export const FUNCTIONS = tableOf<BuiltIn>({
 });
 
 /** Of a regular expression, and of the text that it is tried on. */
-function matches(pattern: Held | undefined, text: Held | undefined): Held {
+function matches(pattern: Held | undefined, text: Held | undefined, miss: false | null): Held {
   const inner = pattern && opened(pattern);
   const literal =
     inner?.kind === "struct" && inner.tag === "RegExp"
@@ -142,7 +148,7 @@ function matches(pattern: Held | undefined, text: Held | undefined): Held {
   try {
     return new RegExp(source, flags).test(value)
       ? { kind: "unknown", isPresent: true, marks }
-      : known(false, marks);
+      : known(miss, marks);
   } catch {
     return unknown(marks);
   }
@@ -175,7 +181,7 @@ export const METHODS = tableOf<BuiltIn>({
   "toString valueOf toFixed": native("same"),
   "trim trimStart trimEnd toLowerCase toUpperCase startsWith endsWith charAt split substr normalize localeCompare":
     native("blurred"),
-  "replace replaceAll padStart padEnd sort reverse reduce flat at toISOString toLocaleString getTime findIndex":
+  "replace replaceAll padStart padEnd reduce flat at toISOString toLocaleString getTime findIndex":
     computes,
   "slice substring": slice,
   indexOf: (call) => {
@@ -186,17 +192,24 @@ export const METHODS = tableOf<BuiltIn>({
   },
   "includes has": contains,
   "join concat": keeps,
-  "map flatMap forEach": mapItems,
+  "sort reverse": reorders,
+  map: mapItems,
+  forEach: (call) => {
+    mapItems(call);
+    return NOTHING;
+  },
+  flatMap: flatMapItems,
   filter: (call) => (isCallback(call) ? filterItems(call) : undefined),
   find: (call) => (isCallback(call) ? findItem(call) : undefined),
   some: quantifier("any"),
   every: quantifier("all"),
-  "push unshift add": pushItems,
+  push: pushItems,
+  "unshift add": (call) => pushItems(call) && reorders(call),
   "test exec": ({ receiver, args, name }) =>
     opened(receiver ?? NOTHING).kind === "struct" || name === "test"
-      ? matches(receiver, args[0])
+      ? matches(receiver, args[0], name === "test" ? false : null)
       : undefined,
-  match: ({ receiver, args }) => matches(args[0], receiver),
+  match: ({ receiver, args }) => matches(args[0], receiver, null),
   hasOwnProperty: hasKey,
   repeat: spends,
   "then catch finally": settles,

@@ -1,88 +1,20 @@
-import { only } from "../../../model/collections";
 import { isAbout, type Handler } from "../../../model/handler";
-import { LIMITS } from "../../../model/limits";
-import { spanOf, textOf, type Span } from "../../../model/span";
+import { textOf, type Span } from "../../../model/span";
 import { entriesOf, get, stringOf, type Value } from "../../../model/value";
-import { PARAMETER_KEYS, SCHEMA_KEYS } from "../../envelope";
-import type { Caller } from "../../flow/callers";
 import { SELF, type FunctionCode } from "../../flow/code";
-import {
-  callersAround,
-  dispatchedHandler,
-  entranceOf,
-  takesRequest,
-  type Candidate,
-  type Finder,
-} from "../../flow/dispatch";
-import { constrainedIn } from "../../flow/entering";
-import type { Entrance } from "../../flow/entrance";
+import { callersAround, dispatchedHandler, entranceOf, takesRequest } from "../../flow/dispatch";
+import { type Entrance } from "../../flow/entrance";
 import { handlerOf } from "../../flow/handler";
-import { Links, type Linked } from "../../flow/links";
+import { Links } from "../../flow/links";
 import { markOf } from "../../flow/marks";
 import { namesBoundBy, namesIn } from "../../flow/walk";
-import { answersInTurn, type Search } from "../../questions";
 import type { DeclaredTool } from "../declared-tool";
-import { evaluateDefinition } from "../definitions";
 import { evaluate, memberOf } from "../evaluate";
-import { lookUp, meaningOf, type Scope } from "../scope";
-import { argumentsOfCall, isCall } from "../syntax";
-import { TYPESCRIPT_DIALECT } from "./dialect";
-import { TypeScriptLinker } from "./linker";
+import { type Scope } from "../scope";
 import { isPickedOut, keysTaken } from "./onlookers";
+import { HandlerFinder } from "./finder";
 
-/** Finds the code that takes one tool's calls. */
-class HandlerFinder implements Finder {
-  readonly program: Finder["program"];
-  private readonly linker: TypeScriptLinker;
-
-  constructor(
-    schema: Value,
-    private readonly at: Span,
-    private readonly scope: Scope,
-    { isValidated = false, schemaKey = "inputSchema" } = {},
-  ) {
-    this.linker = new TypeScriptLinker(scope.lookups);
-    const isTelling = [...SCHEMA_KEYS, ...PARAMETER_KEYS].includes(schemaKey);
-    const schemaKeys = isTelling ? [...SCHEMA_KEYS, schemaKey] : SCHEMA_KEYS;
-    this.program = {
-      dialect: TYPESCRIPT_DIALECT,
-      links: new Links(this.linker),
-      schemaKeys,
-      schema,
-      depth: LIMITS.helpers,
-      // Behind a validator, only what becomes of the arguments as a whole is left to ask.
-      constrained: isValidated ? new Set() : constrainedIn(schema),
-      isQuestioned: !isValidated,
-    };
-  }
-
-  functionIn(value: Value | undefined): Linked | undefined {
-    const known = meaningOf(value, this.scope);
-    return known?.kind === "function" ? this.linker.linked(known) : undefined;
-  }
-
-  search(kind: Search["kind"], subject: string): Candidate[] {
-    const answers = answersInTurn(kind, subject, LIMITS.namesakes, (search) =>
-      lookUp(this.scope, this.at, search),
-    );
-    return (answers ?? []).flatMap((resolved) => {
-      const { unit } = resolved.scope;
-      const { branch } = resolved.definition;
-      const callee = this.functionIn(evaluateDefinition(resolved, this.at));
-      return callee
-        ? {
-            callee,
-            branch: branch && spanOf(unit, branch.start - unit.start, branch.end - unit.start),
-          }
-        : [];
-    });
-  }
-
-  callersOf({ code }: Linked, name = code.name): Caller[] {
-    const found = name === "" ? [] : this.search("caller", name);
-    return found.flatMap(({ callee, branch }) => (branch ? { callee, call: branch } : []));
-  }
-}
+export const REGISTRATION = "lm.registerTool";
 
 export function chainHandler(value: Value, schema: Value, scope: Scope): Handler | undefined {
   const finder = new HandlerFinder(schema, value, scope);
@@ -123,10 +55,12 @@ export function ownHandler(
     const takesAny = other && other.code !== callee.code && other.code.parameters.length > 0;
     return (takesAny ? entranceOf(other, undefined, schema, unlinked) : undefined) ?? [];
   });
+  const isSeenFromStart = use !== undefined || callers.some(takesRequest);
   const route = {
     main,
     beside: [...callers, ...siblings],
-    isSeenFromStart: use !== undefined || callers.some(takesRequest),
+    isSeenFromStart,
+    isParsedBefore: !isSeenFromStart && !isValidated && finder.isParsedAtEntry(),
   };
   const handler = handlerOf(route, finder.program);
   const isSound =
@@ -193,17 +127,11 @@ export function registeredHandler(
   at: Span,
   scope: Scope,
 ): Handler | undefined {
-  const calls = answersInTurn("registration", "", LIMITS.registrations, (search) =>
-    lookUp(scope, at, search),
-  );
-  const objects = (calls ?? []).flatMap(({ definition: { origin }, scope: inner }) => {
-    const [first, second] =
-      origin.kind === "node" && isCall(origin.node) ? argumentsOfCall(origin.node) : [];
-    const isOwn = first && second && stringOf(evaluate(first, inner)) === name;
-    return isOwn ? evaluate(second, inner) : [];
-  });
-  const object = only(objects);
   const finder = new HandlerFinder(schema, at, scope);
+  const object = finder.registered(
+    REGISTRATION,
+    (key, inner) => stringOf(evaluate(key, inner)) === name,
+  );
   const [main, ...beside] = ["invoke", "prepareInvocation"].map((method) => {
     const callee = object && finder.functionIn(memberOf(object, method, at, scope));
     return callee && { callee, args: ["0", "input"] };

@@ -7,12 +7,21 @@ import type { Imports } from "../modules";
 import { offsetsByKey } from "../mutations";
 import type { ParsedFile } from "../parse";
 import { findCallSites } from "../sites";
-import { branchAround, calleeOf, extentOf, isCall, isFunction, nodeAt, unwrapped } from "../syntax";
+import {
+  branchAround,
+  calleeOf,
+  extentOf,
+  isCall,
+  isFunction,
+  nodeAt,
+  plainNameOf,
+  unwrapped,
+} from "../syntax";
 
 type NodeOrigin = Origin & { kind: "node" };
 
 const BRANCHED_ON =
-  /(?:\bcase\s|[!=]==?|\.set\()\s*(?:["'`]([\w.:/-]+)["'`]|([\w$]+\.name\b)|(?:[\w$]+\.)*([A-Z][\w$]*))/g;
+  /(?:\bcase\s|\bname(?:: string)? =(?!=)|[!=]==?|\.set\()\s*(?:["'`]([\w.:/-]+)["'`]|([\w$]+\.name\b)|(?:[\w$]+\.)*([A-Z][\w$]*))/g;
 /** A key whose value may be a function, after any comments. */
 const TABLE_KEY =
   /[{,](?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*(?:async\s+)?(?:["']([\w.:/-]+)["']|\[?(?:[\w$]+\.)*([\w$]+)\]?)(?=\s*(?:[(,}]|:\s*(?:\(|async\b|function\b|[\w$.]+\s*[,}=]|[\w$.]+\()))/g;
@@ -29,7 +38,8 @@ export const SOURCES = {
 
 const BRANCHES: FileIndex = { ...SOURCES, keysIn: (text) => branchesIn(text).keys() };
 
-const calling = indexPerKey(SOURCES, (name) => (name === REGISTRATION ? name : `${name}(`));
+const calling = indexPerKey(SOURCES, (name) => `${name}(`);
+const naming = indexPerKey(SOURCES, (name) => name);
 
 /** The function around each call of a name. */
 export function findCallers(name: string, from: ParsedFile, imports: Imports): Dispatcher[] {
@@ -44,19 +54,21 @@ export function findCallers(name: string, from: ParsedFile, imports: Imports): D
   );
 }
 
-/** The calls that give VS Code the object that takes a tool's calls. */
-export function findRegistrations(from: ParsedFile, imports: Imports): NodeOrigin[] {
-  const files = imports.withKey(calling(REGISTRATION), from.file, REGISTRATION);
+/** The calls of a host's method, such as `lm.registerTool`, that give it the code that takes tools' calls. */
+export function findRegistrations(
+  method: string,
+  from: ParsedFile,
+  imports: Imports,
+): NodeOrigin[] {
+  const files = imports.withKey(naming(method), from.file, method);
   return files.flatMap((file) =>
-    findCallSites(["registerTool"], file).flatMap(({ node }) =>
-      isCall(node) && node.expression.getText(file.tree).endsWith(REGISTRATION)
+    findCallSites(method.split(".").slice(-1), file).flatMap(({ node }) =>
+      isCall(node) && node.expression.getText(file.tree).endsWith(method)
         ? { kind: "node" as const, file, node }
         : [],
     ),
   );
 }
-
-export const REGISTRATION = "lm.registerTool";
 
 const RENDERED = /(?:\bcase\s|===?\s*)["'`]tool-([\w.-]+)["'`]/g;
 
@@ -104,12 +116,24 @@ function dispatchersIn(file: ParsedFile, spelling: string): Dispatcher[] {
     if (ts.isSourceFile(word)) return [];
     while (ts.isPropertyAccessExpression(word.parent) || ts.isComputedPropertyName(word.parent))
       word = word.parent;
-    const entry = tableEntryOf(word);
-    if (entry) return [{ origin: { kind: "node", file, node: entry }, branch: undefined }];
+    const entries = [tableEntryOf(word) ?? methodsNamedBy(word)].flat();
+    if (entries.length > 0)
+      return entries.map((node) => ({ origin: { kind: "node", file, node }, branch: undefined }));
     const isCompared = ts.isCaseClause(word.parent) || ts.isBinaryExpression(word.parent);
     const fn = isCompared ? ts.findAncestor(word, isFunction) : undefined;
     return fn ? [{ origin: { kind: "node", file, node: fn }, branch: extentOf(word, file) }] : [];
   });
+}
+
+/** The public methods of a class with `name = "search"` that take anything. */
+function methodsNamedBy({ parent }: TS.Node): TS.Node[] {
+  if (!ts.isPropertyDeclaration(parent) || plainNameOf(parent) !== "name") return [];
+  const isHidden = ts.ModifierFlags.NonPublicAccessibilityModifier;
+  return parent.parent.members
+    .filter(ts.isMethodDeclaration)
+    .filter(
+      (each) => each.parameters.length > 0 && !(ts.getCombinedModifierFlags(each) & isHidden),
+    );
 }
 
 function tableEntryOf(key: TS.Node): TS.Node | undefined {
