@@ -219,7 +219,7 @@ test.each([
   ],
 ])("in %s with Zod %i, %s is a trap", async (name, major, schema, finding, showsItself) => {
   const tool = toolIn(name, major, schema);
-  expect(problemsIn(tool.files)).toEqual([finding]);
+  expect(problemsIn(tool.files, { rules: { "lost-regex-flag": "warning" } })).toEqual([finding]);
   await showsItself(tool);
 });
 

@@ -562,3 +562,28 @@ describe("in TypeScript", () => {
     ).toEqual([]);
   });
 });
+
+test.each([
+  ["Loud", "hint"],
+  ['Loud.describe("Rings this gate.")', "warning"],
+  ["z.boolean().optional()", "warning"],
+])("an unread option that is written as %s is a %s", (option, severity) => {
+  const source = `import { tool } from "ai"; import { z } from "zod";
+    const Loud = z.boolean().optional().describe("Makes a noise.");
+    export const open = tool({ description: "d", inputSchema: z.object({ gate: z.string(), loud: ${option} }), execute: ({ gate }) => fetch(gate) });`;
+  expect(open({ "open.ts": source, ...AI }).findingsIn(at("open.ts"))).toMatchObject([
+    { rule: "unread-param", severity },
+  ]);
+});
+
+test.each([
+  ["send(text)", "send(body)", []],
+  ["send(text)", "()", ["lossy-accessor as_str"]],
+])("an accessor's miss goes on to %s or %s", (hit, miss, expected) => {
+  const source = `impl Tool for Post {
+    fn name(&self) -> &str { "post" }
+    fn input_schema(&self) -> Value { json!({ "type": "object", "properties": { "body": { "type": ["string", "object"] } } }) }
+    fn execute(&self, args: Value) { let body = &args["body"]; if let Some(text) = body.as_str() { ${hit} } else { ${miss} } }
+  }`;
+  expect(findings({ "src/lib.rs": source, ...CRATE })).toEqual(expected);
+});

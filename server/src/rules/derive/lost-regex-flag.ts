@@ -12,10 +12,10 @@ const withCode = (regex: string): string => zodWith(`{ colour: z.string().regex(
 export const lostRegexFlag: ToolRule = {
   name: "lost-regex-flag",
   category: "derive",
-  severity: "warning",
+  severity: "hint",
   summary: "A regular expression is published without its flag.",
   explanation: `JSON Schema has no flags. The published \`pattern\` then forbids values that Zod takes, and a model or a client
-that follows it cannot send them. A flag that changes nothing is not reported.`,
+that follows it cannot send them. This is a hint, since the usual spelling of a value still passes. A flag that changes nothing is not reported.`,
   examples: [
     { form: "typescript", bad: withCode("/^[0-9a-f]{6}$/i"), good: withCode("/^[0-9a-fA-F]{6}$/") },
   ],

@@ -1,7 +1,7 @@
 import { set } from "../../model/change";
 import { only } from "../../model/collections";
 import type { Report } from "../../model/finding";
-import type { Read } from "../../model/handler";
+import { isWork, type Read, type Step } from "../../model/handler";
 import type { Json } from "../../model/json";
 import { encloses, type Span } from "../../model/span";
 import { code, listOf, withArticle } from "../../model/phrasing";
@@ -87,7 +87,7 @@ const SAMPLES: Readonly<Record<JsonType, Json>> = {
   null: null,
 };
 
-/** An earlier arm may take a value of some type. Of a run that does not come near the accessor, nothing is known. */
+/** Another arm may take a value of some type. Of a run that does not come near the accessor, nothing is known. */
 function comesTo(
   accessor: Span,
   { key = "" }: SchemaNode,
@@ -95,6 +95,9 @@ function comesTo(
   { tool }: ToolTree,
 ): boolean {
   const trace = tool.handler && traceOf(tool.handler, { path: [key], value: SAMPLES[type] });
+  const isSent = (step: Step): boolean =>
+    isWork(step) && step.marks.some(({ path, how }) => how === "same" && path[0] === key);
+  if (trace?.steps.some(isSent)) return false;
   const decisions = trace ? decisionsOn([key], trace) : [];
   return decisions.some(({ at }) => encloses(at, accessor)) || !decisions.some(({ arm }) => arm);
 }

@@ -3,7 +3,8 @@ import type { Field } from "../../model/rust-type";
 import { code } from "../../model/phrasing";
 import { contains, locate, textOf } from "../../model/span";
 import { labelOf } from "../../model/tool";
-import { booleanOf, get, itemsOf, stringOf } from "../../model/value";
+import { booleanOf, get, itemsOf, stepsOf, stringOf } from "../../model/value";
+import { stepNamed } from "../../model/zod-schema";
 import { isRequired } from "../../schema/declared";
 import { routesTo } from "../../schema/routes";
 import { typesOf } from "../../schema/types";
@@ -24,7 +25,8 @@ export const unreadParam: ToolRule = {
   explanation: `The model chooses a value, and the handler ignores it: it is never read, or is bound and never used, or only goes
 into a log. Arguments that are passed on whole may be used there, and are not reported. Nor is a parameter that is \`deprecated\`, is
 described as ignored, starts with \`_\`, or has a name such as \`explanation\`, which is there to make the model give its reasons. A required text
-that is not even read is a hint, since it is usually a label that a page or a log shows. So is any parameter of a handler that calls nothing, which is usually a placeholder.`,
+that is not even read is a hint, since it is usually a label that a page or a log shows. So is any parameter of a handler that calls nothing, which is usually a placeholder,
+and an option that comes from a definition of its own, which many tools may share.`,
   examples: [
     {
       form: "rust",
@@ -60,7 +62,10 @@ that is not even read is a hint, since it is usually a label that a page or a lo
           at: node.at,
           message: `The handler ${isApart ? `of ${code(labelOf(tree.tool))} ` : ""}${read ? "never uses" : "never reads"} ${subjectOf(node)}, so it runs the same whatever the model sends for it.`,
           pointer: nodePointer(node),
-          atMost: isStub || (!read && isForOnlookers(node, tree)) ? ("hint" as const) : undefined,
+          atMost:
+            isStub || isCommonOption(node, tree) || (!read && isForOnlookers(node, tree))
+              ? ("hint" as const)
+              : undefined,
           related: read
             ? [{ at: read.name, message: "It is read here, and goes nowhere." }]
             : taker || undefined,
@@ -69,6 +74,13 @@ that is not even read is a hint, since it is usually a label that a page or a lo
       });
   },
 };
+
+/** An option that is described apart from its tool is offered on many, and some have nothing to apply it to. */
+function isCommonOption(node: SchemaNode, { tool }: ToolTree): boolean {
+  const steps = stepsOf(node.value);
+  const wording = stepNamed(steps, /^describe$/)?.at ?? steps.at(-1)?.at ?? node.value;
+  return !tool.chain && !isRequired(node) && wording.unit !== tool.schema.unit;
+}
 
 /** Every call has a required text, so a tool that needed it would never have worked. It is a label for whoever sees the call. */
 function isForOnlookers(node: SchemaNode, tree: ToolTree): boolean {
