@@ -587,3 +587,13 @@ test.each([
   }`;
   expect(findings({ "src/lib.rs": source, ...CRATE })).toEqual(expected);
 });
+
+test("a branch that hands whole calls elsewhere does not undo the tool's own check", () => {
+  const source = `const tool = { name: "wait", description: "d",
+      inputSchema: { type: "object", properties: { seconds: { type: "integer", maximum: 9 } } } };
+    server.setRequestHandler(CallToolRequestSchema, ({ params: { name, arguments: args } }) => {
+      if (remote.isOn()) return remote.call(args);
+      if (name === "wait") { if (args.seconds > 9) throw new Error("No"); return wait(args.seconds); }
+    });`;
+  expect(findings({ "server.ts": source, ...MCP })).toEqual([]);
+});

@@ -1,6 +1,7 @@
 import {
   holds,
   isAbout,
+  isWhole,
   isWork,
   startsWith,
   type ArgumentPath,
@@ -112,7 +113,9 @@ export function compareRuns(
       (early && (early.isConditional || forksAlone) ? early : undefined);
     // A value that only goes somewhere when it is bad is being reported.
     const isOnlyWhenBad = check && !valid.some(({ steps }) => steps.some(isUse));
-    if (isOnlyWhenBad) return { outcome: "unknown", at: check.at };
+    // A branch that takes the whole call, ahead of this tool's own check, may be for other tools.
+    const isForOthers = check && use.isConditional && use.marks.some(isWhole);
+    if (isOnlyWhenBad || isForOthers) return { outcome: "unknown", at: check.at };
     const isFirst = use.kind === "drives" && (!doubt || own.indexOf(use) < own.indexOf(doubt));
     const unsure = isFirst ? undefined : doubt;
     if (unsure ?? isPartlyChecked)
