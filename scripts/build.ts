@@ -1,5 +1,15 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { createRequire } from "node:module";
+import { basename } from "node:path";
 import { build, type BuildOptions, type Metafile, type Plugin } from "esbuild";
 import { SETTINGS } from "../server/src/config/definition";
 import { explainRule } from "../server/src/rules/explain";
@@ -26,6 +36,7 @@ const COMMON = {
 /** Each of these is a file of its own, so that a start does not pay for parsing what it may never need. */
 const LAZY_PACKAGES = [
   "typescript",
+  "web-tree-sitter",
   "yaml",
   "zod-to-json-schema",
   "zod/v3",
@@ -37,6 +48,13 @@ const LAZY_PACKAGES = [
   "zod46",
 ];
 
+const BINARIES = [
+  "web-tree-sitter/web-tree-sitter.wasm",
+  "tree-sitter-python/tree-sitter-python.wasm",
+];
+
+const { resolve } = createRequire(__filename);
+
 function fileOfPackage(name: string): string {
   return `${name.replace("/", "-")}.js`;
 }
@@ -46,6 +64,10 @@ const apart: Plugin = {
   setup(builder) {
     builder.onResolve({ filter: /\/mcp\/snapshot$/ }, () => ({
       path: "./snapshot.js",
+      external: true,
+    }));
+    builder.onResolve({ filter: /\.wasm$/ }, ({ path }) => ({
+      path: `./${basename(path)}`,
       external: true,
     }));
     builder.onResolve({ filter: new RegExp(`^(${LAZY_PACKAGES.join("|")})$`) }, ({ path, kind }) =>
@@ -108,7 +130,12 @@ async function main(): Promise<void> {
   mkdirSync("dist/rules", { recursive: true });
   const library = "server/src/runtime/library.ts";
   const results = await Promise.all([
-    ...LAZY_PACKAGES.map((name) => bundle(name, { outfile: `dist/${fileOfPackage(name)}` })),
+    ...LAZY_PACKAGES.map((name) =>
+      // Only its CommonJS build works without `import.meta`.
+      bundle(name === "web-tree-sitter" ? resolve(name) : name, {
+        outfile: `dist/${fileOfPackage(name)}`,
+      }),
+    ),
     bundle("server/src/mcp/snapshot.ts", { outfile: "dist/snapshot.js" }),
     program("server", "server/src/lsp/main.ts"),
     program("cli", "server/src/cli/main.ts"),
@@ -116,10 +143,14 @@ async function main(): Promise<void> {
     bundle(library, { outfile: "dist/library.js", minify: false }),
     bundle(library, { outfile: "dist/library.mjs", minify: false, format: "esm" }),
   ]);
+  for (const binary of BINARIES) copyFileSync(resolve(binary), `dist/${basename(binary)}`);
   chmodSync("dist/cli.js", 0o755);
   writeFileSync(
     "dist/NOTICES.txt",
-    licenceNotices(results.flatMap(({ inputs }) => Object.keys(inputs))),
+    licenceNotices([
+      ...results.flatMap(({ inputs }) => Object.keys(inputs)),
+      ...BINARIES.map((binary) => `node_modules/${binary}`),
+    ]),
   );
 
   for (const rule of RULES)

@@ -3,6 +3,7 @@ import { LanguageClient, TransportKind } from "vscode-languageclient/node";
 import type { Requests } from "../../server/src/lsp/protocol";
 
 const LANGUAGES = [
+  "python",
   "rust",
   "typescript",
   "typescriptreact",

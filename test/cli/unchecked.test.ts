@@ -31,7 +31,7 @@ test.each([
     1,
     "JSON text in a string",
   ],
-  ["server.py", "def f(): pass", 1, "Python is not supported"],
+  ["server.go", "package main", 1, "Go is not supported"],
   ["package.json", '{"name": "a"}', 0, "holds no tools"],
   ["a.rs", "", 0, "holds no tools"],
 ])("%s with %j exits with %i", (name, text, status, message) => {
@@ -112,13 +112,13 @@ test("counts what it read and judged, with samples in tests and schemas of any e
   expect(slotlint(root, ["validate", ".", "--args", "tests/calls.args.json"]).status).toBe(1);
 });
 
-test("a folder that cannot be read is an error", () => {
+test("a folder that cannot be read is an error", async () => {
   const workspace = open({});
   vi.spyOn(workspace, "scan").mockImplementation(function* (root, onError) {
     onError(join(root, "locked"), new Error("EACCES: permission denied, scandir"));
     yield root;
   });
-  scanFolder(workspace, ROOT);
+  await scanFolder(workspace, ROOT);
   expect(workspace.findingsIn(at("locked"))).toMatchObject([
     { severity: "error", message: "This folder cannot be read: EACCES: permission denied." },
   ]);

@@ -3,12 +3,15 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { actionsFor } from "../../server/src/features/actions";
+import { loadParser } from "../../server/src/languages/python/parser";
 import { judgeSamples } from "../../server/src/samples/judge";
 import { applyEdits } from "../../server/src/model/edit";
 import { toJson } from "../../server/src/model/json";
 import { textOf } from "../../server/src/model/span";
 import { nameOf } from "../../server/src/model/tool";
 import { Workspace } from "../../server/src/workspace/workspace";
+
+await loadParser();
 
 function rethrow(_step, error) {
   throw error;

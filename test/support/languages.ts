@@ -2,6 +2,12 @@ import { CHECKING_TOOL, SAMPLE_TOOL } from "../../server/src/rules/rule";
 
 const indent = (text, by) => text.replaceAll("\n", `\n${by}`);
 
+const inPython = (json) =>
+  json.replace(
+    /"(?:\\.|[^"\\])*"|true|false|null|\/\//g,
+    (token) => ({ true: "True", false: "False", null: "None", "//": "#" })[token] ?? token,
+  );
+
 /** One input schema as each language and form declares it. */
 export const DECLARATIONS = {
   "tools.jsonc": (schema) =>
@@ -18,6 +24,8 @@ export const DECLARATIONS = {
 }
 `,
   "chain.ts": (schema) => typeScriptChain(`.schema(json!(${schema}))`),
+  "envelope.py": (schema) =>
+    `search = {\n  "name": "search",\n  "inputSchema": ${indent(inPython(schema), "  ")},\n}\n`,
   "envelope.ts": (schema) =>
     `export const search = {\n  name: "search",\n  inputSchema: ${indent(schema, "  ")},\n} as const;\n`,
 };
@@ -42,7 +50,14 @@ export function exampleFiles(form, text, dependencies?) {
   const single = (name, content) => ({ name, files: { [name]: content, ...manifest } });
   switch (form) {
     case "schema":
-      return Object.entries(DECLARATIONS).map(([name, declare]) => single(name, declare(text)));
+      return Object.entries(DECLARATIONS).map(([name, declare]) => ({
+        name,
+        // The slot validator is never assumed of Python.
+        files: {
+          [name]: declare(text),
+          ...(name.endsWith(".py") && { "slotlint.json": '{ "validator": "slots" }' }),
+        },
+      }));
     case "chain":
       return [single("chain.rs", rustChain(text)), single("chain.ts", typeScriptChain(text))];
     case "handled":
@@ -57,6 +72,7 @@ export function exampleFiles(form, text, dependencies?) {
       return [
         single(
           {
+            python: "search.py",
             rust: "search.rs",
             typescript: "search.ts",
             json: "tools.jsonc",

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 
 /** Each of these reads a recursive grammar, so its files call one another. */
 const EVALUATORS = [
+  "languages/python/evaluate.ts",
   "languages/rust/evaluate.ts",
   "languages/flow/evaluate.ts",
   "languages/rust/handlers/lower.ts",

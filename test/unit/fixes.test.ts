@@ -138,9 +138,9 @@ describe("an ignore comment", () => {
   });
 });
 
-test("--fix leaves alone a file that has changed since it was read", () => {
+test("--fix leaves alone a file that has changed since it was read", async () => {
   const file = join(folderWith({ "a.rs": 'tool("t", "d").param("n", "usize").build(h)' }), "a.rs");
-  const workspace = openPaths([file]);
+  const workspace = await openPaths([file]);
   writeFileSync(file, "// newer");
   const stderr = vi.spyOn(process.stderr, "write").mockReturnValue(true);
   writeFixes(workspace, file);

@@ -231,9 +231,10 @@ test("one tool has the same findings in every language and form", () => {
     { required: ["note", "gone"] },
   );
   const [first, ...others] = Object.entries(DECLARATIONS).map(([name, declare]) =>
-    findingsIn(name, declare(JSON.stringify(schema, undefined, 2)), { targets: [] }).map(
-      ({ rule, severity, pointer }) => [rule, severity, pointer],
-    ),
+    findingsIn(name, declare(JSON.stringify(schema, undefined, 2)), {
+      targets: [],
+      validator: "slots",
+    }).map(({ rule, severity, pointer }) => [rule, severity, pointer]),
   );
   expect(first).toHaveLength(8);
   for (const findings of others) expect(findings).toEqual(first);

@@ -27,7 +27,7 @@ export function brokenAmong(files: readonly string[], workspace: Workspace): str
 }
 
 /** Brings in the project's other files whose tools borrow from a named file. */
-export function addBorrowers(inputs: readonly Input[], workspace: Workspace): void {
+export async function addBorrowers(inputs: readonly Input[], workspace: Workspace): Promise<void> {
   const named = new Set(
     inputs.flatMap(({ path, kind }) =>
       kind === "file" && !isSampleFile(path) && !isConfigFile(path) ? path : [],
@@ -38,7 +38,7 @@ export function addBorrowers(inputs: readonly Input[], workspace: Workspace): vo
   const roots = new Set([...named].flatMap((file) => markedProjectAround(dirname(file)) ?? []));
   const asked = new Set(workspace.index.files());
   const others = [...roots].filter((root) => !isScanned(root));
-  for (const root of others) workspace.survey(root);
+  for (const root of others) await workspace.survey(root);
   const borrowers = [...named].flatMap((file) => toolsBorrowing(file, workspace));
   const kept = new Set([...asked, ...borrowers.map(fileOf)]);
   for (const file of workspace.index.files())

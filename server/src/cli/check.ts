@@ -42,12 +42,12 @@ export interface CheckOptions {
 
 export async function check(paths: string[], options: CheckOptions): Promise<number> {
   const inputs = inputsAt(paths);
-  const workspace = openInputs(inputs, {
+  const workspace = await openInputs(inputs, {
     ...(options.target && { targets: options.target }),
     ...(options.validator && { validator: options.validator }),
   });
   const asked = new Set(workspace.index.files());
-  addBorrowers(inputs, workspace);
+  await addBorrowers(inputs, workspace);
   noteEmptyFiles(inputs, workspace);
   const entries = workspace.index.all();
   const own = entries.map(({ source }) => source.file);
@@ -65,7 +65,7 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
   const borrowers = new Set(inputs.flatMap(({ path }) => toolsBorrowing(path, workspace)));
   const isAskedFor = (tool: Tool): boolean => asked.has(fileOf(tool)) || borrowers.has(tool);
   const tools = workspace.tools().filter(isAskedFor);
-  findToolsForSamples(workspace, own);
+  await findToolsForSamples(workspace, own);
   const covers = coverageOf(inputs);
   const entered = new Set(own);
   const findingsIn = (all: readonly string[]): Finding[] =>
@@ -157,13 +157,13 @@ function whyNothingWasChecked(
 }
 
 /** A sample's tool may lie outside the named paths, or in the tests around it. Then those are searched. */
-function findToolsForSamples(workspace: Workspace, files: readonly string[]): void {
+async function findToolsForSamples(workspace: Workspace, files: readonly string[]): Promise<void> {
   const lost = (): string[] =>
     files.filter((file) =>
       workspace.samplesIn(file).some(({ candidates }) => candidates.length === 0),
     );
   for (const around of [projectAround, String]) {
     for (const root of new Set(lost().map((file) => around(dirname(file)))))
-      scanFolder(workspace, root);
+      await scanFolder(workspace, root);
   }
 }

@@ -30,31 +30,30 @@ export interface DiffOptions {
   readonly format: "text" | "json" | "github";
 }
 
-export function diff(paths: string[], { base, format }: DiffOptions): number {
+export async function diff(paths: string[], { base, format }: DiffOptions): Promise<number> {
   if (base !== undefined) {
     const wanted = (paths.length > 0 ? paths : ["."]).map(pathOnDisk);
     const folder = nearestWith(wanted[0] ?? "", ".git") ?? pathOnDisk(".");
-    return withBase(base, folder, (old) => report(...sidesOf(wanted, old, base), format));
+    return withBase(base, folder, async (old) =>
+      report(...(await sidesOf(wanted, old, base)), format),
+    );
   }
-  const [before, after] = (paths.length === 2 ? paths : []).map((path): Side => {
-    const workspace = openPaths([path]);
-    return {
-      workspace,
-      tools: workspace.tools(),
-      folder: pathOnDisk(path),
-      shownAs: pathOnDisk(path),
-    };
-  });
+  const sides: Side[] = [];
+  for (const path of paths.length === 2 ? paths : []) {
+    const [workspace, folder] = [await openPaths([path]), pathOnDisk(path)];
+    sides.push({ workspace, tools: workspace.tools(), folder, shownAs: folder });
+  }
+  const [before, after] = sides;
   if (!before || !after) throw new UsageError("give two paths, the old and the new, or `--base`");
   return report(before, after, format);
 }
 
 /** The same paths then and now, with the files that were renamed into them or out of them. */
-function sidesOf(
+async function sidesOf(
   wanted: readonly string[],
   { root, copy, renames, gaps }: Base,
   ref: string,
-): [Side, Side] {
+): Promise<[Side, Side]> {
   const inCopy = (path: string): string => join(copy, relativePath(root, path));
   const isWanted = (path: string): boolean =>
     wanted.some((each) => isWithin(each, join(root, path)));
@@ -78,20 +77,24 @@ function sidesOf(
       `not compared, being ${reason}: ${displayPath(join(root, first?.[0] ?? ""))}${others.length > 0 ? ` and ${others.length} more` : ""}`,
     );
 
-  const side = (paths: readonly string[], moved: readonly string[], folder: string): Side => {
+  const side = async (
+    paths: readonly string[],
+    moved: readonly string[],
+    folder: string,
+  ): Promise<Side> => {
     const present = paths.filter(existsSync);
     const inputs = present.length > 0 ? inputsAt(present) : [];
-    const workspace = openInputs(inputs, {}, [folder, root]);
-    addBorrowers(inputs, workspace);
+    const workspace = await openInputs(inputs, {}, [folder, root]);
+    await addBorrowers(inputs, workspace);
     const asked = new Set([...workspace.index.files(), ...moved.map((path) => join(folder, path))]);
-    if (moved.length > 0) workspace.survey(folder);
+    if (moved.length > 0) await workspace.survey(folder);
     for (const file of workspace.index.files())
       if (!asked.has(file)) workspace.index.setInterest(file, { scanned: false });
     const isAtHand = (tool: Tool): boolean =>
       !ownGaps.some(([path]) => isWithin(join(folder, path), fileOf(tool)));
     return { workspace, tools: workspace.tools().filter(isAtHand), folder, shownAs: root };
   };
-  return [side(wanted.map(inCopy), arrivals, copy), side(wanted, departures, root)];
+  return [await side(wanted.map(inCopy), arrivals, copy), await side(wanted, departures, root)];
 }
 
 interface ChangeRecord extends Omit<ToolChange, "at"> {

@@ -10,6 +10,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { languageOf } from "../languages/registry";
 import { LIMITS } from "../model/limits";
 import { code } from "../model/phrasing";
 import { nearestWith } from "../workspace/disk";
@@ -27,7 +28,11 @@ export interface Base {
   readonly gaps: readonly (readonly [path: string, reason: string])[];
 }
 
-export function withBase<T>(ref: string, folder: string, work: (base: Base) => T): T {
+export async function withBase<T>(
+  ref: string,
+  folder: string,
+  work: (base: Base) => Promise<T>,
+): Promise<T> {
   const root = resolve(
     folder,
     git(folder, ["rev-parse", "--show-cdup"]) ?? fail("`--base` needs a git repository"),
@@ -52,7 +57,7 @@ export function withBase<T>(ref: string, folder: string, work: (base: Base) => T
     for (const path of sparse) rmSync(join(copy, path), { force: true, recursive: true });
     shareUntracked(root, copy);
     const renamed = gitFields(root, "diff-index", "--name-status", "--diff-filter=R", "-M", commit);
-    return work({
+    return await work({
       root,
       copy,
       renames: renamed.flatMap((then, index) =>
@@ -117,7 +122,7 @@ function shareUntracked(root: string, copy: string): void {
     else if (
       stats?.isFile() &&
       stats.size <= LIMITS.fileBytes &&
-      /\.([cm]?[jt]sx?|rs|json|lock|yaml)$/.test(from)
+      (languageOf(from) !== undefined || /\.(lock|yaml)$/.test(from))
     )
       copyFileSync(from, to);
   }

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import type { Config } from "../config/definition";
+import { PACKAGE_MANIFESTS } from "../languages/registry";
 import { describeFailure } from "../model/finding";
 import { isWithin } from "../model/paths";
 import { isSampleFile } from "../samples/items";
@@ -19,13 +20,10 @@ export function markedProjectAround(folder: string): string | undefined {
   return nearestWith(folder, ".git") ?? nearestWith(folder, CONFIG_FILE, ...PACKAGE_MANIFESTS);
 }
 
-export const PACKAGE_MANIFESTS = ["Cargo.toml", "package.json"];
-
 /** A folder that cannot be read becomes a finding, like a file. */
-export function scanFolder(workspace: Workspace, folder: string): void {
+export async function scanFolder(workspace: Workspace, folder: string): Promise<void> {
   const unreadable = new Map<string, Error>();
-  const scan = workspace.scan(folder, (path, error) => unreadable.set(path, error));
-  while (!scan.next().done);
+  await workspace.scanAtOnce(folder, (path, error) => unreadable.set(path, error));
   for (const [path, error] of unreadable) {
     workspace.setText(path, {
       error: `This folder cannot be read: ${reasonOf(error)}.`,
@@ -80,11 +78,11 @@ function emptyWorkspace(overrides: Partial<Config> = {}): Workspace {
 }
 
 /** Reads the named files and scans the named folders. `otherRoots` may be read from too. */
-export function openInputs(
+export async function openInputs(
   inputs: readonly Input[],
   overrides: Partial<Config> = {},
   otherRoots: readonly string[] = [],
-): Workspace {
+): Promise<Workspace> {
   const workspace = emptyWorkspace(overrides);
   const folders = new Set(
     inputs.map(({ path, kind }) => (kind === "folder" ? path : dirname(path))),
@@ -98,13 +96,18 @@ export function openInputs(
     if (kind === "pipe" && isEmpty(path, workspace))
       workspace.setText(path, { error: "This holds no tools, so nothing was checked." });
   }
-  for (const { path, kind } of inputs) if (kind === "folder") scanFolder(workspace, path);
+  workspace.index.all();
+  await workspace.index.loading;
+  for (const { path, kind } of inputs) if (kind === "folder") await scanFolder(workspace, path);
   return workspace;
 }
 
-export function openPaths(paths: readonly string[], overrides: Partial<Config> = {}): Workspace {
+export async function openPaths(
+  paths: readonly string[],
+  overrides: Partial<Config> = {},
+): Promise<Workspace> {
   const inputs = inputsAt(paths);
-  const workspace = openInputs(inputs, overrides);
+  const workspace = await openInputs(inputs, overrides);
   noteEmptyFiles(inputs, workspace);
   return workspace;
 }

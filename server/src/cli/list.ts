@@ -11,8 +11,11 @@ import { noteProblems } from "./problems";
 import { placeOf, type Place } from "./records";
 import { EXIT, print, printable } from "./terminal";
 
-export function list(paths: string[], { format }: { format: "text" | "json" }): number {
-  const workspace = openPaths(paths);
+export async function list(
+  paths: string[],
+  { format }: { format: "text" | "json" },
+): Promise<number> {
+  const workspace = await openPaths(paths);
   const positions = new Positions((file) => workspace.textOf(file));
   const files = workspace.index.files().sort();
   const rows = files

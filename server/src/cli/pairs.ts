@@ -1,10 +1,10 @@
+import { PACKAGE_MANIFESTS } from "../languages/registry";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isWithin, relativePath } from "../model/paths";
 import { fileOf, labelOf, type Tool } from "../model/tool";
 import { nearestWith } from "../workspace/disk";
 import type { Workspace } from "../workspace/workspace";
-import { PACKAGE_MANIFESTS } from "./inputs";
 
 /** One version of the tools. Its files are matched with the other's, and shown, as if `folder` were `shownAs`. */
 export interface Side {

@@ -32,7 +32,7 @@ export async function validate(paths: string[], options: ValidateOptions): Promi
   const { args, format } = options;
   if (args !== "-" && !existsSync(args))
     throw new UsageError(`cannot read ${args}: it does not exist`);
-  const workspace = openPaths(paths, options.validator && { validator: options.validator });
+  const workspace = await openPaths(paths, options.validator && { validator: options.validator });
   const hasProblems = noteProblems(workspace);
   const { context } = workspace.configs.of(pathOnDisk(args));
   const directory = toolsFor(pathOnDisk(args), workspace, options.tool);

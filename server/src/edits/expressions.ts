@@ -16,6 +16,7 @@ function displacedBy(change: Change): Span[] {
     case "append":
     case "discard":
     case "text":
+    case "import":
     case "cut":
       return [];
     case "steps":

@@ -16,8 +16,9 @@ export interface Copier {
 const LONGEST_INLINE = 60;
 
 export function printDraft(draft: Draft, style: Style, indent: string, copier: Copier): string {
+  const { words, padding } = style.spelling;
   if (typeof draft === "string") return quoted(draft, style);
-  if (draft === null || typeof draft !== "object") return String(draft);
+  if (draft === null || typeof draft !== "object") return words?.[String(draft)] ?? String(draft);
   if (draft instanceof Interpolation) {
     const parts = draft.parts.map((part) => {
       if (typeof part === "string") return part;
@@ -41,7 +42,7 @@ export function printDraft(draft: Draft, style: Style, indent: string, copier: C
         ([name, value]) => `${keyText(name, style)}: ${printDraft(value, style, inner, copier)}`,
       );
   if (parts.length === 0) return isList ? "[]" : "{}";
-  const inline = isList ? `[${parts.join(", ")}]` : `{ ${parts.join(", ")} }`;
+  const inline = isList ? `[${parts.join(", ")}]` : `{${padding}${parts.join(", ")}${padding}}`;
   if (style.oneLine || (inline.length <= LONGEST_INLINE && !inline.includes("\n"))) return inline;
   const lines = parts.map((part) => style.newline + inner + part).join(",");
   return `${isList ? "[" : "{"}${lines}${style.newline}${indent}${isList ? "]" : "}"}`;

@@ -15,6 +15,7 @@ import {
 } from "../model/value";
 import { keepingComments } from "./comments";
 import { keepsExpressions } from "./expressions";
+import { importEdits } from "./imports";
 import { editMembers, excision } from "./members";
 import { printDraft, Unwritable } from "./print";
 import type { Sources } from "./sources";
@@ -56,6 +57,9 @@ class Writer {
       })),
       ...plain.flatMap((change) =>
         change.op === "cut" ? excision(this.sources, locate(change.at)) : [],
+      ),
+      ...changes.flatMap((change) =>
+        change.op === "import" ? importEdits(change, this.sources) : [],
       ),
       ...changes.flatMap((change) => (change.op === "steps" ? this.steps(change) : [])),
       ...[...byTarget.values()].flatMap((group) => this.onOneValue(group)),

@@ -1,5 +1,7 @@
 import { deletion } from "../edits/members";
 import { ignoreCommentText, leadsTo } from "../languages/ignore-comments";
+import { JSON_LANGUAGE } from "../languages/json/language";
+import { languageOf } from "../languages/registry";
 import { tokenAround } from "../languages/structure";
 import type { Edit } from "../model/edit";
 import type { Finding } from "../model/finding";
@@ -43,6 +45,7 @@ export function ignoreComment(
   if (!place) return undefined;
   const text = project.textOf(place.file);
   const start = lineStart(text, place.start);
+  const { lineComment } = languageOf(place.file) ?? JSON_LANGUAGE;
   const pointer = hasNeighbours(finding, place, project) ? finding.pointer : undefined;
   const comment = ignoreCommentText(
     { rule: finding.rule, pointer: pointer === "" ? undefined : pointer },
@@ -52,7 +55,7 @@ export function ignoreComment(
     file: place.file,
     start,
     end: start,
-    text: indentAt(text, start) + comment + lineBreakOf(text),
+    text: `${indentAt(text, start)}${lineComment} ${comment}${lineBreakOf(text)}`,
   };
 }
 

@@ -53,7 +53,10 @@ function written(
   const changes = tool ? writable(tool, fix.changes) : fix.changes;
   const edits = changes && editsFor(changes, project);
   if (!edits) return undefined;
-  const shared = tool && firstOf(edits, (edit) => sharedNameAt(edit, tool, project));
+  const shared =
+    tool && !fix.keepsUses
+      ? firstOf(edits, (edit) => sharedNameAt(edit, tool, project))
+      : undefined;
   if (shared !== undefined && fix.retypes) return undefined;
   const isSafe =
     fix.safe === true &&

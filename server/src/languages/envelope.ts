@@ -35,7 +35,7 @@ function isAllRunTime(schema: Value): boolean {
   const properties = get(schema, "properties");
   const isWrittenOut =
     properties?.kind === "object" &&
-    (properties.syntax === "rust-macro" || properties.syntax === "typescript");
+    /^(rust-macro|typescript|python)$/.test(properties.syntax ?? "");
   return !isWrittenOut && !isSettled(properties) && entriesOf(properties).length === 0;
 }
 

@@ -19,6 +19,8 @@ export interface Files {
   read(path: string): SourceFile | undefined;
   /** A manifest or a lock file, which may lie outside it. */
   readManifest(path: string): SourceFile | undefined;
+  /** What a folder of installed packages holds. */
+  namesIn(folder: string): readonly string[];
   withKey(index: FileIndex, folder: string, key: string): readonly SourceFile[];
   /** What a parser makes of a file. It is kept until the text changes, and then handed to the parser. */
   parsed<T>(source: SourceFile, parse: (source: SourceFile, previous: T | undefined) => T): T;

@@ -18,7 +18,7 @@ export interface IgnoreComment extends Extent {
   readonly next: number;
 }
 
-const DIRECTIVE = new RegExp(String.raw`^\/(?:\/|\*+)\s*${MARK}(?![\w-])([^:]*?)(?::|\*\/$|$)`);
+const DIRECTIVE = new RegExp(String.raw`^(?:#|\/\/|\/\*+)\s*${MARK}(?![\w-])([^:]*?)(?::|\*\/$|$)`);
 const ITEM = /(\S+)(?:\s+at\s+(\/\S*))?/;
 
 export function findIgnoreComments(text: string, structureOf: () => Structure): IgnoreComment[] {
@@ -45,7 +45,7 @@ export function spelledPointer(pointer: string): string {
 }
 
 export function ignoreCommentText({ rule, pointer }: Ignored, reason: string): string {
-  return `// ${MARK} ${rule}${pointer === undefined ? "" : ` at ${spelledPointer(pointer)}`}: ${reason}`;
+  return `${MARK} ${rule}${pointer === undefined ? "" : ` at ${spelledPointer(pointer)}`}: ${reason}`;
 }
 
 const LONGEST_LEAD = 4;

@@ -49,6 +49,18 @@ export const TYPESCRIPT_MARKER: Marker = {
   ),
 };
 
+export const PYTHON_MARKER: Marker = {
+  word: /tool\b|Tool(?=\(|\.from_function)|input(?:_s|S)chema|parameters|args_schema/g,
+  around: anyOf(
+    /(?<=\n[ \t]*@[\w.]*)tool/,
+    /(?<=\.|\.add_|\bfunction_|\bbeta_(?:async_)?|[^\w.])(?<!def )tool\(/,
+    /Tool\.|(?<=\bStructured)Tool/,
+    /(?<!\w)(?:input(?:_s|S)chema|args_schema)(?:["']\s*:|(?::[^=\n]*)?\s*=(?!=)|\(self)/,
+    // This word is common, so a description has to be near.
+    /(?<![\w.])parameters(?=["']\s*:|(?::[^=\n]*)?\s*=\s*[\w{]|\(self)(?:(?<=\bdescription\b[^]{0,3000})|(?=[^]{0,300}\bdescription\b))/,
+  ),
+};
+
 export const JSON_MARKER: Marker = {
   word: /"(?:input(?:S|_s)chema|parameters(?:JsonSchema|_json_schema)?)"\s*:?\s*(?:[{/]|"\{)/g,
 };

@@ -1,9 +1,12 @@
 import { JSON_LANGUAGE } from "./json/language";
 import type { Language } from "./language";
+import { PYTHON } from "./python/language";
 import { RUST } from "./rust/language";
 import { TYPESCRIPT } from "./typescript/language";
 
-const LANGUAGES: readonly Language[] = [RUST, TYPESCRIPT, JSON_LANGUAGE];
+export const LANGUAGES: readonly Language[] = [RUST, TYPESCRIPT, PYTHON, JSON_LANGUAGE];
+
+export const PACKAGE_MANIFESTS = LANGUAGES.flatMap(({ manifests }) => manifests);
 
 export function languageOf(file: string): Language | undefined {
   return LANGUAGES.find(({ extensions }) => extensions.test(file));
@@ -16,7 +19,7 @@ export function languageWithId(id: string): Language {
 
 const UNSUPPORTED = new Map(
   Object.entries({
-    Python: "py pyi ipynb",
+    Jupyter: "ipynb",
     Go: "go",
     Java: "java",
     Kotlin: "kt",

@@ -34,7 +34,10 @@ export function extentsIn(extents: readonly Extent[], { start, end }: Extent): E
 }
 
 /** The comment or literal that text inserted at an offset would become a part of. */
-export function tokenAround({ comments, literals }: Structure, offset: number): Extent | undefined {
+export function tokenAround(
+  { comments, literals }: Pick<Structure, "comments" | "literals">,
+  offset: number,
+): Extent | undefined {
   return [comments, literals]
     .map((extents) => extents[firstPast(extents, offset)])
     .find((extent) => extent && extent.start < offset);

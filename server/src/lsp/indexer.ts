@@ -54,8 +54,9 @@ export class Indexer {
     let [count, deadline] = [0, 0];
     try {
       for (const root of workspace.roots) {
-        const scan = workspace.scan(root, onError);
-        for (; !scan.next().done; count++) {
+        for (const loading of workspace.scan(root, onError)) {
+          count++;
+          if (loading) await loading;
           if (performance.now() < deadline) continue;
           progress?.report(countOf(count, "file"));
           // One turn lets a request arrive, and the protocol's queue needs another to start it.

@@ -5,6 +5,7 @@ import {
   DocumentDiagnosticReportKind,
   ProposedFeatures,
   TextDocumentSyncKind,
+  type ConnectionOptions,
   type ExecuteCommandParams,
   type ServerCapabilities,
 } from "vscode-languageserver/node";
@@ -42,9 +43,19 @@ const CACHE_AFTER_MILLISECONDS = 5000;
 
 const PULLED = { identifier: "slotlint", interFileDependencies: true, workspaceDiagnostics: false };
 
+/** While a parser loads, messages wait in their order, so that no answer lacks a file's tools. */
+const options: ConnectionOptions = {
+  messageStrategy: {
+    handleMessage(message, next) {
+      const { loading } = workspace.index;
+      return loading ? loading.then(() => next(message)) : next(message);
+    },
+  },
+};
+
 const connection = process.argv.includes("--node-ipc")
-  ? createConnection(ProposedFeatures.all)
-  : createConnection(ProposedFeatures.all, process.stdin, process.stdout);
+  ? createConnection(ProposedFeatures.all, options)
+  : createConnection(ProposedFeatures.all, process.stdin, process.stdout, options);
 const session = new Session(connection);
 const sync = new Sync(session);
 const { workspace } = session;

@@ -116,6 +116,7 @@ export class Sync {
       document.getText(),
       languageWithId(document.languageId),
     );
+    if (workspace.index.languageOf(file).load) workspace.index.entry(file);
     if (isConfigFile(file) && !isNew) this.indexer.start();
     if (isConfigFile(file)) this.refresh.everything();
     const samples = [...session.open.keys()].filter(isSampleFile);

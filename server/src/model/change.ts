@@ -71,7 +71,15 @@ export interface CutChange {
   readonly at: Span;
 }
 
-export type Change = ValueChange | StepsChange | TextChange | CutChange;
+/** Has the Python file that `at` is in import a name, unless it does. */
+export interface ImportChange {
+  readonly op: "import";
+  readonly at: Span;
+  readonly module: string;
+  readonly name: string;
+}
+
+export type Change = ValueChange | StepsChange | TextChange | CutChange | ImportChange;
 
 export function cut(at: Span): CutChange {
   return { op: "cut", at };

@@ -31,6 +31,8 @@ export interface Fix {
   readonly safe?: boolean;
   /** The entry that it takes out of the schema, with nothing equal in its place. */
   readonly drops?: Entry | undefined;
+  /** Other code that uses what it edits works as before. */
+  readonly keepsUses?: boolean;
   /** It changes the type of a schema's expression, which other code may rely on. */
   readonly retypes?: boolean;
 }

@@ -1,4 +1,5 @@
 import type { Json } from "./json";
+import type { PydanticSchema } from "./python-type";
 import type { RustType } from "./rust-type";
 import type { Span } from "./span";
 import type { StringValue } from "./value";
@@ -180,7 +181,20 @@ export interface Validation {
 /** What an argument, or all of them, is parsed with. */
 export type Parser =
   | { readonly kind: "serde"; readonly type: RustType }
-  | { readonly kind: "zod"; readonly schema: ZodSchema };
+  | { readonly kind: "zod"; readonly schema: ZodSchema }
+  | { readonly kind: "pydantic"; readonly schema: PydanticSchema };
+
+/** The same for two parsers that go by one definition. */
+export function identityOf(parser: Parser): unknown {
+  switch (parser.kind) {
+    case "zod":
+      return parser.schema;
+    case "pydantic":
+      return parser.schema.model;
+    case "serde":
+      return parser.type.kind === "named" ? parser.type.definition : parser.type.kind;
+  }
+}
 
 export interface Parse {
   readonly path: ArgumentPath;

@@ -1,5 +1,6 @@
-import type { Handler, Parse } from "./handler";
+import { identityOf, type Handler, type Parse, type Parser } from "./handler";
 import type { Json } from "./json";
+import type { PydanticSchema } from "./python-type";
 import type { RustType } from "./rust-type";
 import { contains, locate, spanOf, type Span } from "./span";
 import {
@@ -26,7 +27,7 @@ export interface Tool {
   readonly framework?: FrameworkUse | undefined;
   readonly surroundings?: Surroundings | undefined;
   /** What the published schema was made from, where it is not written out. */
-  readonly derivedFrom?: ZodSchema | RustType | undefined;
+  readonly derivedFrom?: ZodSchema | RustType | PydanticSchema | undefined;
   readonly fault?: PublishingFault | undefined;
   /** The same tool under the oldest releases that its project allows, where those behave another way. */
   readonly alternative?: Tool | undefined;
@@ -44,20 +45,23 @@ export interface FrameworkUse {
   readonly at: Span;
   /** What it runs on the arguments. */
   readonly runs: "nothing" | "schema" | "copilot" | "parser" | "unknown";
-
+  /** It runs Python's jsonschema package, before any parser. */
+  readonly runsJsonschema?: boolean;
   /** The text that the model gets for a rejected call. */
   readonly repair?: ((rejection: Rejected) => string) | undefined;
 }
 
 /** What goes wrong when a schema is handed to what publishes it. */
 export interface PublishingFault {
-  readonly effect: "hidden" | "broken" | "lossy" | "unpublishable";
+  /** `refused`: the framework throws where the tool is defined. `uncallable`: it is published, and valid calls fail. */
+  readonly effect: "hidden" | "broken" | "lossy" | "unpublishable" | "refused" | "uncallable";
   /** A sentence. */
   readonly says: string;
   readonly at: Span;
   /** The schema's expression, and what it should be instead. */
   readonly remedy?:
-    { readonly at: Span; readonly needs: "shape" | "object" | "inputSchema" } | undefined;
+    | { readonly at: Span; readonly needs: "shape" | "object" | "inputSchema" | "call" | "pattern" }
+    | undefined;
 }
 
 export interface Rejected {
@@ -152,16 +156,19 @@ export function nameOf(tool: Tool): string | undefined {
 }
 
 /** Whether the arguments are parsed with the very type or Zod schema that the published schema comes from. */
-export function isSourceOfSchema({ parser }: Parse, { derivedFrom }: Tool): boolean {
-  if (!derivedFrom || parser.kind === "zod")
-    return parser.kind === "zod" && parser.schema === derivedFrom;
-  const { type } = parser;
-  return (
-    "kind" in derivedFrom &&
-    derivedFrom.kind === "named" &&
-    type.kind === "named" &&
-    type.definition === derivedFrom.definition
-  );
+export function isSourceOfSchema({ parser }: Parse, tool: Tool): boolean {
+  const source = parserOf(tool);
+  const isPlain = source?.kind === "serde" && source.type.kind !== "named";
+  return source !== undefined && !isPlain && identityOf(source) === identityOf(parser);
+}
+
+/** What would parse a call by the source of the published schema. */
+export function parserOf({ derivedFrom }: Tool): Parser | undefined {
+  if (!derivedFrom) return undefined;
+  if ("major" in derivedFrom) return { kind: "zod", schema: derivedFrom };
+  return "model" in derivedFrom
+    ? { kind: "pydantic", schema: derivedFrom }
+    : { kind: "serde", type: derivedFrom };
 }
 
 /** The name, or the expression that gives it at run time. */

@@ -5,7 +5,7 @@ import type { ZodStep } from "./zod-schema";
  * How a value is spelt, which tells the edit code what it may write in its place. `rust-macro` is
  * the inside of `json!`; `rust` is any other Rust expression.
  */
-export type Syntax = "json" | "rust" | "rust-macro" | "typescript";
+export type Syntax = "json" | "python" | "rust" | "rust-macro" | "typescript";
 
 export interface Written extends Span {
   /** Undefined for a value that was computed, and so cannot be edited where it stands. */
@@ -37,6 +37,8 @@ export interface StringValue extends Written {
   readonly isValidated?: boolean;
   /** For the key of a derived keyword: the deriver adds it by itself, so it is no promise of the author's. */
   readonly isImplied?: boolean;
+  /** For the key of a derived keyword: the deriver copies it as it is given, and its parser knows nothing of it. */
+  readonly isCopied?: boolean;
 }
 
 export interface ArrayValue extends Written {

@@ -77,3 +77,15 @@ fn search(&self, Parameters(args): Parameters<Args>) -> String {
     find(args)
 }`;
 }
+
+/** A tool of the MCP SDK for Python, with these parameters. */
+export function pythonWith(parameters: string, decorator = "mcp.tool()"): string {
+  const names = parameters.match(/(?<=^|, )\w+(?=:| =|$)/g) ?? [];
+  return `from mcp.server.fastmcp import ${parameters.includes("Context") ? "Context, " : ""}FastMCP
+${parameters.includes("Field") ? "from pydantic import Field\n" : ""}
+mcp = FastMCP("notes")
+
+@${decorator}
+def search(${parameters}):
+    return find(${names.join(", ")})`;
+}

@@ -3,6 +3,7 @@ import type { Example, RuleInfo } from "./rule";
 const LANGUAGES: Record<Example["form"], string> = {
   schema: "jsonc",
   chain: "rust",
+  python: "python",
   rust: "rust",
   typescript: "ts",
   json: "jsonc",
@@ -14,7 +15,8 @@ const LANGUAGES: Record<Example["form"], string> = {
 function exampleBlock({ form, bad, good, settings, dependencies = {} }: Example): string {
   const releases = Object.entries(dependencies).map((each) => ` with ${each.join(" ")}`);
   const condition = settings?.targets ? ` for ${settings.targets.join(", ")}` : "";
-  return `\`\`\`${LANGUAGES[form]}\n// Reported${condition}${releases.join("")}\n${bad}\n\n// Not reported\n${good}\n\`\`\``;
+  const comment = form === "python" ? "#" : "//";
+  return `\`\`\`${LANGUAGES[form]}\n${comment} Reported${condition}${releases.join("")}\n${bad}\n\n${comment} Not reported\n${good}\n\`\`\``;
 }
 
 /** A rule's page, in Markdown. The reference, `explain` and the editor's links all show this. */

@@ -11,11 +11,17 @@ import { unknownParamType } from "./builder/unknown-param-type";
 import { closedRecord } from "./derive/closed-record";
 import { hiddenParameters } from "./derive/hidden-parameters";
 import { invalidDefault } from "./derive/invalid-default";
+import { leakedParameter } from "./derive/leaked-parameter";
 import { lostConstraints } from "./derive/lost-constraints";
 import { lostRegexFlag } from "./derive/lost-regex-flag";
 import { nonJsonType } from "./derive/non-json-type";
+import { nullDefault } from "./derive/null-default";
 import { optionalFlatten } from "./derive/optional-flatten";
+import { parsedText } from "./derive/parsed-text";
+import { refusedDefinition } from "./derive/refused-definition";
+import { requiredOptional } from "./derive/required-optional";
 import { reusedSchema } from "./derive/reused-schema";
+import { uncallableTool } from "./derive/uncallable-tool";
 import { unpairedAttribute } from "./derive/unpaired-attribute";
 import { untypedParameter } from "./derive/untyped-parameter";
 import { wrongSchemaKind } from "./derive/wrong-schema-kind";
@@ -90,6 +96,12 @@ export const TOOL_RULES: readonly ToolRule[] = [
   keywordAsParam,
   hiddenParameters,
   wrongSchemaKind,
+  refusedDefinition,
+  uncallableTool,
+  leakedParameter,
+  nullDefault,
+  requiredOptional,
+  parsedText,
   nonJsonType,
   lostConstraints,
   closedRecord,

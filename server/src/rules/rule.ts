@@ -8,11 +8,19 @@ import type { ToolTree } from "../validators/tool-tree";
 /** A rule's examples are its documentation and its tests. */
 export interface Example {
   /**
-   * What the texts are: an input schema, builder calls in Rust, a Rust, TypeScript or JSONC tool file, a
+   * What the texts are: an input schema, builder calls in Rust, a Python, Rust, TypeScript or JSONC tool file, a
    * call to `SAMPLE_TOOL` or to `CHECKING_TOOL`, or `slotlint.json`. The first two are tested in every language.
    */
   readonly form:
-    "schema" | "chain" | "rust" | "typescript" | "json" | "sample" | "handled" | "config";
+    | "schema"
+    | "chain"
+    | "python"
+    | "rust"
+    | "typescript"
+    | "json"
+    | "sample"
+    | "handled"
+    | "config";
   readonly bad: string;
   readonly good: string;
   readonly settings?: Partial<Settings>;

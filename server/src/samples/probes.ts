@@ -62,6 +62,7 @@ export const probesOf = oncePerTree((tree: ToolTree): readonly Probe[] => {
 export function dependsOnChoice(whole: readonly string[], { parser, path: base }: Parse): boolean {
   const path = whole.slice(base.length);
   if (parser.kind === "zod") return parser.schema.choosesAbove(path);
+  if (parser.kind === "pydantic") return path.length > 1;
   return path.some((_, length) => {
     const holder = typeAt(parser.type, path.slice(0, length));
     return holder !== undefined && isChoice(holder) && !isTagOf(holder, path[length]);

@@ -55,6 +55,12 @@ export function textsMatching(
   return texts.filter((_, index) => results[index]);
 }
 
+/** Undefined when the pattern cannot be run, or runs too long. */
+export function matchesInTime(pattern: string, text: string): boolean | undefined {
+  const matching = textsMatching(pattern, [text]);
+  return matching && matching.length > 0;
+}
+
 export type PatternFeature =
   | "a backreference"
   | "a large counted range"

@@ -1,10 +1,12 @@
 import type { Parse } from "../model/handler";
 import type { Settings } from "../model/settings";
-import type { Tool } from "../model/tool";
+import { parserOf, type Tool } from "../model/tool";
 import type { Written } from "../model/value";
 import { copilotValidator } from "./copilot";
 import { fullValidator } from "./full";
 import { noValidator } from "./none";
+import { pydanticValidator } from "./pydantic";
+import { jsonschemaValidator } from "./python-jsonschema";
 import { serdeValidator } from "./serde";
 import { slotValidator } from "./slots";
 import { unknownValidator } from "./unknown";
@@ -16,11 +18,7 @@ export function validatorsOf(tool: Tool, { validator: setting }: Settings): Vali
   const { framework, handler } = tool;
   const declared = declaredParse(tool);
   const parses = declared ? [declared] : (handler?.parses ?? []);
-  const parsers = parses.map((parse) =>
-    parse.parser.kind === "serde"
-      ? serdeValidator(parse, parse.parser.type)
-      : zodValidator(parse, parse.parser.schema),
-  );
+  const parsers = parses.map(validatorFor);
   const first = setting === "auto" ? hostValidatorOf(tool, parses) : BY_SETTING[setting];
   const later = parsers.map((parser) => ({
     ...parser,
@@ -29,11 +27,26 @@ export function validatorsOf(tool: Tool, { validator: setting }: Settings): Vali
   return first ? [first, ...later] : later;
 }
 
-/** A framework that is given the Zod schema itself parses the arguments with it. */
-function declaredParse({ derivedFrom, framework, envelope, schema }: Tool): Parse | undefined {
-  const isGiven = framework ? framework.runs === "parser" : !envelope;
-  if (!isGiven || !derivedFrom || !("major" in derivedFrom)) return undefined;
-  return { path: [], parser: { kind: "zod", schema: derivedFrom }, at: framework?.at ?? schema };
+function validatorFor(parse: Parse): Validator {
+  const { parser } = parse;
+  switch (parser.kind) {
+    case "serde":
+      return serdeValidator(parse, parser.type);
+    case "zod":
+      return zodValidator(parse, parser.schema);
+    case "pydantic":
+      return pydanticValidator(parse, parser.schema);
+  }
+}
+
+/** A framework that is given the Zod schema or the model itself parses the arguments with it. */
+function declaredParse(tool: Tool): Parse | undefined {
+  const { framework, envelope, schema } = tool;
+  const parser = parserOf(tool);
+  const isGiven = framework ? framework.runs === "parser" : !envelope && parser?.kind === "zod";
+  return isGiven && parser && parser.kind !== "serde"
+    ? { path: [], parser, at: framework?.at ?? schema }
+    : undefined;
 }
 
 const SET = { words: "the configuration says so" };
@@ -53,6 +66,7 @@ function hostValidatorOf(tool: Tool, parses: readonly Parse[]): Validator | unde
   if (found === "full") return fullValidator(evidence);
   if (found === "slots") return slotValidator(evidence);
   const { runs, title = "", at } = framework ?? {};
+  if (framework?.runsJsonschema) return jsonschemaValidator({ words: `${title} runs it`, at });
   if (runs === "schema")
     return { ...fullValidator({ words: `${title} runs one`, at }), isFrameworks: true };
   if (runs === "copilot") return { ...copilotValidator(at), isFrameworks: true };

@@ -79,7 +79,7 @@ export type Quirk =
 
 /** Something that runs on the arguments before the handler does. Rules, hovers and samples only ask it. */
 export interface Validator {
-  readonly name: "slots" | "zod" | "serde" | "full" | "none" | "unknown";
+  readonly name: "slots" | "zod" | "serde" | "pydantic" | "full" | "none" | "unknown";
   /** Such as "the slot validator". */
   readonly title: string;
   /** Why the tool is taken to have it, as a clause, and the code that shows it. */

@@ -99,7 +99,7 @@ export function pathOnDisk(given: string): string {
   return join(folder, spelt ?? name);
 }
 
-function namesIn(folder: string): string[] {
+export function namesIn(folder: string): string[] {
   try {
     return readdirSync(folder);
   } catch {

@@ -1,10 +1,11 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { FileIndex, Files } from "../languages/files";
+import { PACKAGE_MANIFESTS } from "../languages/registry";
 import { remember } from "../model/collections";
 import { ancestorsOf, isWithin } from "../model/paths";
 import type { SourceFile } from "../model/span";
-import { IGNORES_CASE, nearestWith, pathOnDisk, stampOf } from "./disk";
+import { IGNORES_CASE, namesIn, nearestWith, pathOnDisk, stampOf } from "./disk";
 import { isInTests } from "./scan";
 import type { Texts } from "./texts";
 import { isNeverScanned, walkFolder } from "./walk";
@@ -61,11 +62,18 @@ class FolderIndex {
   }
 }
 
+/** A file or a folder that says what is installed. */
+interface Manifest {
+  readonly source: SourceFile | undefined;
+  readonly stamp: string;
+  readonly names?: readonly string[];
+}
+
 /** Gives readers their view of other files, and owns what is kept of them. It knows no language. */
 export class FileStore {
   private readonly indexes = new Map<FileIndex, Map<string, FolderIndex>>();
   private readonly parses = new Map<unknown, Map<string, { text: string; result: unknown }>>();
-  private readonly manifests = new Map<string, { source: SourceFile | undefined; stamp: string }>();
+  private readonly manifests = new Map<string, Manifest>();
   private readonly isReadable = new Map<string, boolean>();
 
   constructor(
@@ -76,8 +84,7 @@ export class FileStore {
   viewFrom(home: string, asked: Dependencies): Files {
     const inside = this.roots().find((root) => isWithin(root, home));
     // A file outside every workspace folder can still read from its own package.
-    const root =
-      inside ?? nearestWith(dirname(home), "Cargo.toml", "package.json") ?? dirname(home);
+    const root = inside ?? nearestWith(dirname(home), ...PACKAGE_MANIFESTS) ?? dirname(home);
     const roots = inside === undefined ? [root] : this.roots();
     const read = (written: string): SourceFile | undefined => {
       const path = IGNORES_CASE && existsSync(written) ? pathOnDisk(written) : written;
@@ -98,6 +105,15 @@ export class FileStore {
           const text = this.texts.peek(path)?.text;
           return { source: text === undefined ? undefined : { file: path, text }, stamp };
         }).source;
+      },
+      namesIn: (folder) => {
+        asked.watched.add(folder);
+        const list = (): Manifest => ({
+          source: undefined,
+          stamp: stampOf(folder),
+          names: namesIn(folder),
+        });
+        return remember(this.manifests, folder, list).names ?? [];
       },
       withKey: (index, folder, key) => {
         const within = roots.some((each) => isWithin(each, folder)) ? folder : root;

@@ -8,10 +8,10 @@ import type { Texts } from "./texts";
 import { isNeverScanned, walkFolder } from "./walk";
 
 const TEST_FOLDER = /^(tests?|__tests__|fixtures)$/;
-const SKIPPED_FILE = /\.(test|spec|d|min)\.[cm]?[jt]sx?$/;
 
 function isSource(file: string): boolean {
-  return languageOf(file) !== undefined && !SKIPPED_FILE.test(file);
+  const language = languageOf(file);
+  return language !== undefined && !language.skippedFiles?.test(file);
 }
 
 export function isInTests(pathBelowRoot: string): boolean {

@@ -44,6 +44,8 @@ export class ToolIndex {
   /** Goes up whenever a tool may have changed. */
   version = 0;
   readonly wrappers = new Wrappers();
+  /** Settles when the parsers that files wait for are there, and those files are stale. */
+  loading: Promise<void> | undefined;
   private readonly interests = new Map<string, Interest>();
   private readonly entries = new Map<string, IndexedFile>();
   private readonly borrowers = new Map<string, Set<string>>();
@@ -228,11 +230,24 @@ export class ToolIndex {
     return languageOf(file) ?? this.interests.get(file)?.openAs ?? JSON_LANGUAGE;
   }
 
+  private waitsForParser({ file, text }: SourceFile, wrappers: readonly string[]): boolean {
+    const { load, mayHoldTools } = this.languageOf(file);
+    const parser = load && (wrappers.length > 0 || mayHoldTools(text)) ? load() : undefined;
+    if (!parser) return false;
+    const loading = Promise.all([this.loading, parser]).then(() => {
+      this.markStale(file);
+      if (this.loading === loading) this.loading = undefined;
+    });
+    this.loading = loading;
+    return true;
+  }
+
   private readAs(source: SourceFile, options: ReadOptions, named: boolean): Reading {
     const { file } = source;
     if (isSampleFile(file) || isConfigFile(file)) return NOTHING;
     const language = this.languageOf(file);
     const { wrapperForms } = this.configs.of(file);
+    if (this.waitsForParser(source, options.wrappers)) return NOTHING;
     if (language !== JSON_LANGUAGE) return language.read(source, { ...options, wrapperForms });
     const isSchemaFile = this.configs.of(file).isSchemaFile(file);
     const unsupported = isSchemaFile ? undefined : unsupportedLanguageOf(file);

@@ -1,7 +1,8 @@
 import { readdirSync, type Dirent } from "node:fs";
 import { sep } from "node:path";
+import { LANGUAGES } from "../languages/registry";
 
-const NEVER = new Set([".git", "node_modules", "target"]);
+const NEVER = new Set([".git", ...LANGUAGES.flatMap(({ skippedFolders }) => skippedFolders)]);
 
 export interface WalkOptions {
   readonly skipsFolder: (folder: string, name: string) => boolean;

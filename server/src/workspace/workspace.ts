@@ -135,8 +135,11 @@ export class Workspace implements Project {
     this.index.version++;
   }
 
-  /** Finds the tools below a folder. It yields after each file, so that a caller can pause or stop. */
-  *scan(root: string, onError: (folder: string, error: Error) => void): Generator<string> {
+  /** Finds the tools below a folder. It yields after each file, so that a caller can pause, stop, or wait for a parser. */
+  *scan(
+    root: string,
+    onError: (folder: string, error: Error) => void,
+  ): Generator<Promise<void> | undefined> {
     const scan = new Scan(root, this.configs, this.texts);
     this.scans.set(root, scan);
     const gone = new Set(this.index.files().filter((file) => isWithin(root, file)));
@@ -145,7 +148,9 @@ export class Workspace implements Project {
     for (const file of scan.candidates(onError)) {
       if (!this.consider(file, scan) && languageOf(file) !== JSON_LANGUAGE) passed.push(file);
       gone.delete(file);
-      yield file;
+      const { loading } = this.index;
+      yield loading;
+      if (loading) this.index.entry(file);
     }
     for (const file of gone) this.consider(file, scan);
     // A wrapper's name joins the markers, until no new one appears.
@@ -154,16 +159,19 @@ export class Workspace implements Project {
       for (const file of passed) {
         const usesOne = this.index.wrappersIn(file, this.texts.glance(file)).length > 0;
         if (usesOne && !this.index.interestIn(file)) this.consider(file, scan);
-        yield file;
+        yield;
       }
       this.index.all();
     }
   }
 
+  async scanAtOnce(root: string, onError: (folder: string, error: Error) => void): Promise<void> {
+    for (const loading of this.scan(root, onError)) if (loading) await loading;
+  }
+
   /** Finds the tools below a folder once, without taking its files for ones that the user asked about. */
-  survey(root: string): void {
-    const scan = this.scan(root, () => undefined);
-    while (!scan.next().done);
+  async survey(root: string): Promise<void> {
+    await this.scanAtOnce(root, () => undefined);
     this.scans.delete(root);
   }
 

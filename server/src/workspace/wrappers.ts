@@ -2,10 +2,11 @@ import type { Language } from "../languages/language";
 import { escapeName } from "../languages/text";
 import { remember } from "../model/collections";
 
-/** Whether a text calls a function, or imports it under another name. */
+/** Whether a text calls a function, decorates with it, or imports it under another name. */
 export function usesFunction(text: string, name: string): boolean {
   return (
-    text.includes(name) && new RegExp(String.raw`\b${escapeName(name)}(\s*[(<]| as )`).test(text)
+    text.includes(name) &&
+    new RegExp(String.raw`\b${escapeName(name)}(\s*[(<]| as |(?<=@[\w.]+)\s)`).test(text)
   );
 }
 

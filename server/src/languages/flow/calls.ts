@@ -17,6 +17,7 @@ import {
   type Closure,
   type Held,
 } from "./held";
+import { inOrder } from "./labels";
 import { holding, marksIn, NAME, withMarks, SCHEMA } from "./marks";
 import { asSchema, fieldOf, isTable, memberOf } from "./members";
 import { callOutside, escape, noteValidation } from "./outside";
@@ -158,10 +159,11 @@ function callOwn(callee: Closure, args: readonly Held[], node: Of<"call">, run: 
   noteValidation(undefined, marks, node.at, run);
   const isWanted =
     !!names || (isShort(code) && looksIntoShort(run)) || isOfInterest(node, values, run);
-  if (isWanted && !isTooDeep) {
+  const { labels, at } = node;
+  if (isWanted && !isTooDeep && !(labels && code.parameters.some(({ isRest }) => isRest))) {
     noteEntry(node, code, marks, run);
     if (marks.some(isWhole)) run.notes.takers.push(code.body.at);
-    return invoke(callee, args, run);
+    return invoke(callee, labels ? inOrder(args, labels, code, at, run) : args, run);
   }
   const result = escape(code.name, [self ?? NOTHING, ...args], node.at, run, true);
   return code.resultType ? declared(result, { at: code.resultType, home }, run) : result;

@@ -71,6 +71,8 @@ interface CallForm {
   readonly kind: "call";
   readonly callee: Expression;
   readonly args: readonly Expression[];
+  /** The names of the last arguments, where those are given by name. `SPLAT` stands for a dictionary of them. */
+  readonly labels?: readonly string[] | undefined;
   readonly isNew?: boolean;
   /** The type that the call names for its result. */
   readonly type?: Span | undefined;
@@ -135,6 +137,7 @@ export const WILDCARD: Pattern = { kind: "bind", name: "_" };
 /** Names that no source can spell. */
 export const SUBJECT = "#subject";
 export const SELF = "#self";
+export const SPLAT = "**";
 
 export interface Parameter {
   readonly pattern: Pattern;
@@ -142,6 +145,8 @@ export interface Parameter {
   readonly type?: Span | undefined;
   /** It takes all the remaining arguments of a call. */
   readonly isRest?: boolean;
+  /** What a call names it by. `SPLAT` takes all the names that no other parameter has. */
+  readonly label?: string;
 }
 
 /** A helper that is given no argument is only entered if it is as short as this, as one that words an error is. */

@@ -17,6 +17,7 @@ export interface Invocation {
   readonly origin: Origin | undefined;
   readonly receiver: Held | undefined;
   readonly args: readonly Held[];
+  readonly labels?: readonly string[] | undefined;
   readonly isNew: boolean;
   /** The receiver is a field of the object that the handler is a method of. */
   readonly isOnState: boolean;

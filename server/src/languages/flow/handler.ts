@@ -1,5 +1,6 @@
 import { firstOf } from "../../model/collections";
 import {
+  identityOf,
   isWork,
   pathKey,
   type Given,
@@ -117,11 +118,7 @@ export function handlerOf(
 
 /** Two parses of one argument are one, unless they are with different parsers. */
 function isCompatible(a: Parse, b: Parse): boolean {
-  const identityOf = ({ parser }: Parse): unknown =>
-    parser.kind === "zod"
-      ? parser.schema
-      : (parser.type.kind === "named" && parser.type.definition) || parser.type.kind;
-  return pathKey(a.path) !== pathKey(b.path) || identityOf(a) === identityOf(b);
+  return pathKey(a.path) !== pathKey(b.path) || identityOf(a.parser) === identityOf(b.parser);
 }
 
 function withoutWhole(step: Step): Step {

@@ -62,6 +62,7 @@ export function callOutside(
     origin,
     receiver,
     args,
+    labels: node.labels,
     isNew,
     isOnState,
     update,

@@ -14,9 +14,10 @@ export const nonJsonType: ToolRule = {
   name: "non-json-type",
   category: "derive",
   severity: "error",
-  summary: "A parameter has a Zod type that JSON cannot carry.",
+  summary: "A parameter has a type that JSON cannot carry.",
   explanation: `Zod 4 cannot publish a date, a big integer, a set or a custom type, and one such parameter fails the whole tool
-list. Zod 3 publishes a string, an integer or an array for it, and then rejects every one of them. Take a string, a number or an array, and convert it in the handler.`,
+list. Zod 3 publishes a string, an integer or an array for it, and then rejects every one of them. Take a string, a number or an array, and convert it in the handler.
+pydantic throws on a class that is no model, dataclass, \`TypedDict\` or enum.`,
   examples: [
     {
       form: "typescript",
@@ -31,7 +32,7 @@ list. Zod 3 publishes a string, an integer or an array for it, and then rejects 
   ],
   check(tree) {
     const major = zodMajorOf(tree);
-    if (!major) return [];
+    if (!major) return faultReports(tree, "unpublishable", () => ({ pointer: "" }));
     const found = stepsIn(tree, /^(coerce\.)?(date|bigint|set|map)$/).filter(
       ({ step }) => step.isConstructor,
     );

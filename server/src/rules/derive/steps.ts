@@ -51,6 +51,12 @@ export function remedyFixes({ remedy }: PublishingFault, tree: ToolTree): Fix[] 
     return textOf(at) === "parameters" && /^\s*:/.test(at.unit.text.slice(at.end))
       ? [{ title: "Rename to `inputSchema`", changes: [rewrite(at, needs)] }]
       : [];
+  if (needs === "call")
+    return /^[\w.]+$/.test(textOf(at))
+      ? [{ title: "Call it", changes: [insertAfter(at, "()")], safe: true }]
+      : [];
+  if (needs === "pattern")
+    return [{ title: "Rename to `pattern`", changes: [rewrite(at, needs)], safe: true }];
   if (needs === "shape")
     return [{ title: "Pass its `.shape`", changes: [insertAfter(at, ".shape")] }];
   const namespace = tree.nodes

@@ -9,10 +9,11 @@ import { isWorthAsking } from "../../validators/handler";
 import { breachOf } from "../../validators/limit-words";
 import type { ToolTree } from "../../validators/tool-tree";
 import { defersToHandler, type Gap } from "../../validators/validator";
-import { implWith, schemaWith } from "../example-text";
+import { implWith, pythonWith, schemaWith } from "../example-text";
 import { enforcedEquivalents } from "../fixes/equivalents";
 import { inlineReference } from "../fixes/inline";
 import { addProperties, moveToDescription } from "../fixes/keywords";
+import { enforcedByPydantic } from "../fixes/python";
 import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";
 
@@ -34,6 +35,8 @@ Under serde, and where no validator runs, Slotlint runs a call that breaks the k
 is reported where the value is seen to do work there, or where the handler's own limit is wider than the schema's.
 A value that is only passed on, and a lower bound, get \`unchecked-value\`.
 
+pydantic copies an argument of \`Field\` that it does not know, and all of \`json_schema_extra\`, into the schema, and checks none of it.
+
 The slot validator checks the root's \`required\` and \`"additionalProperties": false\`, and the
 \`type\` and \`enum\` of the root's own properties. Every other constraint is reported, and some can be
 rewritten in those terms. A bound that the handler checks drops to a hint.`,
@@ -42,6 +45,16 @@ rewritten in those terms. A bound that the handler checks drops to a hint.`,
       form: "rust",
       bad: withDays(""),
       good: withDays('if days > 7 {\n    bail!("days must be at most 7");\n}\n'),
+    },
+    {
+      form: "python",
+      bad: pythonWith("limit: int = Field(10, maximum=100)"),
+      good: pythonWith("limit: int = Field(10, le=100)"),
+    },
+    {
+      form: "python",
+      bad: pythonWith('unit: str = Field("km", enum=["km", "mi"])'),
+      good: pythonWith('unit: str = Field("km", pattern="^(km|mi)$")'),
     },
     {
       form: "schema",
@@ -72,9 +85,7 @@ export function isHarmful({ handling, looser }: Gap, { entry }: KeywordUse): boo
   return (
     !handling ||
     looser !== undefined ||
-    (handling.outcome === "uses" &&
-      handling.detail !== "replies" &&
-      !/^(min|exclusiveMin)/.test(entry.name))
+    (handling.outcome === "uses" && !/^(min|exclusiveMin)/.test(entry.name))
   );
 }
 
@@ -134,6 +145,7 @@ function gapAt(
       (handling?.at && [{ at: handling.at, message: `The handler ${usage} here.` }]),
     example: () => slippingArguments(use, tree),
     fixes: () => [
+      ...enforcedByPydantic(use, tree),
       ...(needsProperties && !get(owner, "required")
         ? addProperties(owner).map((fix) => ({ ...fix, safe: false }))
         : []),

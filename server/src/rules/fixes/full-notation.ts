@@ -24,6 +24,7 @@ import { FLAGS } from "../../runtime/builder";
 import { liveSteps } from "../../runtime/chain";
 import { keywordNamed } from "../../schema/keywords";
 import { inAttributes } from "./attributes";
+import { inFields } from "./python";
 
 /** Whether shorthand throws this entry away. */
 export function isDropped({ value }: Entry): boolean {
@@ -129,6 +130,7 @@ export function writable(tool: Tool, changes: readonly Change[]): readonly Chang
   const { derivedFrom } = tool;
   if (textless.length > 0 && derivedFrom && "kind" in derivedFrom)
     return inAttributes(changes, tool.schema, derivedFrom);
+  if (textless.length > 0 && derivedFrom && "model" in derivedFrom) return inFields(changes);
   if (textless.length === 0 || !tool.chain) return changes;
   const { schema, chain } = tool;
   const simple = entriesOf(get(schema, "properties")).filter(

@@ -10,7 +10,7 @@ import { routesTo } from "../../schema/routes";
 import { typesOf } from "../../schema/types";
 import { nodePointer, parametersOf, type SchemaNode } from "../../schema/walk";
 import type { ToolTree } from "../../validators/tool-tree";
-import { chainWith } from "../example-text";
+import { chainWith, pythonWith } from "../example-text";
 import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";
 import { fieldOn, unreadParameters } from "./parameters";
@@ -23,7 +23,7 @@ export const unreadParam: ToolRule = {
   severity: "warning",
   summary: "The handler never uses a declared parameter.",
   explanation: `The model chooses a value, and the handler ignores it: it is never read, or is bound and never used, or only goes
-into a log. Arguments that are passed on whole may be used there, and are not reported. Nor is a parameter that is \`deprecated\`, is
+into a log. Arguments that are passed on whole, or that a Python decorator sees, may be used there, and are not reported. Nor is a parameter that is \`deprecated\`, is
 described as ignored, starts with \`_\`, or has a name such as \`explanation\`, which is there to make the model give its reasons. A required text
 that is not even read is a hint, since it is usually a label that a page or a log shows. So is any parameter of a handler that calls nothing, which is usually a placeholder,
 and an option that comes from a definition of its own, which many tools may share.`,
@@ -32,6 +32,11 @@ and an option that comes from a definition of its own, which many tools may shar
       form: "rust",
       bad: chainWith(SCHEMA, 'find(args["query"].as_str())'),
       good: chainWith(SCHEMA, 'find(args["query"].as_str(), args["exact"].as_bool())'),
+    },
+    {
+      form: "python",
+      bad: pythonWith("query: str, exact: bool").replace("query, exact", "query"),
+      good: pythonWith("query: str, exact: bool"),
     },
   ],
   check(tree) {
@@ -79,7 +84,8 @@ and an option that comes from a definition of its own, which many tools may shar
 function isCommonOption(node: SchemaNode, { tool }: ToolTree): boolean {
   const steps = stepsOf(node.value);
   const wording = stepNamed(steps, /^describe$/)?.at ?? steps.at(-1)?.at ?? node.value;
-  return !tool.chain && !isRequired(node) && wording.unit !== tool.schema.unit;
+  const isField = tool.derivedFrom !== undefined && "model" in tool.derivedFrom;
+  return !tool.chain && !isField && !isRequired(node) && wording.unit !== tool.schema.unit;
 }
 
 /** Every call has a required text, so a tool that needed it would never have worked. It is a label for whoever sees the call. */

@@ -1,0 +1,120 @@
+import { remember } from "../../model/collections";
+import { escapeName } from "../text";
+import { tokenAround } from "../structure";
+import { bracketAt, definedBy, headOf, type Outline, type Statement } from "./outline";
+
+/** The names that a scope's statements bind, as far as their first lines show that. */
+
+export interface Binding {
+  readonly statement: Statement;
+  readonly kind: "def" | "class" | "assignment" | "loop" | "import" | "other";
+  /** For an import: the module as it is written, and the name that is taken from it. */
+  readonly module?: string;
+  readonly name?: string;
+}
+
+const NAME = String.raw`[\p{ID_Continue}]+`;
+const ASSIGNMENT = new RegExp(
+  String.raw`^(?:type\s+)?((?:self\.)?${NAME})\s*(?:=(?!=)|:(?!=|\s*$))`,
+  "u",
+);
+const LOOP = /^(?:async\s+)?for\s+(.+?)\s+in\b/s;
+const UNPACKING = new RegExp(
+  String.raw`^\(?(${NAME}(?:\s*,\s*${NAME})+)\)?\s*=|^(?:async\s+)?(?:with|except)\b.*\bas\s+(${NAME})`,
+  "su",
+);
+const IMPORT = /^(?:from\s+([\w.]+)\s+)?import\b([^;]*)/;
+
+function bindingsOf(statement: Statement, text: string): [string, Binding][] {
+  const [keyword, defined] = definedBy(statement, text);
+  if (defined !== undefined) return [[defined, { statement, kind: keyword as "def" | "class" }]];
+  const line = headOf(statement, text);
+  const [, from, imported] = IMPORT.exec(line) ?? [];
+  if (imported !== undefined)
+    return imported
+      .replace(/#.*|[()\\]/g, " ")
+      .split(",")
+      .map((item) => {
+        const [name = "", , alias] = item.trim().split(/\s+/);
+        const [root = ""] = name.split(".");
+        const source =
+          from === undefined ? { module: alias ? name : root } : { module: from, name };
+        return [alias ?? root, { statement, kind: "import", ...source }];
+      });
+  const [, assigned] = ASSIGNMENT.exec(line) ?? [];
+  if (assigned !== undefined) return [[assigned, { statement, kind: "assignment" }]];
+  const [, targets] = LOOP.exec(line) ?? [];
+  const others = targets ?? UNPACKING.exec(line)?.slice(1).join() ?? "";
+  const kind = targets === undefined ? "other" : "loop";
+  return (others.match(/\p{ID_Continue}+/gu) ?? []).map((name) => [name, { statement, kind }]);
+}
+
+/** A scope's own statements, with those in its `if`, `try` and loops. */
+export function statementsIn(scope: Statement, text: string): Statement[] {
+  return scope.children.flatMap((each) =>
+    each.children.length === 0 || definedBy(each, text)[0]
+      ? each
+      : [each, ...statementsIn(each, text)],
+  );
+}
+
+const tables = new WeakMap<Statement, Map<string, Binding[]>>();
+
+/** In the order of the source. `*` has the imports of all of a module's names. */
+export function bindingsIn(
+  scope: Statement,
+  { source: { text } }: Outline,
+): ReadonlyMap<string, readonly Binding[]> {
+  return remember(tables, scope, () => {
+    const table = new Map<string, Binding[]>();
+    for (const statement of statementsIn(scope, text))
+      for (const [name, binding] of bindingsOf(statement, text))
+        remember(table, name, () => []).push(binding);
+    return table;
+  });
+}
+
+const CHANGES = String.raw`(?:\[[^\n=]*\])*(?:(?<=\])\s*=(?!=)|\s*[+|]=|\.(?:append|extend|insert|update|pop|remove|setdefault|clear|add)\()`;
+
+const changed = new WeakMap<Statement, Set<string>>();
+
+/** Whether any code in a scope changes what a variable holds. */
+export function isChangedIn(
+  scope: Statement,
+  name: string,
+  { source: { text } }: Outline,
+): boolean {
+  const names = remember(changed, scope, () => {
+    const changes = new RegExp(
+      String.raw`^[ \t]*(?:(?:global|nonlocal) ([\w, ]+)|del ([\w.]+)\[|([\w.]+?)${CHANGES})`,
+      "gm",
+    );
+    const matches = [...text.slice(scope.start, scope.end).matchAll(changes)];
+    return new Set(
+      matches.flatMap(([, shared, deleted, other]) =>
+        (shared ?? deleted ?? other ?? "").split(/[ ,]+/),
+      ),
+    );
+  });
+  return names.has(name);
+}
+
+/** Whether the head of a function has a parameter of this name. */
+export function takesParameter(definition: Statement, name: string, outline: Outline): boolean {
+  const { text } = outline.source;
+  const { start, end } = definition.head;
+  if (!text.slice(start, end).includes(name)) return false;
+  const pattern = new RegExp(
+    String.raw`(?<=[(,*](?:\s|#.*\n)*)${escapeName(name)}(?=\s*[:=,)#])`,
+    "g",
+  );
+  return [...text.slice(start, end).matchAll(pattern)].some(({ index }) => {
+    const bracket = bracketAt(outline, start + index);
+    return (
+      bracket &&
+      !bracket.parent &&
+      text[bracket.start] === "(" &&
+      !tokenAround(outline, start + index)
+    );
+  });
+}

@@ -1,0 +1,36 @@
+import { modelsUnder, type PydanticSchema, type PythonField } from "../../model/python-type";
+import { sameSpan } from "../../model/span";
+import { get, stringOf } from "../../model/value";
+import { isProperty, type SchemaNode } from "../../schema/walk";
+import type { ToolTree } from "../../validators/tool-tree";
+
+export interface PlacedField {
+  readonly field: PythonField;
+  readonly node: SchemaNode;
+}
+
+export function pydanticOf({ tool: { derivedFrom } }: ToolTree): PydanticSchema | undefined {
+  return derivedFrom && "model" in derivedFrom ? derivedFrom : undefined;
+}
+
+/** The published fields that pass a test, by their model. */
+export function fieldsIn(
+  tree: ToolTree,
+  isWanted: (field: PythonField) => boolean,
+): PlacedField[][] {
+  const { model } = pydanticOf(tree) ?? {};
+  return (model ? modelsUnder(model) : []).map(({ fields }) =>
+    fields.filter(isWanted).flatMap((field) => {
+      const node = tree.nodes.find((each) => isProperty(each) && sameSpan(each.at, field.name));
+      return node ? { field, node } : [];
+    }),
+  );
+}
+
+/** What the model is told of a parameter: its description, or else its line of the tool's. */
+export function wordsOn({ field: { name }, node }: PlacedField, { tool }: ToolTree): string {
+  const lines = node.place === "parameter" ? (stringOf(tool.description)?.split("\n") ?? []) : [];
+  const isOwn = (line: string): boolean =>
+    /^\W*(?:param )?(\w+)[^:]*:/.exec(line)?.[1] === name.value;
+  return stringOf(get(node.value, "description")) ?? lines.find(isOwn) ?? "";
+}
