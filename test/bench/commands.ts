@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, globSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { connect } from "../support/client";
@@ -9,9 +9,25 @@ import { cpuMilliseconds, ENV, heading, interleaved, milliseconds, row, versus }
 
 const slotlint = (...args) => cpuMilliseconds(process.execPath, installed("cli.js"), ...args);
 
-/** A folder with a `Cargo.toml` is compared with ast-grep, and any other with ESLint. */
+function languageOf(folder) {
+  if (existsSync(join(folder, "Cargo.toml"))) return "rust";
+  const countOf = (ending) => globSync(`**/*.${ending}`, { cwd: folder }).length;
+  return countOf("py") > countOf("ts") ? "python" : "typescript";
+}
+
+/** A folder of Rust or Python is compared with ast-grep, and any other with ESLint. */
 export async function benchScan(astGrep, folders) {
-  const isRust = (folder) => existsSync(join(folder, "Cargo.toml"));
+  const { rust = [], python = [], typescript = [] } = Object.groupBy(folders, languageOf);
+  const searching = (language) => (folder) =>
+    cpuMilliseconds(
+      astGrep,
+      "run",
+      "--lang",
+      language,
+      "--pattern",
+      "tool($NAME, $DESCRIPTION)",
+      folder,
+    );
   const eslint = [
     "node_modules/eslint/bin/eslint.js",
     "--config",
@@ -19,21 +35,10 @@ export async function benchScan(astGrep, folders) {
     "--no-inline-config",
   ].map((each) => (each.includes("/") ? resolve(each) : each));
   const peers = {
-    "Rust repositories, against ast-grep": [
-      folders.filter(isRust),
-      (folder) =>
-        cpuMilliseconds(
-          astGrep,
-          "run",
-          "--lang",
-          "rust",
-          "--pattern",
-          "tool($NAME, $DESCRIPTION)",
-          folder,
-        ),
-    ],
+    "Rust repositories, against ast-grep": [rust, searching("rust")],
+    "Python repositories, against ast-grep": [python, searching("python")],
     "TypeScript repositories, against ESLint": [
-      folders.filter((folder) => !isRust(folder)),
+      typescript,
       (folder) => cpuMilliseconds("env", "-C", folder, process.execPath, ...eslint, "."),
     ],
   };

@@ -78,7 +78,24 @@ struct Args${index} {
 }
 `;
 
+const pythonTool = ({ name, description }, index) => `@mcp.tool(name="${name}")
+def search${index}(
+    query: str = Field(description="What to look for in collection ${index}"),
+    limit: int = Field(10, ${index % 4 === 0 ? "maximum" : "le"}=100, description="How many results to give"),
+    order: Literal["newest", "oldest", "relevance"] | None = None,
+    exact: bool = Field(False, description="Whether to match whole words only"),
+):
+    """${description}"""
+    return search(query, limit, order, exact)
+`;
+
 export const DERIVED = {
+  Python: {
+    name: "server.py",
+    id: "python",
+    write: (tools) =>
+      `from typing import Literal\nfrom mcp.server.fastmcp import FastMCP\nfrom pydantic import Field\nmcp = FastMCP("bench")\n${tools.map(pythonTool).join("\n")}`,
+  },
   Zod: {
     name: "zod.ts",
     id: "typescript",

@@ -146,6 +146,7 @@ export async function benchServers(peerPath) {
     JSON: start(LANGUAGES.JSON),
     Rust: start(LANGUAGES.Rust),
     Zod: start(DERIVED.Zod),
+    Python: start(DERIVED.Python),
   });
   for (const [name, time] of Object.entries(ours))
     versus(`start to first diagnostics, 10 tools, ${name}`, "ms", time, peer);

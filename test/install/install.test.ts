@@ -41,6 +41,8 @@ test.each([
     /fines\.rs.*`percent` gets through above 100[^]*notices\.ts.*Zod 4 has no JSON Schema/,
   );
 
+  expect(check.stdout).toMatch(/renewals\.py.*only copied into the schema by pydantic/);
+
   const use =
     'console.log(renderSlots(validate(tool("t", "d").param("n", "int").build(() => 0).inputSchema, {})))';
   const names = "{ tool, validate, renderSlots }";

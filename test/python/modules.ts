@@ -41,6 +41,9 @@ class Box:
     x: int
     colour: Colour = Colour.RED
 
+class Plain:
+    pass
+
 Count = Annotated[int, Field(ge=1, le=9)]`;
 
 /** An annotation, a valid value in JSON, a default in Python, and constraints that suit it. */

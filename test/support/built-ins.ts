@@ -116,6 +116,53 @@ export const RUST_CONDITIONS = lines(`
   LONG.iter().any(|each| *each == n)
   LONG.iter().map(|each| each + 1).any(|each| each == n)`);
 
+export const PYTHON_CONDITIONS = lines(`
+  n // 2 == 5
+  n / 2 == 5.5
+  -n % 3 == 1
+  int(n / 2) == 5
+  int(str(n)) == 11
+  float(n) == 11
+  round(n / 2) == 6
+  abs(-n) == 11
+  min([n, 3]) == 3
+  max(n, 3, 20) == 20
+  len(str(n)) == 2
+  len(f"{n:04}") == 4
+  f"{n}" == "11"
+  f"{n > 1}" == "True"
+  len([n] * 3) == 3
+  len([n] + [1]) == 2
+  len("a" * n) == 11
+  len({n, 11}) == 1
+  len({"a": n}) == 1
+  len([n, 2, 3][:2]) == 2
+  len([n, 2, 3][:-1]) == 2
+  [1, n][-1] == 11
+  [n] == [11]
+  (n > 1) == 1
+  bool([])
+  bool([n][:0])
+  bool({})
+  bool([] or n - 11)
+  bool(n and [])
+  n in [1, 11]
+  n not in (1, 2)
+  n in range(11)
+  "a" in {"a": None, "b": n}
+  {"a": None}.get("a", n) is None
+  {"a": 1}.get("b", n) == 11
+  [key for key in {"a": n}][0] == "a"
+  [value for _, value in {"a": n}.items()][0] == 11
+  len([each for each in [1, n] if each > 5]) == 1
+  len([b for a in [[], [n]] for b in a]) == 1
+  all(each > 5 for each in [1, n])
+  any([])
+  " A".strip().lower() == "a"
+  str(n).startswith("1")
+  isinstance(n, int)
+  n in LONG`);
+
 /** For each condition, a handler that refuses where it holds, and one that refuses where it does not. */
 export function handlersOn(conditions, bodyOf) {
   return conditions

@@ -110,7 +110,57 @@ export const RUST = {
     Ok(workID(n)) @ fn workID(count: i64) -> i64 { api::send(count) }`),
 };
 
-export function handlersFrom({ reads, tests, checks, uses }, seed, count) {
+/** Here `|` starts a new line, and each `>` after it indents that line. */
+export const PYTHON = {
+  reads: lines(`
+    n = args["n"]
+    n = args.get("n", 5)
+    n = int(args.get("n") or 5)
+    n = args["n"] if "n" in args else 5
+    rest = {**args} | n = rest.pop("n", None)`),
+  tests: [
+    ...TESTS.map((test) => test.replace("||", "or").replace("&&", "and").replace("!", "not ")),
+    "not 1 <= n <= L",
+    "abs(n) > L",
+    "n is not None and n > L",
+    "any([each > L for each in [n]])",
+  ],
+  checks: lines(`
+    pass
+    if TEST: |> raise ValueError("no")
+    if TEST: |> return {"isError": True}
+    if TEST: |> return "too many"
+    if TEST: |> print("large", n)
+    if TEST: |> n = L
+    if not n: |> pass | elif TEST: |> kept = L | else: |> kept = n | n = kept
+    n = L if TEST else n
+    n = min(n, L)
+    n = max(n, L)
+    n = max(1, min(L, n))
+    side = min(n, L)
+    n, other = min(n, L), 1
+    assert not (TEST), "no"
+    try: |> if TEST: |>> raise ValueError("no") | except Exception: |> print("large")
+    try: |> if TEST: |>> raise ValueError("no") | except ValueError: |> return "no"
+    for limit in [L]: |> if n <= limit: |>> continue |> n = limit
+    box = {"n": n} | same = box | if TEST: |> same["n"] = L | n = box["n"]
+    def fix(): |> nonlocal n |> if TEST: |>> n = L | fix()
+    checkID(n) @ def checkID(n): |> if TEST: |>> raise ValueError("no")
+    n = checkID(limit=L, n=n) @ def checkID(n, limit=1000): |> return limit if n > limit else n
+    n = checkID(**{"n": n}) @ def checkID(other=0, n=0): |> return L if TEST else n
+    checkID(n) @ def checkID(n): |> return L if TEST else n
+    if why := checkID(n): |> return why @ def checkID(n): |> if TEST: |>> return "no"
+    if args["flag"] and (TEST): |> raise ValueError("no")`),
+  uses: lines(`
+    return api.send(n)
+    body = dict(count=n) | return api.send(body["count"])
+    if args.get("flag"): |> return api.send(n) | return api.send(1)
+    return [api.send(each) for each in (n,)]
+    return workID(count=n) @ def workID(*, count): |> return api.send(count)`),
+  separator: " | ",
+};
+
+export function handlersFrom({ reads, tests, checks, uses, separator = " " }, seed, count) {
   let state = seed;
   const pick = (items) => {
     state = (state * 48271) % 2147483647;
@@ -129,8 +179,8 @@ export function handlersFrom({ reads, tests, checks, uses }, seed, count) {
     );
     return {
       max,
-      body: parts.map(([own]) => own).join(" "),
-      helpers: parts.map(([, helper = ""]) => helper).join(" "),
+      body: parts.map(([own]) => own).join(separator),
+      helpers: parts.map(([, helper = ""]) => helper).join(separator),
     };
   });
 }

@@ -183,9 +183,11 @@ describe("a handler in TypeScript", () => {
   test.each([
     ["`Opening ${args.gate} is to come.`", "hint"],
     ["fetch(args.gate)", "warning"],
-  ])("that returns %s leaves a parameter unread as a %s", (result, severity) => {
-    const workspace = open({ "open.ts": tool(`handler: (args) => ${result}`), ...MCP });
-    expect(workspace.findingsIn(at("open.ts"))).toMatchObject([{ rule: "unread-param", severity }]);
+  ])("that returns %s leaves two parameters unread as a %s", (result, severity) => {
+    const source = tool(`handler: (args) => ${result}`).replace('"loud"', '"slow": {}, "loud"');
+    expect(open({ "open.ts": source, ...MCP }).findingsIn(at("open.ts"))).toMatchObject(
+      Array(2).fill({ rule: "unread-param", severity }),
+    );
   });
 
   test("may be all that a CommonJS module exports", () => {

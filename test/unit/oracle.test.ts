@@ -4,9 +4,14 @@ import { runInNewContext } from "node:vm";
 import { describe, expect, test } from "vitest";
 import { fateOf } from "../../server/src/validators/fate";
 import { toolTreeOf } from "../../server/src/validators/tool-tree";
-import { handlersOn, RUST_CONDITIONS, TYPESCRIPT_CONDITIONS } from "../support/built-ins";
+import {
+  handlersOn,
+  PYTHON_CONDITIONS,
+  RUST_CONDITIONS,
+  TYPESCRIPT_CONDITIONS,
+} from "../support/built-ins";
 import { at, folderWith, objectOf, open, packageWith, remarksIn } from "../support/engine";
-import { handlersFrom, RUST, TYPESCRIPT } from "../support/handlers";
+import { handlersFrom, PYTHON, RUST, TYPESCRIPT } from "../support/handlers";
 
 // Each generated handler is really run. Slotlint may not know, and must not disagree.
 const COUNT = Number(process.env.ORACLE_CASES ?? 400);
@@ -119,6 +124,59 @@ describe.skipIf(spawnSync("rustc", ["-V"]).status !== 0)(
       const bodyOf = (condition) =>
         `let n = args["n"].as_i64().unwrap_or(5); if n > 10 && ${condition} { return Err("no".into()); } Ok(api::send(n))`;
       compareWithRustc(handlersOn(RUST_CONDITIONS, bodyOf), 0.5);
+    });
+  },
+);
+
+const inLines = (text, indent) =>
+  text
+    .trim()
+    .replace(/^| *\|(>*) */g, (_, deeper = "") => `\n${indent}${"    ".repeat(deeper.length)}`);
+
+const classOf = (each, index) => `${inLines(each.helpers.replace(/^[ |]+|[ |]+$/g, ""), "")}
+class T${index}:
+    name = "t${index}"
+    parameters = ${schemaOf(each)}
+    def execute(self, args):${inLines(each.body, "        ")}
+`;
+
+const PYTHON_RUNNER = `
+import json, sys, types
+sent = []
+api = sys.modules["api"] = types.SimpleNamespace(send=sent.append)
+source, limits = json.load(sys.stdin)
+scope = {"print": lambda *_: None}
+exec(source, scope)
+for index, limit in enumerate(limits):
+    sent.clear()
+    for flag in (True, False):
+        try:
+            scope[f"T{index}"]().execute({"n": limit + 1, "flag": flag})
+        except (ValueError, AssertionError):
+            pass
+    print(json.dumps(all(value <= limit for value in sent)))`;
+
+function compareWithPython(cases, share) {
+  const source = `import api\n${cases.map(classOf).join("\n")}`;
+  const input = JSON.stringify([source, cases.map(({ max }) => max)]);
+  const lines = execFileSync("python3", ["-c", PYTHON_RUNNER], { input, encoding: "utf8" })
+    .trim()
+    .split(/\s+/);
+  compare(cases, claims("a.py", source), lines.map(JSON.parse), share);
+}
+
+describe.skipIf(spawnSync("python3", ["-V"]).status !== 0)(
+  "agrees with Python",
+  { timeout: 600_000 },
+  () => {
+    test("on generated handlers", () => {
+      compareWithPython(handlersFrom(PYTHON, SEED, COUNT));
+    });
+
+    test("on built-ins", () => {
+      const bodyOf = (condition) =>
+        `n = args["n"] | if n > 10 and ${condition.replace(/^!/, "not ")}: |> raise ValueError("no") | return api.send(n)`;
+      compareWithPython(handlersOn(PYTHON_CONDITIONS, bodyOf), 0.4);
     });
   },
 );

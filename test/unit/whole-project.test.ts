@@ -26,15 +26,16 @@ const served = (properties, branch, above = "") =>
         if (name === "t") {
           ${branch}
         }
-        return fetch(args.other);
       });`,
     ...packageWith(MCP),
   });
 
 describe("a handler", () => {
   test.each(["return;", "return 1;", "continue;"])("ends at `%s`", (exit) => {
-    expect(served({ a: STRING }, `use(args.a); ${exit}`)).toEqual([]);
-    expect(served({ a: STRING }, "use(args.a);")).toEqual(["undeclared-read other"]);
+    expect(served({ a: STRING }, `use(args.a); ${exit} fetch(args.other);`)).toEqual([]);
+    expect(served({ a: STRING }, "use(args.a); fetch(args.other);")).toEqual([
+      "undeclared-read other",
+    ]);
   });
 
   test("may check a value in a function that it takes from a table", () => {

@@ -56,8 +56,8 @@ export const PYTHON_MARKER: Marker = {
     /(?<=\.|\.add_|\bfunction_|\bbeta_(?:async_)?|[^\w.])(?<!def )tool\(/,
     /Tool\.|(?<=\bStructured)Tool/,
     /(?<!\w)(?:input(?:_s|S)chema|args_schema)(?:["']\s*:|(?::[^=\n]*)?\s*=(?!=)|\(self)/,
-    // This word is common, so a description has to be near.
-    /(?<![\w.])parameters(?=["']\s*:|(?::[^=\n]*)?\s*=\s*[\w{]|\(self)(?:(?<=\bdescription\b[^]{0,3000})|(?=[^]{0,300}\bdescription\b))/,
+    // This word is common, so a description or a schema has to be near.
+    /(?<![\w.])parameters(?=["']\s*:|(?::[^=\n]*)?\s*=\s*[\w{]|\(self)(?:(?<=\bdescription\b[^]{0,3000})|(?=[^]{0,300}\b(?:description|properties)\b))/,
   ),
 };
 

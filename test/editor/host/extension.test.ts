@@ -277,6 +277,23 @@ describe("the installed extension", () => {
     await has(await show("src/fines.args.jsonc"), "slipped-value 101");
   });
 
+  it("takes a Python tool from a finding to its fix, and validates a sample", async () => {
+    const source = await show("src/renewals.py");
+    await has(source, "ignored-keyword maximum");
+    assert.match(await hoverOn(source, "maximum"), /Not enforced[^]*"weeks": ?9/);
+    const fixes = await fixesFor(source, rangeOf(source, "maximum"));
+    await apply(fixes.find(({ title }) => title.includes("`le`")));
+    await lacks(source, "ignored-keyword maximum");
+    const call = { name: "renew_loan", arguments: { loan_id: "l-1", weeks: 9 } };
+    await write("src/renewals.args.jsonc", JSON.stringify([call]));
+    const samples = await show("src/renewals.args.jsonc");
+    await has(samples, "slot-error 9");
+    assert.match(
+      await hoverOn(samples, "weeks"),
+      /Error executing tool renew_loan[^]*less than or equal to 8/,
+    );
+  });
+
   it("takes the examples to no findings with quick fixes alone", async () => {
     for (const name of [
       "src/catalogue.rs",

@@ -1,4 +1,4 @@
-import { lowest } from "../../model/collections";
+import { firstOf, lowest } from "../../model/collections";
 import { isWhole, isWork, type Handler } from "../../model/handler";
 import type { Span } from "../../model/span";
 import { entriesOf, get, type Value } from "../../model/value";
@@ -7,7 +7,7 @@ import { enter, type Ending, type Entrance, type Slot } from "./entrance";
 import { handlerOf } from "./handler";
 import { Links, type Linked } from "./links";
 import type { Program } from "./run";
-import { slotOfArguments, slotOfName } from "./slots";
+import { choiceAround, slotOfArguments, slotOfName } from "./slots";
 
 /** A function that spells a tool's name at `branch`, or that a table or an `impl` lists under that name. */
 export interface Candidate {
@@ -21,6 +21,8 @@ export interface Finder {
   readonly callersOf: (callee: Linked) => readonly Caller[];
   /** Whether the code that the framework calls parses each call, with a schema that it looks up. */
   readonly isParsedAtEntry?: () => boolean;
+  /** For a function that takes each argument as a parameter of the same name. */
+  readonly entranceByName?: (callee: Linked) => Entrance | undefined;
   /** The parameter whose type is raw JSON, if there is just one that is not optional. */
   readonly rawParameterOf?: (callee: Linked) => number | undefined;
 }
@@ -37,6 +39,8 @@ export function entranceOf(
   schema: Value,
   finder: Finder,
 ): Entrance | undefined {
+  const byName = name ? undefined : finder.entranceByName?.(callee);
+  if (byName) return byName;
   const [slot] = name ?? [];
   const raw = finder.rawParameterOf?.(callee);
   const args =
@@ -104,7 +108,7 @@ export function dispatchedHandler(
   const isDoubtful =
     !isAllThereIs &&
     ((main.name !== undefined && !doesWork(survey)) ||
-      declaredReadIn(survey, declares) * 2 < declared);
+      (main.fields === undefined && declaredReadIn(survey, declares) * 2 < declared));
   // A function that branches on the name, and takes nothing that the tool declares, is about something else.
   const isForeign = declared > 0 && fitOf(survey, declares) % WORK === 0 && !isAllThereIs;
   const isTyped = finder.rawParameterOf?.(main.callee) !== undefined;
@@ -113,6 +117,9 @@ export function dispatchedHandler(
     main,
     beside: [...callers, ...others],
     dispatcher: main.name && main.callee.code.at,
+    choice: firstOf(candidates, ({ callee: { code }, branch }) =>
+      code === main.callee.code && branch ? choiceAround(branch, code) : undefined,
+    ),
     isSeenFromStart,
     isParsedBefore: !isSeenFromStart && finder.isParsedAtEntry?.(),
     isPartial: isDoubtful && !isSeenFromStart && !takesAll(survey),

@@ -25,6 +25,8 @@ export interface Route {
   /** What may run before or after it: its callers, and the other methods of its tool. */
   readonly beside: readonly Entrance[];
   readonly dispatcher?: Span | undefined;
+  /** Where the dispatcher picks this tool. What it does around that is for every tool. */
+  readonly choice?: Span | undefined;
   readonly isSeenFromStart?: boolean;
   /** Code that is not on this route parses the arguments first. */
   readonly isParsedBefore?: boolean | undefined;
@@ -38,7 +40,7 @@ export function handlerOf(
   program: Program,
   survey = enter(route.main, program),
 ): Handler {
-  const { main, beside, dispatcher, isSeenFromStart, isPartial } = route;
+  const { main, beside, dispatcher, choice, isSeenFromStart, isPartial } = route;
   const { code } = main.callee;
   const own = survey.notes;
   const shallow = shallowOf(program);
@@ -53,10 +55,11 @@ export function handlerOf(
     code.body.at,
     ...(dispatcher ? own.takers.slice(0, 1) : []),
   ];
-  const placeOf = (at: Span): Read["place"] =>
-    homes.some((home) => encloses(home, at) || contains(locate(home), locate(at)))
-      ? "handler"
-      : "helper";
+  function placeOf(at: Span): Read["place"] {
+    if (choice && encloses(code.body.at, at) && !encloses(choice, at)) return "beside";
+    const isOwn = homes.some((home) => encloses(home, at) || contains(locate(home), locate(at)));
+    return isOwn ? "handler" : "helper";
+  }
   const reads = [
     ...own.reads.map((read) => ({ ...read, place: placeOf(read.name) })),
     ...others

@@ -104,6 +104,22 @@ export function slotOfName(
   return slot ? [slot, word, node?.kind === "match" ? subject : undefined] : undefined;
 }
 
+/** The `if` or the `match` that holds the code for the name at `branch`. Undefined for a guard, which that code follows. */
+export function choiceAround(branch: Span, { body }: FunctionCode): Span | undefined {
+  const way = wayTo(branch, body);
+  const index = way.findLastIndex(({ kind }) => kind === "if" || kind === "match");
+  const choice = way[index];
+  const isGuard =
+    choice?.kind === "if" &&
+    way.slice(index).some((node) => "operator" in node && node.operator.startsWith("!")) &&
+    choice.cases.some(([test, then]) => test === way[index + 1] && leaves(then));
+  return isGuard ? undefined : choice?.at;
+}
+
+function leaves(node: Expression): boolean {
+  return node.kind === "block" ? node.statements.some(leaves) : node.kind === "exit";
+}
+
 /** The slot under which most of the declared parameters are read, or which is parsed. */
 export function slotOfArguments(
   callee: Linked,

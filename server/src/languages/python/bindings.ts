@@ -74,7 +74,7 @@ export function bindingsIn(
   });
 }
 
-const CHANGES = String.raw`(?:\[[^\n=]*\])*(?:(?<=\])\s*=(?!=)|\s*[+|]=|\.(?:append|extend|insert|update|pop|remove|setdefault|clear|add)\()`;
+const CHANGES = String.raw`(?:\[[^\n=]*\])*(?:(?:(?<=\])|\.__name__)\s*=(?!=)|\s*[+|]=|\.(?:append|extend|insert|update|pop|remove|setdefault|clear|add)\()`;
 
 const changed = new WeakMap<Statement, Set<string>>();
 

@@ -4,7 +4,7 @@ import type { Span } from "../../model/span";
 import { arrayValue, computedAt, objectValue, unknownValue, type Value } from "../../model/value";
 import { Arguments } from "./arguments";
 import { builtInFunction, builtInMethod } from "./built-ins";
-import { hasDecorator, instanceOfType, memberOf } from "./definitions";
+import { hasDecorator, memberOf, orAsTyped } from "./definitions";
 import { evaluate } from "./evaluate";
 import type { Node } from "./parser";
 import {
@@ -147,8 +147,7 @@ export function callFunction(
     const [returned] = other ? [] : (only?.children ?? []);
     return returned ? evaluate(returned, scope) : unknownValue(args.at);
   });
-  const isTold = result.kind !== "unknown" || result.handle !== undefined;
-  return isTold ? result : instanceOfType(childOf(definition, "return_type"), scope);
+  return orAsTyped(result, childOf(definition, "return_type"), scope);
 }
 
 /** With those in its `if`, `try` and loops. */
@@ -205,7 +204,6 @@ function binderOf(fn: FunctionMeaning, args: Arguments): (name: string) => Value
     const given =
       args.get(name, isKeywordOnly ? -1 : index) ??
       (value && !args.isOpen ? evaluate(value, scope) : undefined);
-    const isTold = given && (given.kind !== "unknown" || given.handle !== undefined);
-    return isTold ? given : (instanceOfType(type, scope) ?? given);
+    return given?.kind === "null" ? given : orAsTyped(given, type, scope);
   };
 }

@@ -16,6 +16,7 @@ import {
   nodeOf,
   pathOf,
   placeOf,
+  SOME_TEXT,
   spanAt,
   type ClassMeaning,
   type Resolved,
@@ -46,7 +47,8 @@ export function evaluateDefinition(
   if (!node) return unknownValue(at);
   return scope.evaluation.budget.follow(at, () => {
     if (kind === "class") return meaning({ kind, node, scope }, at, scope);
-    if (kind === "def") return decorated({ kind: "function", node, scope, self }, at);
+    if (kind === "def")
+      return decorated({ kind: "function", node, scope, self, isRenamed: isChanged }, at);
     if (kind === "parameter") return evaluateParameter(name, node, at, scope);
     if (kind === "loop") return evaluateLoopVariable(name, node, scope) ?? unknownValue(at);
     const value = evaluateAssignment(node, scope) ?? unknownValue(at);
@@ -61,11 +63,23 @@ function evaluateAssignment(statement: Node, scope: Scope): Value | undefined {
   let right = childOf(statement, "right");
   while (right?.type === "assignment") right = childOf(right, "right");
   const value = right && evaluate(right, scope);
-  const isTold =
-    value &&
-    value.kind !== "null" &&
-    (value.kind !== "unknown" || meaningOf(value, scope)?.kind !== undefined);
-  return isTold ? value : (instanceOfType(childOf(statement, "type"), scope) ?? value);
+  return orAsTyped(value, childOf(statement, "type"), scope);
+}
+
+/** A value, or an instance of its annotation where that tells more. */
+export function orAsTyped(
+  value: Value | undefined,
+  type: Node | undefined,
+  scope: Scope,
+): Value | undefined {
+  const known = meaningOf(value, scope);
+  const isMade =
+    known?.kind === "external" &&
+    known.path.endsWith("()") &&
+    !/^(pydantic|mcp|fastmcp|dataclasses)\./.test(known.path);
+  const isVague =
+    !value || value.kind === "null" || (value.kind === "unknown" && (!known || isMade));
+  return (isVague ? instanceOfType(type, scope) : undefined) ?? value;
 }
 
 function evaluateParameter(name: string, head: Node, at: Span, scope: Scope): Value {
@@ -124,7 +138,7 @@ export function instanceOf(written: Value, at: Span, scope: Scope): Value | unde
       scope,
     );
   if (known?.kind === "class") return meaning({ ...known, kind: "instance" }, at, scope);
-  return known?.kind === "external" && !/^(builtins|typing)\./.test(known.path)
+  return known?.kind === "external" && !/^(builtins(?!\.str$)|typing)\./.test(known.path)
     ? external(`${known.path}()`, at, scope)
     : undefined;
 }
@@ -133,10 +147,14 @@ const REGISTERS = /^(add_)?tool$/;
 
 export function memberOf(owner: Value, name: string, at: Span, scope: Scope): Value {
   const known = meaningOf(owner, scope);
-  if (owner.kind !== "unknown")
-    return name === "value" && "value" in owner ? owner : unknownValue(at);
+  if (owner.kind !== "unknown") {
+    if (name === "value" && "value" in owner) return owner;
+    return owner.kind === "string" ? external(`${SOME_TEXT}.${name}`, at, scope) : unknownValue(at);
+  }
   switch (known?.kind) {
     case "external":
+      // A variable of a module that was not found may hold a server.
+      if (REGISTERS.test(name) && /^[\w.]+\.(?!tools$)[a-z_]+$/.test(known.path)) break;
       return external(`${known.path}.${name}`, at, scope, known.args);
     case "module": {
       const resolved = lookUp(scope, at, { kind: "export", subject: name, module: known.path });
@@ -147,7 +165,7 @@ export function memberOf(owner: Value, name: string, at: Span, scope: Scope): Va
       return classMember(known, name, at) ?? unknownValue(at);
     case "function": {
       const own = childOf(undecorated(known.node), "name");
-      return name === "__name__" && own
+      return name === "__name__" && own && !known.isRenamed
         ? stringValue(spanAt(known.scope, own), sourceOf(own, known.scope.unit))
         : unknownValue(at);
     }

@@ -19,7 +19,7 @@ import { evaluateCall } from "./calls";
 import { evaluateName, memberOf } from "./definitions";
 import { partsOfString, printedNumber } from "./literals";
 import type { Node } from "./parser";
-import { external, meaning, spanAt, type Scope } from "./scope";
+import { external, meaning, SOME_TEXT, spanAt, type Scope } from "./scope";
 import { childOf, expressionIn, operatorBetween, sourceOf } from "./syntax";
 
 /** The value of an expression, as far as it is known before the program runs. A type is a value too. */
@@ -110,7 +110,9 @@ function evaluateString(node: Node, scope: Scope): Value | undefined {
   );
   const at = spanAt(scope, node);
   const isLiteral = parts.every((part) => typeof part === "string");
-  return text === undefined ? undefined : stringValue(isLiteral ? at : computedAt(at), text);
+  return text === undefined
+    ? external(SOME_TEXT, at, scope)
+    : stringValue(isLiteral ? at : computedAt(at), text);
 }
 
 function evaluateList(node: Node, scope: Scope): Value {

@@ -58,7 +58,7 @@ export function toolOfFunction(
     computedAt(spanAt(fn.scope, nameNode)),
     sourceOf(nameNode, fn.scope.unit),
   );
-  const name = given ?? (options?.isOpen ? unknownValue(at) : own);
+  const name = given ?? (options?.isOpen || fn.isRenamed ? unknownValue(registration.fn) : own);
   const doc = docOf(fn);
   const docstring = docstringOf(doc, framework);
   const isMethod = !/\(\)\.tool$/.test(path) && !path.startsWith(SOME_SERVER);

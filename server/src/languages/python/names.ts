@@ -141,7 +141,8 @@ export class Names {
       const rivals = bindingsIn(scope, outline).get(name) ?? [];
       const isRebound =
         rivals.filter((each) => each.kind !== "import").length > 1 && kind === "assignment";
-      const isChanged = kind === "assignment" && isChangedIn(scope, name, outline);
+      const isChanged =
+        (kind === "assignment" || kind === "def") && isChangedIn(scope, name, outline);
       return definitionOf(kind, statement, outline, { isChanged, isRebound });
     });
   }

@@ -38,6 +38,8 @@ export interface FunctionMeaning {
   readonly scope: Scope;
   /** What it is a method of. */
   readonly self?: ClassMeaning | undefined;
+  /** Code gives it another `__name__`. */
+  readonly isRenamed?: boolean | undefined;
   /** A decorator has been applied, which may use its arguments, or even change its signature. */
   readonly wrapping?: "calls" | "reshapes" | undefined;
 }
@@ -123,6 +125,9 @@ export function nodeOf({ definition, scope: { unit, evaluation } }: Resolved): N
   evaluation.budget.fail("syntax", { unit, start: error, end: error + 1 }, SYNTAX_ERROR);
   return undefined;
 }
+
+/** The path of a text that is only known at run time. */
+export const SOME_TEXT = "builtins.str()";
 
 export const SYNTAX_ERROR = "This is not valid Python, so the tool is not checked.";
 

@@ -96,10 +96,12 @@ export function adapted(
   documented: StringValue | undefined,
 ): PythonField {
   const { quirks, readsRemarks, docstring, checksCall } = framework;
-  const { name } = field;
+  const { name, assigned } = field;
   const type = quirks.includes("ignores-markers") ? withoutMarkers(field) : field.type;
   const own = settingOf(type, "description")?.value;
-  const isAlone = !checksCall || !type.settings || settingOf(type, "default") !== undefined;
+  const isAlone =
+    !checksCall ||
+    (!type.validator && !type.settings?.some(({ key }) => !assigned || !encloses(assigned, key)));
   const remark = readsRemarks && isAlone ? type.remark : undefined;
   const description =
     docstring === "yields" ? (own ?? remark ?? documented) : (documented ?? remark ?? own);

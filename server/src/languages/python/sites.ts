@@ -87,19 +87,22 @@ function siteAt(offset: number, outline: Outline): PythonSite | undefined {
   }
   const own = text[end] === "(" ? bracketAt(outline, end) : bracket;
   if (!own || (definedBy(statement, text)[0] && !own.parent)) return undefined;
-  const callee =
-    text[own.start] === "("
-      ? (/(?:super\(\))?[\w.]*$/.exec(text.slice(Math.max(0, own.start - 200), own.start))?.[0] ??
-        "")
-      : "";
-  if (callee.startsWith(".")) return undefined;
+  const callee = text[own.start] === "(" ? nameBefore(own.start, text) : "";
+  // The receiver may be a call itself.
+  const receiver = callee.startsWith(".")
+    ? bracketAt(outline, own.start - callee.length - 1)
+    : undefined;
+  const start = receiver
+    ? receiver.start - nameBefore(receiver.start, text).length
+    : own.start - callee.length;
   const last = text[own.end] === "(" ? bracketAt(outline, own.end) : own;
-  return site(
-    "expression",
-    { start: own.start - callee.length, end: (last ?? own).end },
-    statement,
-    own.parent,
-  );
+  return site("expression", { start, end: (last ?? own).end }, statement, own.parent);
+}
+
+function nameBefore(offset: number, text: string): string {
+  let start = offset;
+  while (/[\w.]/.test(text.charAt(start - 1))) start--;
+  return text.slice(start, offset);
 }
 
 function ownerOf({ parent }: Statement, text: string): string | undefined {

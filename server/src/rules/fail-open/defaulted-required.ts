@@ -8,8 +8,7 @@ import { routesTo } from "../../schema/routes";
 import { typesOf } from "../../schema/types";
 import { isProperty } from "../../schema/walk";
 import { fateOfRequired } from "../../validators/fate";
-import type { Scalar } from "../../model/handler";
-import { getsThrough, type Handling } from "../../validators/handling";
+import { getsThrough } from "../../validators/handling";
 import { fallbackOf, handlingOfAbsence } from "../../validators/questions";
 import type { ToolTree } from "../../validators/tool-tree";
 import { defersToHandler } from "../../validators/validator";
@@ -29,20 +28,15 @@ export const defaultedRequired: ToolRule = {
   summary: "A required parameter silently falls back to a default.",
   explanation: `Nothing rejects a call without it, so the tool runs on a value that the model never chose. Refuse the
 call, or make the parameter optional and state its default. An array is not reported, since an empty one does no work, and nor is a
-parameter that states a \`default\`. A default that only picks one of the tool's modes or is echoed, and an empty text, a zero or \`false\` that is only passed on, get \`unchecked-value\`.`,
+parameter that states a \`default\`. A default that only picks one of the tool's own modes, or is echoed, was usually chosen for that, and is information. An empty text, a zero or \`false\` that is only passed on gets \`unchecked-value\`.`,
   examples: [
     { form: "rust", bad: tool('unwrap_or("Oslo")'), good: tool('ok_or("city is required")?') },
   ],
   check: (tree) => defaultedReports(tree, true),
 };
 
-/** A default that picks one of the tool's own modes was chosen for that, and an empty one that is passed on is for other code to refuse. */
-function isActedOn({ outcome, detail }: Handling, fallback: Scalar): boolean {
-  return outcome === "forwards" ? Boolean(fallback) : outcome === "uses" && detail !== "replies";
-}
-
-/** With `isHarmful`, those whose default is acted on as if the model had sent it. Without, the others. */
-export function defaultedReports(tree: ToolTree, isHarmful: boolean): Report[] {
+/** With `isMeaningful`, those whose default is a value that the model could have chosen. The others are empty, and only passed on. */
+export function defaultedReports(tree: ToolTree, isMeaningful: boolean): Report[] {
   const { handler } = tree.tool;
   if (!handler || !defersToHandler(tree)) return [];
   return tree.nodes.flatMap((node) => {
@@ -67,7 +61,8 @@ export function defaultedReports(tree: ToolTree, isHarmful: boolean): Report[] {
     if (!fallback || !getsThrough(handling) || name?.kind !== "string") return [];
     // What a call gives in its place may be an error.
     if (fallback.detail === undefined && handling.outcome === "forwards") return [];
-    if (isActedOn(handling, fallback.detail) !== isHarmful) return [];
+    if ((Boolean(fallback.detail) || handling.outcome !== "forwards") !== isMeaningful) return [];
+    const isPlanned = handling.outcome === "mistakes" || handling.detail === "replies";
     const value =
       fallback.detail === undefined ? "a default" : code(JSON.stringify(fallback.detail));
     return {
@@ -75,6 +70,7 @@ export function defaultedReports(tree: ToolTree, isHarmful: boolean): Report[] {
       message: `${subjectOf(node)} is required, but a call without it is not refused: the handler goes on with ${value}.`,
       pointer: requiredPointer(holder, name),
       keyword: "required",
+      atMost: isPlanned ? ("information" as const) : undefined,
       related: [{ at: fallback.at, message: "The default is here." }],
       example: () => slippingWithout(node, tree),
       fixes: () => [

@@ -16,8 +16,7 @@ export const uncheckedValue: ToolRule = {
   severity: "hint",
   summary: "Nothing here enforces a keyword, and no harm is seen.",
   explanation: `A call that breaks the keyword gets through the handler. But the value only goes on to other code, which may refuse
-it, or the keyword is a lower bound, or an unlisted word does what leaving the argument out does. A required parameter whose
-default only picks one of the tool's modes is reported here too. Raise this rule to have
+it, or the keyword is a lower bound, or an unlisted word does what leaving the argument out does. Raise this rule to have
 every such check written.`,
   examples: [{ form: "rust", bad: tool(""), good: tool(".min(7)") }],
   check: (tree) => [

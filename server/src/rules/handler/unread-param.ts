@@ -25,7 +25,7 @@ export const unreadParam: ToolRule = {
   explanation: `The model chooses a value, and the handler ignores it: it is never read, or is bound and never used, or only goes
 into a log. Arguments that are passed on whole, or that a Python decorator sees, may be used there, and are not reported. Nor is a parameter that is \`deprecated\`, is
 described as ignored, starts with \`_\`, or has a name such as \`explanation\`, which is there to make the model give its reasons. A required text
-that is not even read is a hint, since it is usually a label that a page or a log shows. So is any parameter of a handler that calls nothing, which is usually a placeholder,
+that is not even read is a hint, since it is usually a label that a page or a log shows. So is any parameter of a handler that calls nothing and leaves most of them unread, which is usually a placeholder,
 and an option that comes from a definition of its own, which many tools may share.`,
   examples: [
     {
@@ -51,7 +51,8 @@ and an option that comes from a definition of its own, which many tools may shar
     const isParsed = tree.validators.some(
       ({ parse }) => parse?.path.length === 0 && parse.parser.kind === "serde",
     );
-    const isStub = !handler?.doesWork && !tree.tool.chain;
+    const isStub =
+      !handler?.doesWork && !tree.tool.chain && all.length * 2 > parametersOf(tree).length;
     return all
       .filter(
         (node) =>

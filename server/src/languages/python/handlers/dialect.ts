@@ -183,7 +183,10 @@ const FUNCTIONS = tableOf<BuiltIn>({
   len: length,
   int: toNumber(Math.trunc),
   float: toNumber(Number),
-  str: (call) => (typeof scalarOf(call.args[0]) === "string" ? identity(call) : keeps(call)),
+  "#str str": (call) => (typeof scalarOf(call.args[0]) === "string" ? identity(call) : keeps(call)),
+  // To Python, `True` is 1.
+  "#number": (call) =>
+    typeof scalarOf(call.args[0]) === "boolean" ? toNumber(Number)(call) : identity(call),
   abs: pure("blurred", Math.abs),
   min: leastOrGreatest("<"),
   max: leastOrGreatest(">"),

@@ -143,7 +143,16 @@ export class Lowering {
       return intrinsic(operator === "in" ? "in" : "computed", [left, right], at);
     // An absent argument is `undefined` here, and `None` to Python.
     const isWithNone = right.kind === "literal" && right.value === null;
-    return { kind: "binary", operator: isWithNone ? own.slice(0, 2) : own, left, right, at };
+    const isWithNumber =
+      right.kind === "literal" && typeof right.value === "number" && own.length === 3;
+    const operand = isWithNumber ? intrinsic("number", [left], left.at) : left;
+    return {
+      kind: "binary",
+      operator: isWithNone ? own.slice(0, 2) : own,
+      left: operand,
+      right,
+      at,
+    };
   }
 
   private expressionForm(node: Node): Form | undefined {
@@ -208,9 +217,14 @@ export class Lowering {
         return { kind: "function", code: this.function(node) };
       case "list":
       case "tuple":
-      case "set":
       case "expression_list":
         return { kind: "list", parts: node.children.map(lower) };
+      case "set": {
+        const items = { kind: "list", parts: node.children.map(lower), at } as const;
+        return items.parts.every(({ kind }) => kind === "literal")
+          ? items
+          : intrinsic("collected", [items], at);
+      }
       case "pair":
         return { kind: "list", parts: [lower(first), lower(second)] };
       case "list_splat":
@@ -242,7 +256,7 @@ export class Lowering {
       expression,
       isFormatted,
     }: Exclude<(typeof parts)[number], string>): Expression =>
-      isFormatted ? intrinsic("collected", [this.lower(expression)], at) : this.lower(expression);
+      intrinsic(isFormatted ? "collected" : "str", [this.lower(expression)], at);
     const formats = node.children.flatMap(function inner(each): Node[] {
       return each.type === "format_expression"
         ? each.children.slice(0, 1)

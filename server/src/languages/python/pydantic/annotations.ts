@@ -11,7 +11,7 @@ import {
 } from "../../../model/value";
 import { lineageOf } from "../definitions";
 import { evaluateQuoted } from "../evaluate";
-import { meaningOf, pathOf, type Scope } from "../scope";
+import { meaningOf, pathOf, SOME_TEXT, type Scope } from "../scope";
 import { typeOfClass } from "./models";
 
 /** Reads an annotation's value as the type that pydantic takes it for. */
@@ -205,7 +205,8 @@ export function isField(value: Value | undefined, scope: Scope): boolean {
 
 /** A type with one more item of its `Annotated`, or with the `Field` that is its default. */
 export function withMetadata(type: PythonType, item: Value, scope: Scope): PythonType {
-  if (item.kind === "string") return { ...type, remark: type.remark ?? item };
+  if (item.kind === "string" || pathOf(item, scope).startsWith(SOME_TEXT))
+    return { ...type, remark: type.remark ?? item };
   const known = meaningOf(item, scope);
   const args = known?.kind === "external" ? known.args : undefined;
   const name = PYDANTIC.exec(pathOf(item, scope))?.[1] ?? "";
