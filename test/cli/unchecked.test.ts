@@ -62,6 +62,7 @@ test.each([
     { "package.json": '{ "dependencies": { "fastmcp": "4" } }', "a.ts": "" },
     "depends on `fastmcp`",
   ],
+  [{ "requirements.txt": "fastmcp>=3\n", "a.py": "" }, "depends on `fastmcp`"],
   [{ "a.rs": "#[tool] fn find() {}" }, "No schema of the 1 tool"],
   [{}, "Nothing in its 0 source files"],
 ])("a scan of %j checks nothing, and fails with the cause", (files, cause) => {

@@ -1,9 +1,7 @@
 import { basename } from "node:path";
 import { surroundingsAmong } from "../frameworks/dependencies";
 import { CHECK_A_DUMP } from "../languages/reading";
-import { languageOf, unsupportedLanguageOf } from "../languages/registry";
-import { runTimeSectionOf } from "../languages/rust/cargo";
-import { parsePackageJson } from "../languages/typescript/packages";
+import { languageOf, LANGUAGES, unsupportedLanguageOf } from "../languages/registry";
 import { lowest } from "../model/collections";
 import { code, countOf } from "../model/phrasing";
 import { walkFolder } from "../workspace/walk";
@@ -45,7 +43,6 @@ export function whyNoTools(folders: readonly string[], workspace: Workspace): st
 }
 
 function dependenciesIn(file: string, { texts }: Workspace): string[] {
-  if (basename(file) === "Cargo.toml") return Object.keys(runTimeSectionOf(texts.glance(file)));
-  if (basename(file) !== "package.json") return [];
-  return Object.keys({ ...parsePackageJson({ file, text: texts.glance(file) }).dependencies });
+  const language = LANGUAGES.find(({ manifests }) => manifests.includes(basename(file)));
+  return language?.dependenciesIn?.({ file, text: texts.glance(file) }) ?? [];
 }

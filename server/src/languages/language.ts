@@ -11,6 +11,8 @@ export interface Language {
   readonly lineComment: string;
   /** The files that mark the root of a package. */
   readonly manifests: readonly string[];
+  /** The packages that one of those says its code needs. */
+  readonly dependenciesIn?: (manifest: SourceFile) => string[];
   /** The names of the files that a scan leaves out, such as tests, and of the folders that hold others' code. */
   readonly skippedFiles?: RegExp;
   readonly skippedFolders: readonly string[];

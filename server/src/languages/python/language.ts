@@ -6,6 +6,7 @@ import { MANIFESTS, TEST_FILES } from "./modules";
 import { definedBy, outlineOf, statementAt, type Statement } from "./outline";
 import { hasSyntaxError, loadParser } from "./parser";
 import { readPython } from "./reader";
+import { declared } from "./versions";
 
 export const PYTHON: Language = {
   name: "python",
@@ -13,6 +14,7 @@ export const PYTHON: Language = {
   ids: /^python$/,
   lineComment: "#",
   manifests: MANIFESTS,
+  dependenciesIn: (manifest) => [...declared(manifest).keys()],
   skippedFiles: TEST_FILES,
   skippedFolders: [".venv", "site-packages", "__pycache__"],
   load: loadParser,

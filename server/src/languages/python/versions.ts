@@ -29,7 +29,7 @@ function locked({ text }: SourceFile): Versions {
 const REQUIREMENT =
   /(?:^[ \t]*|["'])([A-Za-z][\w.-]*)(?:\[[\w, -]*\])?(?:\s*=\s*(?:\{.*?version\s*=\s*)?"(?=[\d^~<>=])|\s*\(?(?=[<>~!=]=|[<>]))([\d\w^~<>=!*., ]+)/gm;
 
-function declared({ text }: SourceFile): Versions {
+export function declared({ text }: SourceFile): Versions {
   const entries = Array.from(
     text.matchAll(REQUIREMENT),
     ([, name = "", bounds = ""]) =>

@@ -2,6 +2,7 @@ import type { Extent, SourceFile } from "../../model/span";
 import type { Language } from "../language";
 import { hasMarker, RUST_MARKER } from "../markers";
 import type { Structure } from "../structure";
+import { runTimeSectionOf } from "./cargo";
 import { RustFile } from "./file";
 import { Kind } from "./kind";
 import { readRust } from "./reader";
@@ -13,6 +14,7 @@ export const RUST: Language = {
   ids: /^rust$/,
   lineComment: "//",
   manifests: ["Cargo.toml"],
+  dependenciesIn: ({ text }) => Object.keys(runTimeSectionOf(text)),
   skippedFolders: ["target"],
   mayHoldTools: (text) => hasMarker(withoutFinalTests(text), RUST_MARKER),
   read: readRust,

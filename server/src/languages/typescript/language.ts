@@ -4,6 +4,7 @@ import type { Language } from "../language";
 import { hasMarker, TYPESCRIPT_MARKER } from "../markers";
 import type { Structure } from "../structure";
 import { loadCompiler, parseText, syntaxErrorsOf, ts } from "./compiler";
+import { parsePackageJson } from "./packages";
 import { readTypeScript } from "./reader";
 import { hasModifier, isFunction, nodeAt, plainNameOf } from "./syntax";
 
@@ -13,6 +14,7 @@ export const TYPESCRIPT: Language = {
   ids: /^(type|java)script/,
   lineComment: "//",
   manifests: ["package.json"],
+  dependenciesIn: (manifest) => Object.keys({ ...parsePackageJson(manifest).dependencies }),
   skippedFiles: /\.(test|spec|d|min)\.[cm]?[jt]sx?$/,
   skippedFolders: ["node_modules"],
   mayHoldTools: (text) => hasMarker(text, TYPESCRIPT_MARKER) && !isMinified(text),
