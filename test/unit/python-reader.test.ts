@@ -100,6 +100,12 @@ describe("a function becomes a tool", () => {
     });
   });
 
+  test("and nothing is said of a signature that a decorator replaces", () => {
+    const source = `${SDK}def hiding(fn):\n    fn.__signature__ = public(fn)\n    return fn\n@mcp.tool()\n@hiding\ndef find(progress, tag: str = None): ...`;
+    expect(remarksIn({ "server.py": source })).toEqual([]);
+    expect(remarksIn({ "server.py": source.replace("@hiding\n", "") })).not.toEqual([]);
+  });
+
   test("and what cannot be followed is not known", () => {
     const source = `${SDK}from shop import Order\n@mcp.tool()\ndef find(order: Order): ...`;
     expect(schemasIn({ "server.py": source }).find.properties.order).toHaveProperty("$unknown");
@@ -137,12 +143,29 @@ describe("a schema that is written out", () => {
       'if name == "find":\n        return search(Query(**arguments).query)',
     ),
     `class Find:\n    name = "find"\n    parameters = ${SCHEMA}\n    def execute(self, query, exact=False):\n        return search(query)`,
+    `from mcp.types import Tool\nclass Base:\n    def __init__(self, name):\n        self.name = name\nclass Find(Base):\n    def __init__(self):\n        super().__init__("find")\n    def describe(self):\n        return Tool(name=self.name, inputSchema=${SCHEMA})\n    def run(self, args):\n        return search(args["query"])`,
     `from claude_agent_sdk import tool\n@tool("find", "d", {"query": str, "exact": bool})\nasync def find(args):\n    return search(args["query"])`,
     `${FIELD}from langchain_core.tools import BaseTool\nclass Query(BaseModel):\n    query: str\n    exact: bool = False\nclass Find(BaseTool):\n    name: str = "find"\n    args_schema: type = Query\n    def _run(self, query, exact):\n        return search(query)`,
   ])("is joined to its handler in form %$", (source) => {
     expect(remarksIn({ "server.py": source }).map((each) => each.replaceAll('"', ""))).toEqual([
       "unread-param exact",
     ]);
+  });
+
+  test("is named by what a class hands to the constructors of its bases", () => {
+    const source = `from mcp.types import Tool
+class Base:
+    def __init__(self, name):
+        self.name = name
+class Reading(Base):
+    def __init__(self, verb):
+        super().__init__(name=f"notes_{verb}")
+class Find(Reading):
+    def __init__(self):
+        super().__init__("find")
+    def describe(self):
+        return Tool(name=self.name, inputSchema=${SCHEMA})`;
+    expect(Object.keys(schemasIn({ "server.py": source }))).toEqual(["notes_find"]);
   });
 
   test("is not charged with what its dispatcher reads for every tool", () => {

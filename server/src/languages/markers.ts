@@ -1,3 +1,5 @@
+import { matchesAt } from "./text";
+
 /**
  * Every form of declaration has a marker, so a file without one is never parsed. `word` is kept
  * simple, which lets the regex engine skip ahead; `around` is tried only where it matches.
@@ -76,7 +78,7 @@ export function findMarkers(
   for (let match = word.exec(text); match && offsets.length < most; match = word.exec(text)) {
     const { index } = match;
     const fits = (pattern: RegExp | undefined): boolean =>
-      !!pattern && fitsAt(pattern, text, index);
+      !!pattern && matchesAt(pattern, text, index);
     if (!around || (fits(around) && !fits(except) && !fits(COMMENT_LINE))) offsets.push(index);
   }
   return offsets;
@@ -87,8 +89,3 @@ export function hasMarker(text: string, marker: Marker): boolean {
 }
 
 const COMMENT_LINE = /(?<=^[ \t]*(?:\/\/|(?:\/\*)?\* )(?:(?!\*\/).){0,200})/my;
-
-function fitsAt(pattern: RegExp, text: string, offset: number): boolean {
-  pattern.lastIndex = offset;
-  return pattern.test(text);
-}

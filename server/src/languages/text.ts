@@ -11,3 +11,9 @@ export function joinedText(parts: readonly (string | undefined)[]): string | und
 export function escapeName(name: string): string {
   return name.replaceAll("$", "\\$");
 }
+
+/** Tests from an offset on. The pattern's `lastIndex` is then the end of the match. */
+export function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
+  pattern.lastIndex = offset;
+  return pattern.test(text);
+}

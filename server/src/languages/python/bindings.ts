@@ -1,7 +1,7 @@
 import { remember } from "../../model/collections";
-import { escapeName } from "../text";
+import { matchesAt } from "../text";
 import { tokenAround } from "../structure";
-import { bracketAt, definedBy, headOf, type Outline, type Statement } from "./outline";
+import { bracketAt, headOf, type Outline, type Statement } from "./outline";
 
 /** The names that a scope's statements bind, as far as their first lines show that. */
 
@@ -26,8 +26,7 @@ const UNPACKING = new RegExp(
 const IMPORT = /^(?:from\s+([\w.]+)\s+)?import\b([^;]*)/;
 
 function bindingsOf(statement: Statement, text: string): [string, Binding][] {
-  const [keyword, defined] = definedBy(statement, text);
-  if (defined !== undefined) return [[defined, { statement, kind: keyword as "def" | "class" }]];
+  if (statement.keyword) return [[statement.name ?? "", { statement, kind: statement.keyword }]];
   const line = headOf(statement, text);
   const [, from, imported] = IMPORT.exec(line) ?? [];
   if (imported !== undefined)
@@ -50,11 +49,9 @@ function bindingsOf(statement: Statement, text: string): [string, Binding][] {
 }
 
 /** A scope's own statements, with those in its `if`, `try` and loops. */
-export function statementsIn(scope: Statement, text: string): Statement[] {
+export function statementsIn(scope: Statement): Statement[] {
   return scope.children.flatMap((each) =>
-    each.children.length === 0 || definedBy(each, text)[0]
-      ? each
-      : [each, ...statementsIn(each, text)],
+    each.children.length === 0 || each.keyword ? each : [each, ...statementsIn(each)],
   );
 }
 
@@ -67,54 +64,53 @@ export function bindingsIn(
 ): ReadonlyMap<string, readonly Binding[]> {
   return remember(tables, scope, () => {
     const table = new Map<string, Binding[]>();
-    for (const statement of statementsIn(scope, text))
+    for (const statement of statementsIn(scope))
       for (const [name, binding] of bindingsOf(statement, text))
         remember(table, name, () => []).push(binding);
     return table;
   });
 }
 
-const CHANGES = String.raw`(?:\[[^\n=]*\])*(?:(?:(?<=\])|\.__name__)\s*=(?!=)|\s*[+|]=|\.(?:append|extend|insert|update|pop|remove|setdefault|clear|add)\()`;
+const CHANGE =
+  /(?:global|nonlocal) ([\w, ]+)|del ([\w.]+)\[|([\w.]+?)(?:\[[^\n=]*\])*(?:(?:(?<=\])|\.__name__)\s*=(?!=)|\s*[+|]=|\.(?:append|extend|insert|update|pop|remove|setdefault|clear|add)\()/y;
 
 const changed = new WeakMap<Statement, Set<string>>();
 
 /** Whether any code in a scope changes what a variable holds. */
-export function isChangedIn(
-  scope: Statement,
-  name: string,
-  { source: { text } }: Outline,
-): boolean {
-  const names = remember(changed, scope, () => {
-    const changes = new RegExp(
-      String.raw`^[ \t]*(?:(?:global|nonlocal) ([\w, ]+)|del ([\w.]+)\[|([\w.]+?)${CHANGES})`,
-      "gm",
-    );
-    const matches = [...text.slice(scope.start, scope.end).matchAll(changes)];
-    return new Set(
-      matches.flatMap(([, shared, deleted, other]) =>
-        (shared ?? deleted ?? other ?? "").split(/[ ,]+/),
-      ),
-    );
-  });
-  return names.has(name);
+export function isChangedIn(scope: Statement, name: string, { source }: Outline): boolean {
+  function collect({ children }: Statement, names: Set<string>): Set<string> {
+    for (const statement of children) {
+      CHANGE.lastIndex = statement.head.start;
+      const match = CHANGE.exec(source.text);
+      for (const each of match?.slice(1).join().split(/[ ,]+/) ?? []) names.add(each);
+      collect(statement, names);
+    }
+    return names;
+  }
+  return remember(changed, scope, () => collect(scope, new Set())).has(name);
 }
 
+const AFTER_PARAMETER = /\s*[:=,)#]/y;
+const BEFORE_PARAMETER = /(?<=[(,*](?:\s|#.*\n)*)/y;
+
 /** Whether the head of a function has a parameter of this name. */
-export function takesParameter(definition: Statement, name: string, outline: Outline): boolean {
+export function takesParameter({ head }: Statement, name: string, outline: Outline): boolean {
   const { text } = outline.source;
-  const { start, end } = definition.head;
-  if (!text.slice(start, end).includes(name)) return false;
-  const pattern = new RegExp(
-    String.raw`(?<=[(,*](?:\s|#.*\n)*)${escapeName(name)}(?=\s*[:=,)#])`,
-    "g",
-  );
-  return [...text.slice(start, end).matchAll(pattern)].some(({ index }) => {
-    const bracket = bracketAt(outline, start + index);
-    return (
+  const line = text.slice(head.start, head.end);
+  for (let index = line.indexOf(name); index >= 0; index = line.indexOf(name, index + 1)) {
+    if (
+      !matchesAt(AFTER_PARAMETER, line, index + name.length) ||
+      !matchesAt(BEFORE_PARAMETER, line, index)
+    )
+      continue;
+    const bracket = bracketAt(outline, head.start + index);
+    if (
       bracket &&
       !bracket.parent &&
       text[bracket.start] === "(" &&
-      !tokenAround(outline, start + index)
-    );
-  });
+      !tokenAround(outline, head.start + index)
+    )
+      return true;
+  }
+  return false;
 }

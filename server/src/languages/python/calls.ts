@@ -14,6 +14,7 @@ import {
   placeOf,
   spanAt,
   type External,
+  type Frame,
   type FunctionMeaning,
   type Meaning,
   type Scope,
@@ -138,8 +139,7 @@ export function callFunction(
   registrations?: Scope["registrations"],
 ): Value | undefined {
   const definition = undecorated(fn.node);
-  const frame = { place: placeOf(fn.scope), argument: binderOf(fn, args), outer: fn.scope.frame };
-  const scope = { ...fn.scope, frame, registrations };
+  const scope = { ...fn.scope, frame: frameOf(fn, args), registrations };
   const result = scope.evaluation.budget.follow(args.at, () => {
     const statements = statementsOf(childOf(definition, "body"));
     if (registrations) for (const each of statements) runForRegistrations(each, scope);
@@ -148,6 +148,18 @@ export function callFunction(
     return returned ? evaluate(returned, scope) : unknownValue(args.at);
   });
   return orAsTyped(result, childOf(definition, "return_type"), scope);
+}
+
+export function frameOf(fn: FunctionMeaning, args: Arguments): Frame {
+  return { place: placeOf(fn.scope), argument: binderOf(fn, args), outer: fn.scope.frame };
+}
+
+/** What a method gives to the same one of its base class. */
+export function argumentsToSuper({ node, scope }: FunctionMeaning): Arguments | undefined {
+  const call = statementsOf(childOf(undecorated(node), "body"))
+    .flatMap(({ children }) => children.slice(0, 1))
+    .find((each) => sourceOf(childOf(each, "function"), scope.unit).startsWith("super()."));
+  return call && Arguments.ofCall(call, scope, evaluate);
 }
 
 /** With those in its `if`, `try` and loops. */

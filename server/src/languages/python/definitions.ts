@@ -5,7 +5,7 @@ import { spanOf, type Span } from "../../model/span";
 import { stringValue, unknownValue, type Value } from "../../model/value";
 import { opened } from "../mutation";
 import { Arguments } from "./arguments";
-import { decorated } from "./calls";
+import { argumentsToSuper, decorated, frameOf } from "./calls";
 import { evaluate, evaluateQuoted } from "./evaluate";
 import type { Node } from "./parser";
 import {
@@ -19,6 +19,7 @@ import {
   SOME_TEXT,
   spanAt,
   type ClassMeaning,
+  type Frame,
   type Resolved,
   type Scope,
 } from "./scope";
@@ -206,10 +207,35 @@ export function classMember(self: ClassMeaning, name: string, at: Span): Value |
   const server = foreign.find((path) => SERVERS.test(path));
   if (server !== undefined && REGISTERS.test(name))
     return external(`${server}().${name}`, at, self.scope);
-  const resolved = firstOf(classes, (owner) =>
-    lookUp(owner.scope, headOfClass(owner), { kind: "method", subject: name }),
-  );
-  return resolved && evaluateDefinition(resolved, name, at, self);
+  return firstOf(classes, (owner) => {
+    const resolved = ownMember(owner, name);
+    if (!resolved) return undefined;
+    const { definition, scope } = resolved;
+    const isInherited = owner !== self && scope.unit.text.startsWith("self.");
+    const frame = isInherited
+      ? constructorFrame(classes.slice(0, classes.indexOf(owner) + 1), at)
+      : scope.frame;
+    return evaluateDefinition({ definition, scope: { ...scope, frame } }, name, at, self);
+  });
+}
+
+function ownMember(owner: ClassMeaning, name: string): Resolved | undefined {
+  return lookUp(owner.scope, headOfClass(owner), { kind: "method", subject: name });
+}
+
+/** The call of the last class's `__init__`, as the classes before it hand their arguments up. */
+function constructorFrame(classes: readonly ClassMeaning[], at: Span): Frame | undefined {
+  let [args, frame]: [Arguments?, Frame?] = [];
+  for (const owner of classes) {
+    const resolved = ownMember(owner, "__init__");
+    const self = { ...owner, kind: "instance" } as const;
+    const fn =
+      resolved && meaningOf(evaluateDefinition(resolved, "__init__", at, self), owner.scope);
+    if (fn?.kind !== "function") continue;
+    frame = args && frameOf(fn, args);
+    args = argumentsToSuper({ ...fn, scope: { ...fn.scope, frame } });
+  }
+  return frame;
 }
 
 export function hasDecorator(

@@ -17,7 +17,7 @@ import { toolInEnvelope } from "../envelope";
 import { partAt } from "../wrapper-forms";
 import { Arguments } from "./arguments";
 import { evaluate } from "./evaluate";
-import { dictionaryHandler, handlerByName } from "./handlers/handlers";
+import { dictionaryHandler, handlerByName, handlerInClass } from "./handlers/handlers";
 import type { Node } from "./parser";
 import { typeOf } from "./pydantic/annotations";
 import { JSON_TYPES, keyword, schemaOf } from "./pydantic/publish";
@@ -26,6 +26,9 @@ import { meaningOf, pathOf, spanAt, type Registration, type Scope } from "./scop
 import { childOf, sourceOf } from "./syntax";
 
 /** Tools whose schema is written out, or made with `model_json_schema()`. */
+
+/** Then the class around the declaration is that one tool. */
+const NAMED_BY_SELF = /\bname["']?\s*[=:]\s*self\./;
 
 /** A dictionary, or a call with keyword arguments, that has a name and a schema. */
 export function toolInExpression(
@@ -49,7 +52,11 @@ export function toolInExpression(
       : undefined,
     surroundings: scope.evaluation.facts.surroundings,
     derivedFrom: scope.evaluation.published.get(tool.schema.unit),
-    handler: handlerByName(tool.name, tool.schema, tool.declaration, scope),
+    handler:
+      handlerByName(tool.name, tool.schema, tool.declaration, scope) ??
+      (NAMED_BY_SELF.test(sourceOf(node, scope.unit))
+        ? handlerInClass(tool.schema, scope)
+        : undefined),
   };
 }
 

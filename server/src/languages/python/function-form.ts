@@ -86,7 +86,8 @@ export function toolOfFunction(
     ? publishFor(model, framework, argsSchema ?? root)
     : argsSchema?.kind === "object" && argsSchema;
   const readable = published || unknownValue(argsSchema ?? root);
-  const schema = release && fn.wrapping !== "reshapes" ? readable : (opened(readable) ?? readable);
+  const isExact = release !== undefined && fn.wrapping !== "reshapes";
+  const schema = isExact ? readable : (opened(readable) ?? readable);
   const runs = (model && "parser") || (published && "nothing") || "unknown";
   const alias = framework.quirks.includes("passes-aliases")
     ? fields.find(({ type }) => settingOf(type, "alias"))
@@ -110,20 +111,19 @@ export function toolOfFunction(
       options?.get(framework.descriptionKey) ??
       (doc && docstring ? stringValue(doc, docstring.summary) : doc),
     schema,
-    derivedFrom: pydantic,
-    framework: { ...useOf(framework, at), runs: release ? runs : "unknown" },
-    fault:
-      release && fn.wrapping !== "reshapes"
-        ? faultOf({
-            registration,
-            framework,
-            parameters,
-            model: model || undefined,
-            doc,
-            docstring,
-            name: own,
-          })
-        : undefined,
+    derivedFrom: fn.wrapping === "reshapes" ? undefined : pydantic,
+    framework: { ...useOf(framework, at), runs: isExact ? runs : "unknown" },
+    fault: isExact
+      ? faultOf({
+          registration,
+          framework,
+          parameters,
+          model: model || undefined,
+          doc,
+          docstring,
+          name: own,
+        })
+      : undefined,
     handler: functionHandler(fn, schema, model ? model.fields : undefined),
   };
 }

@@ -3,7 +3,7 @@ import type { Language } from "../language";
 import { hasMarker, PYTHON_MARKER } from "../markers";
 import type { Structure } from "../structure";
 import { MANIFESTS, TEST_FILES } from "./modules";
-import { definedBy, outlineOf, statementAt, type Statement } from "./outline";
+import { outlineOf, statementAt, type Statement } from "./outline";
 import { hasSyntaxError, loadParser } from "./parser";
 import { readPython } from "./reader";
 import { declared } from "./versions";
@@ -35,17 +35,15 @@ function structureOf(source: SourceFile): Structure {
       return outline.unclosed.length + Number(hasSyntaxError(text));
     },
     outline: () =>
-      outline.module.children
-        .map((each) => definedBy(each, text).join(" "))
-        .filter((each) => each.trim()),
+      outline.module.children.flatMap(({ keyword, name }) =>
+        keyword ? [keyword, name].join(" ") : [],
+      ),
     ownerAt: (offset) =>
       around(statementAt(outline, offset))
-        .flatMap((each) => definedBy(each, text)[1] ?? [])
+        .flatMap(({ name }) => name ?? [])
         .join(".") || undefined,
     // Any module can import any name of another.
     reachOf: (offset) =>
-      around(statementAt(outline, offset).parent).findLast(
-        (each) => definedBy(each, text)[0] === "def",
-      ),
+      around(statementAt(outline, offset).parent).findLast(({ keyword }) => keyword === "def"),
   };
 }

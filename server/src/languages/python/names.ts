@@ -8,7 +8,7 @@ import type { Find, Search } from "../questions";
 import { bindingsIn, isChangedIn, statementsIn, takesParameter, type Binding } from "./bindings";
 import { findBranches } from "./handlers/searches";
 import { moduleAt, pathOfModule } from "./modules";
-import { definedBy, headOf, outlineOf, statementAt, type Outline, type Statement } from "./outline";
+import { headOf, outlineOf, statementAt, type Outline, type Statement } from "./outline";
 
 /** What a name stands for. Of a class, a loop and a parameter's function, only the head is taken. */
 export interface Definition extends Found {
@@ -87,12 +87,7 @@ export class Names {
       return subject === "" ? bodyOf(statement, outline) : memberOf(statement, subject, outline);
     return findBranches(kind, subject, outline, this.files).map(
       ({ definition, outline: own, branch }) =>
-        definitionOf(
-          definedBy(definition, own.source.text)[0] ? "def" : "assignment",
-          definition,
-          own,
-          { branch },
-        ),
+        definitionOf(definition.keyword ? "def" : "assignment", definition, own, { branch }),
     );
   }
 
@@ -105,7 +100,7 @@ export class Names {
       scope;
       scope = scope.parent
     ) {
-      const [keyword] = definedBy(scope, text);
+      const { keyword } = scope;
       if (scope.parent && (!keyword || offset < scope.head.end)) continue;
       if (name === "#class" && keyword === "class") return definitionOf("class", scope, outline);
       if (keyword === "class" && isDeferred) continue;
@@ -218,7 +213,7 @@ function pick(
 function bodyOf(owner: Statement, outline: Outline): Definition[] {
   const bindings = [...bindingsIn(owner, outline).values()].flat();
   const kinds = new Map(bindings.map(({ statement, kind }) => [statement, kind]));
-  return statementsIn(owner, outline.source.text).map((statement) => {
+  return statementsIn(owner).map((statement) => {
     const kind = kinds.get(statement);
     return definitionOf(
       kind === "def" || kind === "assignment" ? kind : "other",

@@ -1,5 +1,6 @@
 import type { Extent, SourceFile } from "../../model/span";
 import { firstPast } from "../structure";
+import { matchesAt } from "../text";
 
 /**
  * Parsing is slow, and a syntax error can spoil all that follows it. So a file is only cut into statements,
@@ -23,6 +24,9 @@ export interface Statement {
   /** Its first logical line after any decorators. */
   readonly head: Extent;
   readonly indent: string;
+  /** For a function or a class. */
+  readonly keyword?: "def" | "class" | undefined;
+  readonly name?: string | undefined;
   readonly parent: Statement | undefined;
   readonly children: Statement[];
 }
@@ -38,17 +42,14 @@ const INDENT = /[ \t\f]*/y;
 /** No expression has a line that starts like this. */
 const DEFINITION = /[ \t]*(?:@\w|(?:async +)?def |class )/y;
 
+const DEFINES = /(?:async\s+)?(def|class)\s+([\w\x80-\uffff]+)/y;
+
 const STRING_ENDS: Readonly<Record<string, RegExp>> = {
   '"': /\\(?:\r\n|[^])|["\n]/g,
   "'": /\\(?:\r\n|[^])|['\n]/g,
   '"""': /\\[^]|"""/g,
   "'''": /\\[^]|'''/g,
 };
-
-function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
-  pattern.lastIndex = offset;
-  return pattern.test(text);
-}
 
 /** Undefined for a string that does not close. */
 function endOfString(text: string, start: number): number | undefined {
@@ -132,11 +133,15 @@ class Blocks {
     const indent = text.slice(from, start);
     let parent = this.last;
     while (parent.parent && parent.indent.length >= indent.length) parent = parent.parent;
+    DEFINES.lastIndex = start;
+    const defined = DEFINES.exec(text);
     this.last = {
       start: this.decorators ?? start,
       end,
       head: { start, end },
       indent,
+      keyword: defined?.[1] as Statement["keyword"],
+      name: defined?.[2],
       parent,
       children: [],
     };
@@ -166,18 +171,6 @@ export function bracketAt({ brackets }: Outline, offset: number): Bracket | unde
   let bracket = brackets[low - 1];
   while (bracket && bracket.end <= offset) bracket = bracket.parent;
   return bracket;
-}
-
-const DEFINES = /(?:async\s+)?(def|class)\s+([\p{ID_Continue}]+)/uy;
-
-/** The keyword and the name of a function or a class. */
-export function definedBy(
-  { head, parent }: Statement,
-  text: string,
-): [keyword?: string, name?: string] {
-  DEFINES.lastIndex = head.start;
-  const [, keyword, name] = (parent && DEFINES.exec(text)) ?? [];
-  return [keyword, name];
 }
 
 export function headOf({ head }: Statement, text: string): string {

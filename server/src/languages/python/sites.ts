@@ -2,14 +2,7 @@ import type { Extent } from "../../model/span";
 import { findMarkers, PYTHON_MARKER } from "../markers";
 import { tokenAround } from "../structure";
 import type { Site } from "../units";
-import {
-  bracketAt,
-  definedBy,
-  statementAt,
-  type Bracket,
-  type Outline,
-  type Statement,
-} from "./outline";
+import { bracketAt, statementAt, type Bracket, type Outline, type Statement } from "./outline";
 
 /** A decorated function, the head of a class, a call, or a dictionary. */
 export interface PythonSite extends Site {
@@ -56,9 +49,9 @@ function siteAt(offset: number, outline: Outline): PythonSite | undefined {
     around?: Bracket,
   ): PythonSite => {
     const indent = form === "expression" ? undefined : of.indent;
-    const holder =
-      /(\w+)["']?\s*[:=]\s*\[?\s*$/.exec(text.slice(Math.max(0, start - 40), start))?.[1] ?? "";
-    const owner = ownerOf(of, text);
+    const before = form === "expression" ? text.slice(Math.max(0, start - 40), start) : "";
+    const holder = /(\w+)["']?\s*[:=]\s*\[?\s*$/.exec(before)?.[1] ?? "";
+    const owner = ownerOf(of);
     const list = around && text[around.start] === "[" ? around.start : undefined;
     return {
       form,
@@ -72,21 +65,19 @@ function siteAt(offset: number, outline: Outline): PythonSite | undefined {
     };
   };
   if (offset < statement.head.start)
-    return definedBy(statement, text)[0] === "def"
-      ? site("function", statement, statement)
-      : undefined;
+    return statement.keyword === "def" ? site("function", statement, statement) : undefined;
   const isMember =
     !bracket &&
     !/^(tool|Tool)/.test(text.slice(offset, end)) &&
     (text[end] !== "(" || text.startsWith("(self", end));
   if (isMember) {
     const owner = [statement.parent, statement.parent?.parent].find(
-      (each) => each && definedBy(each, text)[0] === "class",
+      (each) => each?.keyword === "class",
     );
     return owner && site("class", { start: owner.start, end: owner.head.end }, owner);
   }
   const own = text[end] === "(" ? bracketAt(outline, end) : bracket;
-  if (!own || (definedBy(statement, text)[0] && !own.parent)) return undefined;
+  if (!own || (statement.keyword && !own.parent)) return undefined;
   const callee = text[own.start] === "(" ? nameBefore(own.start, text) : "";
   // The receiver may be a call itself.
   const receiver = callee.startsWith(".")
@@ -105,8 +96,6 @@ function nameBefore(offset: number, text: string): string {
   return text.slice(start, offset);
 }
 
-function ownerOf({ parent }: Statement, text: string): string | undefined {
-  if (!parent) return undefined;
-  const [keyword, name] = definedBy(parent, text);
-  return ownerOf(parent, text) ?? (keyword === "def" ? name : undefined);
+function ownerOf({ parent }: Statement): string | undefined {
+  return parent && (ownerOf(parent) ?? (parent.keyword === "def" ? parent.name : undefined));
 }

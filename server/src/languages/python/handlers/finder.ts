@@ -9,10 +9,10 @@ import { constrainedIn } from "../../flow/entering";
 import type { Entrance } from "../../flow/entrance";
 import { Links, type Linked } from "../../flow/links";
 import { answersInTurn, type Search } from "../../questions";
-import { classAround } from "../definitions";
+import { classAround, evaluateDefinition, headOfClass } from "../definitions";
 import { evaluate } from "../evaluate";
 import type { Node } from "../parser";
-import { lookUp, meaningOf, type Resolved, type Scope } from "../scope";
+import { lookUp, meaningOf, type ClassMeaning, type Resolved, type Scope } from "../scope";
 import { childOf, parametersOf, sourceOf, treeOf, undecorated } from "../syntax";
 import { PYTHON_DIALECT } from "./dialect";
 import { PythonLinker } from "./linker";
@@ -47,6 +47,24 @@ export class HandlerFinder implements Finder {
       lookUp(this.scope, this.at, search),
     );
     return (answers ?? []).flatMap((resolved) => this.candidateAt(resolved) ?? []);
+  }
+
+  /** Those that take something, other than the constructor. */
+  methodsOf(owner: ClassMeaning): Candidate[] {
+    const self = { ...owner, kind: "instance" } as const;
+    const members = answersInTurn("method", "", LIMITS.namesakes, (search) =>
+      lookUp(this.scope, headOfClass(owner), search),
+    );
+    return (members ?? []).flatMap((member) => {
+      const fn =
+        member.definition.kind === "def"
+          ? meaningOf(evaluateDefinition(member, "", this.at, self), this.scope)
+          : undefined;
+      const callee = fn?.kind === "function" && !fn.wrapping ? this.linker.linked(fn) : undefined;
+      return callee?.code.parameters.length && callee.code.name !== "__init__"
+        ? { callee, branch: undefined }
+        : [];
+    });
   }
 
   callersOf({ code }: Linked): Caller[] {

@@ -4,6 +4,7 @@ import { textOf, type Span } from "../../../model/span";
 import { entriesOf, get, type Value } from "../../../model/value";
 import { dispatchedHandler, entranceOf } from "../../flow/dispatch";
 import { handlerOf } from "../../flow/handler";
+import { classAround } from "../definitions";
 import { type FunctionMeaning, type Scope } from "../scope";
 import { HandlerFinder } from "./finder";
 
@@ -63,4 +64,12 @@ export function handlerByName(
     .flat()
     .flatMap((spelling) => finder.search("dispatcher", spelling));
   return dispatchedHandler(name.value, schema, candidates, finder);
+}
+
+/** Of the methods of the class around a declaration, the one that does most with the arguments. */
+export function handlerInClass(schema: Value, scope: Scope): Handler | undefined {
+  const owner = classAround(scope);
+  if (!owner) return undefined;
+  const finder = new HandlerFinder(schema, schema, scope);
+  return dispatchedHandler("", schema, finder.methodsOf(owner), finder);
 }

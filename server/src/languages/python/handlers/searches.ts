@@ -3,7 +3,7 @@ import { indexPerKey, type Files } from "../../files";
 import type { Search } from "../../questions";
 import { tokenAround } from "../../structure";
 import { packageFolderOf, SOURCES } from "../modules";
-import { definedBy, outlineOf, statementAt, type Outline, type Statement } from "../outline";
+import { outlineOf, statementAt, type Outline, type Statement } from "../outline";
 
 /** A place that may pick a tool by its name, or call a function, and the function or the table around it. */
 export interface Branch {
@@ -44,7 +44,7 @@ function branchesIn(outline: Outline, pattern: RegExp): Branch[] {
   return [...text.matchAll(pattern)].flatMap(({ index: start, 0: { length } }) => {
     const statement = statementAt(outline, start);
     let definition: Statement | undefined = statement;
-    while (definition && definedBy(definition, text)[0] !== "def") definition = definition.parent;
+    while (definition && definition.keyword !== "def") definition = definition.parent;
     const isCode =
       !tokenAround(outline, start) && (definition !== undefined || statement.children.length === 0);
     return isCode
