@@ -344,3 +344,13 @@ test("a sample goes on into the function, with what pydantic has made of it", ()
     "refuses",
   ]);
 });
+
+test("a habit of `None` defaults is one warning for a file, and hints after it", () => {
+  const tool = (name) => `@mcp.tool()\ndef ${name}(tag: str = None):\n    return search(tag)\n`;
+  const workspace = open({ "server.py": SDK + ["find", "count", "tag"].map(tool).join("") });
+  expect(workspace.findingsIn(at("server.py")).map(({ severity }) => severity)).toEqual([
+    "warning",
+    "hint",
+    "hint",
+  ]);
+});

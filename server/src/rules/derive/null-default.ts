@@ -1,8 +1,12 @@
+import type { Report } from "../../model/finding";
 import { code, listOf } from "../../model/phrasing";
-import { takesNone } from "../../model/python-type";
+import { takesNone, type PythonField } from "../../model/python-type";
+import type { Tool } from "../../model/tool";
 import { wronglyRejected } from "../../samples/counterexamples";
 import { isRequired } from "../../schema/declared";
 import { nodePointer } from "../../schema/walk";
+import { oncePerTool } from "../../validators/context";
+import { toolTreeOf } from "../../validators/tool-tree";
 import { pythonWith } from "../example-text";
 import { allowNone } from "../fixes/python";
 import type { ToolRule } from "../rule";
@@ -14,7 +18,8 @@ export const nullDefault: ToolRule = {
   severity: "warning",
   summary: "A Python parameter defaults to `None`, which its type refuses.",
   explanation: `pydantic publishes \`"default": null\`, and rejects a call that sends just that. In the strict mode of OpenAI Agents the parameter
-is published as required, so the model has to make up a value. All such parameters of one function or model are one finding, with one fix.`,
+is published as required, so the model has to make up a value. All such parameters of one function or model are one finding, with one fix. It is mostly a habit, so
+the first tool of a file that has it gets the warning, and the others hints. \`--fix\` mends them all.`,
   examples: [
     {
       form: "python",
@@ -23,11 +28,7 @@ is published as required, so the model has to make up a value. All such paramete
     },
   ],
   check: (tree) =>
-    fieldsIn(
-      tree,
-      ({ type, default: fallback, role }) =>
-        fallback?.kind === "null" && !role && takesNone(type) === false,
-    ).flatMap((all) => {
+    fieldsIn(tree, refusesDefault).flatMap((all) => {
       const [first, ...others] = all;
       if (!first) return [];
       const { field, node } = first;
@@ -39,14 +40,10 @@ is published as required, so the model has to make up a value. All such paramete
       const outcome = isRequired(node)
         ? "strict mode makes the model send some other value"
         : "a call that sends the published default is rejected";
-      return {
+      const report: Report = {
         at: field.annotation ?? field.name,
         message: `${subject}, so ${outcome}.`,
         pointer: nodePointer(node),
-        related: others.map((each) => ({
-          at: each.field.annotation ?? each.field.name,
-          message: "This refuses `None` too.",
-        })),
         proves: "sends the published default, and is rejected",
         example: () =>
           node.place === "parameter" ? wronglyRejected(field.key, null, tree) : undefined,
@@ -59,5 +56,28 @@ is published as required, so the model has to make up a value. All such paramete
           },
         ],
       };
+      const { tool, context } = tree;
+      const isFirst = (siblings: readonly Tool[]): boolean =>
+        (firstAffected(siblings, context) ?? tool) === tool;
+      const related = others.map((each) => ({
+        at: each.field.annotation ?? each.field.name,
+        message: "This refuses `None` too.",
+      }));
+      return [
+        { ...report, related, unless: (siblings) => !isFirst(siblings) },
+        { ...report, atMost: "hint", unless: isFirst },
+      ] satisfies Report[];
     }),
 };
+
+function refusesDefault({ type, default: fallback, role }: PythonField): boolean {
+  return fallback?.kind === "null" && !role && takesNone(type) === false;
+}
+
+const firstAffected = oncePerTool((tools: readonly Tool[], context) =>
+  tools.find(
+    (tool) =>
+      !tool.hasProblem &&
+      fieldsIn(toolTreeOf(tool, context), refusesDefault).some(({ length }) => length > 0),
+  ),
+);
