@@ -92,7 +92,7 @@ function fateOf(use: KeywordUse, { model }: PydanticSchema, tree: ToolTree): Fat
     return (
       idleFateOf(use, tree) ?? {
         kind: "ignored",
-        why: "pydantic copies this into the schema, and does not check it.",
+        why: "It is only copied into the schema.",
         gap: { words: "only copied into the schema by pydantic", check: exactCheckOf(use, tree) },
       }
     );
