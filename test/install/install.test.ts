@@ -92,3 +92,12 @@ test("Neovim gets diagnostics and hovers with the documented set-up, and they st
 test("the VSIX is under 2.5 MB", () => {
   expect(statSync("slotlint.vsix").size).toBeLessThan(2_500_000);
 });
+
+test("a git URL installs globally, as pre-commit does it, and reads Python", () => {
+  const prefix = folderWith({});
+  const url = `git+${pathToFileURL(resolve("."))}`;
+  run(prefix, "npm", "install", "--global", "--install-links", "--prefix", prefix, url);
+  expect(run(".", join(prefix, "bin/slotlint"), "check", "examples/src/renewals.py")).toContain(
+    "[null-default]",
+  );
+});
