@@ -106,6 +106,12 @@ describe("a function becomes a tool", () => {
     expect(remarksIn({ "server.py": source.replace("@hiding\n", "") })).not.toEqual([]);
   });
 
+  test("with the sections that the Anthropic SDK finds in a tight docstring", () => {
+    const source =
+      'from anthropic import beta_tool\n@beta_tool\ndef find(query: str):\n    """Finds.\n    Args:\n        query: The words.\n    """';
+    expect(schemasIn({ "server.py": source }).find.properties.query.description).toBe("The words.");
+  });
+
   test("and what cannot be followed is not known", () => {
     const source = `${SDK}from shop import Order\n@mcp.tool()\ndef find(order: Order): ...`;
     expect(schemasIn({ "server.py": source }).find.properties.order).toHaveProperty("$unknown");
@@ -144,6 +150,10 @@ describe("a schema that is written out", () => {
     ),
     `class Find:\n    name = "find"\n    parameters = ${SCHEMA}\n    def execute(self, query, exact=False):\n        return search(query)`,
     `from mcp.types import Tool\nclass Base:\n    def __init__(self, name):\n        self.name = name\nclass Find(Base):\n    def __init__(self):\n        super().__init__("find")\n    def describe(self):\n        return Tool(name=self.name, inputSchema=${SCHEMA})\n    def run(self, args):\n        return search(args["query"])`,
+    `class Find:\n    @property\n    def name(self):\n        return "find"\n    @property\n    def input_schema(self):\n        return ${SCHEMA}\n    def execute(self, arguments):\n        return search(arguments["query"])`,
+    `@offer(name="find", input_schema=${SCHEMA})\ndef find(query, exact=False):\n    return search(query)`,
+    `TOOLS = {"find": {"description": "d", "inputSchema": ${SCHEMA}}}\ndef call(name, arguments):\n    if name == "find":\n        return search(arguments["query"])`,
+    `${FIELD}from langchain_core.tools import StructuredTool\nclass Query(BaseModel):\n    query: str\n    exact: bool = False\nasync def find(query, exact):\n    return search(query)\nStructuredTool(name="find", description="d", func=None, coroutine=find, args_schema=Query)`,
     `from claude_agent_sdk import tool\n@tool("find", "d", {"query": str, "exact": bool})\nasync def find(args):\n    return search(args["query"])`,
     `${FIELD}from langchain_core.tools import BaseTool\nclass Query(BaseModel):\n    query: str\n    exact: bool = False\nclass Find(BaseTool):\n    name: str = "find"\n    args_schema: type = Query\n    def _run(self, query, exact):\n        return search(query)`,
   ])("is joined to its handler in form %$", (source) => {
@@ -166,6 +176,47 @@ class Find(Reading):
     def describe(self):
         return Tool(name=self.name, inputSchema=${SCHEMA})`;
     expect(Object.keys(schemasIn({ "server.py": source }))).toEqual(["notes_find"]);
+  });
+
+  test("is listed once, however many a loop hands on", () => {
+    const rows = Array.from(
+      { length: 300 },
+      (_, index) => `{"name": "t${index}", "description": "d", "inputSchema": ${SCHEMA}}`,
+    );
+    const source = `ROWS = [${rows}]\nfor row in ROWS:\n    offer(name=row["name"], inputSchema=row["inputSchema"])`;
+    expect(toolsIn({ "server.py": source })).toHaveLength(300);
+    expect(remarksIn({ "server.py": source })).toEqual([]);
+  });
+
+  test("is found in a module that its package imports by its full name", () => {
+    expect(
+      toolsIn({
+        "server.py": "from notes import find\noffer(name=find.NAME, input_schema=find.SCHEMA)",
+        "notes/__init__.py": "from notes import find",
+        "notes/find.py": `NAME = "find"\nSCHEMA = ${SCHEMA}`,
+      }),
+    ).toEqual(["find undefined (query,exact)"]);
+  });
+
+  test("is not an object of the project's own class", () => {
+    expect(
+      toolsIn({ "flows.py": 'class Form: ...\nFlow(name="A flow", input_schema=Form())' }),
+    ).toEqual([]);
+  });
+
+  test.each([
+    ['{"type": "string", "pattern": "^\\\\w+$"}', "Zoë", "Zoe"],
+    ['{"type": "string", "pattern": "^a$"}', "a\n", "a"],
+    ['{"multipleOf": 0.01}', 19.99, "a"],
+  ])("has no verdict where Python differs from JSON Schema on %s", (schema, odd, usual) => {
+    const files = {
+      "server.py": lowLevel(
+        `{"type": "object", "properties": {"a": ${schema}}}`,
+        "return run(arguments)",
+      ),
+      "requirements.txt": "mcp==1.28.1",
+    };
+    expect([odd, usual].map((a) => !!judged(files, { a }).isInDoubt)).toEqual([true, false]);
   });
 
   test("is not charged with what its dispatcher reads for every tool", () => {

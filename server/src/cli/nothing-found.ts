@@ -3,7 +3,7 @@ import { surroundingsAmong } from "../frameworks/dependencies";
 import { CHECK_A_DUMP } from "../languages/reading";
 import { languageOf, LANGUAGES, unsupportedLanguageOf } from "../languages/registry";
 import { lowest } from "../model/collections";
-import { code, countOf } from "../model/phrasing";
+import { code, countOf, listOf } from "../model/phrasing";
 import { walkFolder } from "../workspace/walk";
 import type { Workspace } from "../workspace/workspace";
 import { displayPath } from "./terminal";
@@ -33,11 +33,11 @@ export function whyNoTools(folders: readonly string[], workspace: Workspace): st
   if (skipped !== undefined)
     return `${displayPath(skipped)} may hold some, but a scan skips test code and what \`.gitignore\` or \`exclude\` lists. Name the file to check it.`;
   for (const file of files) {
-    const framework = dependenciesIn(file, workspace).find(
+    const frameworks = dependenciesIn(file, workspace).filter(
       (name) => surroundingsAmong([name]) === "framework",
     );
-    if (framework !== undefined)
-      return `${displayPath(file)} depends on ${code(framework)}, so tools may be declared in a way that Slotlint does not read, or made at run time. ${CHECK_A_DUMP}`;
+    if (frameworks.length > 0)
+      return `${displayPath(file)} depends on ${listOf(frameworks.map(code))}, so tools may be declared in a way that Slotlint does not read, or made at run time. ${CHECK_A_DUMP}`;
   }
   return `Nothing in its ${countOf(sources.length, "source file")} declares one in a form that Slotlint reads. ${CHECK_A_DUMP}`;
 }

@@ -55,6 +55,8 @@ export type Quirk =
   | "untyped-is-string"
   | "needs-parentheses"
   | "needs-docstring"
+  /** A section of a docstring needs no blank line before it. */
+  | "takes-tight-sections"
   | "publishes-stars"
   | "refuses-stars"
   | "refuses-methods"
@@ -217,7 +219,7 @@ const PYTHON_ANTHROPIC: PythonFramework = {
   docstring: "yields",
   readsRemarks: false,
   rewrites: ["close-root"],
-  quirks: [],
+  quirks: ["takes-tight-sections"],
   repair: ({ tool }) => `ValueError('Invalid arguments for function ${tool}')`,
   releases: [{ range: ">=0.68.0 <2.0.0" }],
 };

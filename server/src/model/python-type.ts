@@ -76,6 +76,7 @@ export interface PythonModel {
   /** It may have more fields, or a configuration that changes them. */
   readonly isOpen?: boolean;
   readonly isStrict?: boolean;
+  readonly trimsTexts?: boolean | undefined;
   readonly allowsArbitrary?: boolean;
   readonly validator?: OwnValidator | undefined;
 }

@@ -1,3 +1,4 @@
+import { firstOf } from "../model/collections";
 import { toJson } from "../model/json";
 import { childAt, pointerSegments } from "../model/pointer";
 import {
@@ -18,6 +19,7 @@ import { valueJson } from "../runtime/value-json";
 import { matchesInTime } from "../schema/patterns";
 import { fullValidator } from "./full";
 import { reprOf, reprOfText } from "./pydantic/repr";
+import type { ToolTree } from "./tool-tree";
 import type { Validator } from "./validator";
 
 /** Python's jsonschema, as the MCP SDK runs it: it checks no `format`, and the model gets the one error that it ranks best. */
@@ -34,6 +36,8 @@ export function jsonschemaValidator(evidence: Validator["evidence"]): Validator 
           }
         : { ...full.fateOf(use, tree), by: "jsonschema" },
     judge(args, tree, bySchema) {
+      const doubt = doubtAbout(args, tree);
+      if (doubt !== undefined) return { errors: [], doubt };
       const verdict = bySchema();
       const violations = verdict.violations?.filter(({ keyword }) => keyword !== "format");
       const outcome = full.judge(args, tree, () => (violations ? { violations } : verdict));
@@ -48,6 +52,33 @@ export function jsonschemaValidator(evidence: Validator["evidence"]): Validator 
       return { ...outcome, message: best && `Input validation error: ${best.message}` };
     },
   };
+}
+
+/** Where Python's regular expressions and floats answer otherwise than JSON Schema. */
+function doubtAbout(args: Value, { uses }: ToolTree): string | undefined {
+  const leaves = leavesOf(args);
+  const texts = leaves.flatMap((leaf) => stringOf(leaf) ?? []);
+  return firstOf(uses, ({ entry: { name, value } }) => {
+    if (
+      name === "multipleOf" &&
+      value.kind === "number" &&
+      !Number.isInteger(value.value) &&
+      leaves.some(({ kind }) => kind === "number")
+    )
+      return "jsonschema divides floats for `multipleOf`, with their rounding errors";
+    const pattern = name === "pattern" ? (stringOf(value) ?? "") : "";
+    const differs = (text: string): boolean =>
+      (/\\[wdsb]/i.test(pattern) && /\P{ASCII}/u.test(text)) ||
+      (pattern.includes("$") && text.endsWith("\n"));
+    return texts.some(differs)
+      ? "Python's regular expressions may match this text otherwise"
+      : undefined;
+  });
+}
+
+function leavesOf(value: Value): Value[] {
+  const parts = [...itemsOf(value), ...entriesOf(value).map((entry) => entry.value)];
+  return parts.length > 0 ? parts.flatMap(leavesOf) : [value];
 }
 
 const WORDED =

@@ -72,7 +72,7 @@ export function bindingsIn(
 }
 
 const CHANGE =
-  /(?:global|nonlocal) ([\w, ]+)|del ([\w.]+)\[|([\w.]+?)(?:\[[^\n=]*\])*(?:(?:(?<=\])|\.__name__)\s*=(?!=)|\s*[+|]=|\.(?:append|extend|insert|update|pop|remove|setdefault|clear|add)\()/y;
+  /(?:global|nonlocal) ([\w, ]+)|del ([\w.]+)\[|([\w.]+?)(?:\[[^\n=]*\])*(?:(?:(?<=\])|\.__name__)\s*=(?!=)|\s*[-+*/%|&^]{1,2}=|\.(?:append|extend|insert|update|pop|remove|setdefault|clear|add)\()/y;
 
 const changed = new WeakMap<Statement, Set<string>>();
 

@@ -75,7 +75,12 @@ function callExternal(
   };
   if (made !== path && isDecorator(made)) return register(args.get("fn", 0), last, earlierArgs);
   if (isMaker(path)) {
-    register(args.get("fn") ?? args.get("func", 0) ?? args.get("coroutine"), args, last);
+    const given = [args.get("fn"), args.get("func", 0), args.get("coroutine")];
+    register(
+      given.find((each) => each && each.kind !== "null"),
+      args,
+      last,
+    );
     return undefined;
   }
   const first = isDecorator(path) ? args.get("name_or_fn", 0) : undefined;
@@ -98,7 +103,7 @@ export function decorated(
   const scope = { ...plain.scope, registrations };
   const decorators = decoratorsOf(plain.node);
   if (plain.self && hasDecorator(plain, /(^|\.)(cached_)?property$/))
-    return callFunction(plain, new Arguments(at)) ?? unknownValue(at);
+    return callFunction(plain, new Arguments(spanAt(scope, plain.node))) ?? unknownValue(at);
   const isOpaque = (node: Node): boolean => !TRANSPARENT.test(sourceOf(node, scope.unit));
   const result = decorators
     .filter(isOpaque)

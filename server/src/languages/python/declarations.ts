@@ -2,7 +2,7 @@ import { CLAUDE_AGENT_TOOL } from "../../frameworks/python";
 import type { Tool } from "../../model/tool";
 import { decorated } from "./calls";
 import { toolOfClass } from "./class-form";
-import { claudeAgentTool, describedTool, toolInExpression } from "./envelope-form";
+import { claudeAgentTool, describedTool, toolInDecorator, toolInExpression } from "./envelope-form";
 import { evaluate } from "./evaluate";
 import { toolOfFunction } from "./function-form";
 import type { Node } from "./parser";
@@ -35,9 +35,11 @@ export function declaredAt(site: PythonSite, node: Node, scope: Scope): Declared
       (CLAUDE_AGENT_TOOL.test(each.path) ? claudeAgentTool : toolOfFunction)(each, at, scope) ?? [],
   );
   const enveloped =
-    registrations.length === 0 && site.form === "expression"
-      ? toolInExpression(value, node, site.holder, scope)
-      : undefined;
+    registrations.length > 0
+      ? undefined
+      : site.form === "expression"
+        ? toolInExpression(value, node, site, scope)
+        : toolInDecorator(node, scope);
   return {
     tools: enveloped ? [enveloped] : tools,
     isWrapper: registrations.some(({ fn }) => meaningOf(fn, scope)?.kind === "parameter"),

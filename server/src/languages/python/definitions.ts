@@ -2,7 +2,7 @@ import { SERVERS, SOME_SERVER } from "../../frameworks/python";
 import { firstOf, remember } from "../../model/collections";
 import { LIMITS } from "../../model/limits";
 import { spanOf, type Span } from "../../model/span";
-import { stringValue, unknownValue, type Value } from "../../model/value";
+import { itemsOf, stringValue, unknownValue, type Value } from "../../model/value";
 import { opened } from "../mutation";
 import { Arguments } from "./arguments";
 import { argumentsToSuper, decorated, frameOf } from "./calls";
@@ -61,6 +61,8 @@ export function evaluateDefinition(
 }
 
 function evaluateAssignment(statement: Node, scope: Scope): Value | undefined {
+  // pydantic publishes such an alias under its own name, which is not modelled.
+  if (statement.type === "type_alias_statement") return undefined;
   let right = childOf(statement, "right");
   while (right?.type === "assignment") right = childOf(right, "right");
   const value = right && evaluate(right, scope);
@@ -109,13 +111,12 @@ export function classAround(scope: Scope): ClassMeaning | undefined {
 /** The site is read once for each item. */
 function evaluateLoopVariable(name: string, head: Node, scope: Scope): Value | undefined {
   const [target, source] = [childOf(head, "left"), childOf(head, "right")];
-  const all = source && evaluate(source, scope);
-  if (all?.kind !== "array" || !target) return undefined;
-  const { turn } = remember(scope.evaluation.loops, placeOf(scope), () => ({
+  if (!source || !target) return undefined;
+  const { turn, items } = remember(scope.evaluation.loops, placeOf(scope), () => ({
     turn: 0,
-    count: all.items.length,
+    items: itemsOf(evaluate(source, scope)),
   }));
-  const item = all.items[turn];
+  const item = items[turn];
   if (target.type === "identifier") return item;
   return item?.kind === "array"
     ? item.items[target.children.findIndex((each) => sourceOf(each, scope.unit) === name)]

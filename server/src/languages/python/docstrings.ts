@@ -35,6 +35,10 @@ export function parseDocstring(text: string): Docstring {
   };
 }
 
+export function withSectionsApart(text: string): string {
+  return text.replace(/(?<=[^\n]\n)(?=[A-Z]\w+:[ \t]*\n)/g, "\n");
+}
+
 /** LangChain's own reading, which ends at the first blank line. Undefined where there is no `Args:`. */
 export function parseAsLangChain(text: string): Docstring | undefined {
   const blocks = text.split("\n\n");

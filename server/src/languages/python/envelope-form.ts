@@ -1,4 +1,5 @@
 import { LOW_LEVEL_RELEASES, LOW_LEVEL_TOOL, PYTHON_SDK } from "../../frameworks/python";
+import { firstOf } from "../../model/collections";
 import type { Span } from "../../model/span";
 import type { FrameworkUse, Tool } from "../../model/tool";
 import {
@@ -7,15 +8,19 @@ import {
   entriesOf,
   entryOf,
   get,
+  itemsOf,
   stringOf,
+  stringValue,
   makeEntry,
   objectValue,
   unknownValue,
   type Value,
 } from "../../model/value";
-import { toolInEnvelope } from "../envelope";
+import { looksLikeSchema, PARAMETER_KEYS, SCHEMA_KEYS, toolInEnvelope } from "../envelope";
+import { opened } from "../mutation";
 import { partAt } from "../wrapper-forms";
 import { Arguments } from "./arguments";
+import { classMember } from "./definitions";
 import { evaluate } from "./evaluate";
 import { dictionaryHandler, handlerByName, handlerInClass } from "./handlers/handlers";
 import type { Node } from "./parser";
@@ -23,7 +28,8 @@ import { typeOf } from "./pydantic/annotations";
 import { JSON_TYPES, keyword, schemaOf } from "./pydantic/publish";
 import { rowFor } from "./releases";
 import { meaningOf, pathOf, spanAt, type Registration, type Scope } from "./scope";
-import { childOf, sourceOf } from "./syntax";
+import type { PythonSite } from "./sites";
+import { childOf, decoratorsOf, sourceOf } from "./syntax";
 
 /** Tools whose schema is written out, or made with `model_json_schema()`. */
 
@@ -34,24 +40,26 @@ const NAMED_BY_SELF = /\bname["']?\s*[=:]\s*self\./;
 export function toolInExpression(
   value: Value,
   node: Node,
-  holder: string,
+  site: PythonSite,
   scope: Scope,
 ): Tool | undefined {
   const object =
     value.kind === "object" || node.type !== "call"
       ? value
       : Arguments.ofCall(node, scope, evaluate).asObject();
-  const tool = toolInEnvelope(object, holder);
-  if (!tool?.envelope || isLookAlike(tool)) return undefined;
+  const tool = toolInObject(object, site.holder, scope, nameInTable(object, site));
+  if (!tool?.envelope || relistsEnvelope(scope)) return undefined;
   const isLowLevel = LOW_LEVEL_TOOL.test(pathOf(value, scope).replace(/\(\)$/, ""));
+  const maker = meaningOf(value, scope);
+  const mayBeRewritten =
+    maker?.kind === "instance" && classMember(maker, "__post_init__", value) !== undefined;
   return {
     ...tool,
+    schema: (mayBeRewritten ? opened(tool.schema) : undefined) ?? tool.schema,
     envelope: isLowLevel ? { ...tool.envelope, flavour: "mcp" } : tool.envelope,
     framework: isLowLevel
       ? lowLevelUse(spanAt(scope, childOf(node, "function") ?? node), scope)
       : undefined,
-    surroundings: scope.evaluation.facts.surroundings,
-    derivedFrom: scope.evaluation.published.get(tool.schema.unit),
     handler:
       handlerByName(tool.name, tool.schema, tool.declaration, scope) ??
       (NAMED_BY_SELF.test(sourceOf(node, scope.unit))
@@ -60,8 +68,57 @@ export function toolInExpression(
   };
 }
 
+/** A decorator of the project's own that is given a name and a schema. */
+export function toolInDecorator(node: Node, scope: Scope): Tool | undefined {
+  const decorators = decoratorsOf(node);
+  const tool = firstOf(decorators, (each) =>
+    toolInObject(Arguments.ofCall(each, scope, evaluate).asObject(), "", scope),
+  );
+  const wrapping = decorators.length > 1 ? "calls" : undefined;
+  return (
+    tool && {
+      ...tool,
+      handler: dictionaryHandler({ kind: "function", node, scope, wrapping }, tool.schema),
+    }
+  );
+}
+
+function toolInObject(object: Value, holder: string, scope: Scope, name?: Value): Tool | undefined {
+  const { facts, published } = scope.evaluation;
+  const tool = toolInEnvelope(object, holder, name);
+  return tool && !isLookAlike(tool, scope)
+    ? { ...tool, surroundings: facts.surroundings, derivedFrom: published.get(tool.schema.unit) }
+    : undefined;
+}
+
+/** A loop over envelopes declares nothing new. Each is a tool where it is written. */
+function relistsEnvelope({ evaluation }: Scope): boolean {
+  const items = [...evaluation.loops.values()].flatMap(({ items, turn }) => items[turn] ?? []);
+  return items
+    .flatMap((item) => [item, ...itemsOf(item)])
+    .some(
+      (part) =>
+        [...SCHEMA_KEYS, ...PARAMETER_KEYS].some((key) =>
+          looksLikeSchema(get(part, key) ?? unknownValue(part)),
+        ) && entryOf(part, "description"),
+    );
+}
+
+/** A table may have a description and a schema under each tool's name. */
+function nameInTable(object: Value, { listedAs }: PythonSite): Value | undefined {
+  const isEntry =
+    !entryOf(object, "name") &&
+    entryOf(object, "description") &&
+    SCHEMA_KEYS.some((key) => entryOf(object, key));
+  return isEntry && listedAs !== undefined
+    ? stringValue(computedAt({ ...object, end: object.start + 1 }), listedAs)
+    : undefined;
+}
+
 /** Much Python data has a `name` and `parameters`, and an adapter has a schema of nothing. */
-function isLookAlike({ name, schema, envelope }: Tool): boolean {
+function isLookAlike({ name, schema, envelope }: Tool, scope: Scope): boolean {
+  // An object of the project's own class is no JSON Schema.
+  if (meaningOf(schema, scope)?.kind === "instance") return true;
   const properties = get(schema, "properties");
   if (name.kind !== "string") return entriesOf(properties).length === 0;
   return envelope?.flavour === "plain" && !properties && stringOf(get(schema, "type")) !== "object";

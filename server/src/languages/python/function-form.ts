@@ -14,7 +14,7 @@ import {
 } from "../../model/value";
 import { opened } from "../mutation";
 import { isDecorator } from "./calls";
-import { parseAsLangChain, parseDocstring, type Docstring } from "./docstrings";
+import { parseAsLangChain, parseDocstring, withSectionsApart, type Docstring } from "./docstrings";
 import { evaluate } from "./evaluate";
 import { faultOf } from "./faults";
 import { functionHandler } from "./handlers/handlers";
@@ -75,9 +75,10 @@ export function toolOfFunction(
       return adapted(field, framework, doc && words ? stringValue(doc, words) : undefined);
     });
   const argsSchema = options?.get("args_schema");
-  // An adapter has neither a name nor a schema until run time.
-  if (name.kind !== "string" && argsSchema?.kind === "unknown") return undefined;
   const ownClass = meaningOf(argsSchema, scope);
+  // An adapter has neither a name nor a schema until run time.
+  if (name.kind !== "string" && argsSchema?.kind === "unknown" && ownClass?.kind !== "class")
+    return undefined;
   const model = argsSchema
     ? ownClass?.kind === "class" && modelOfClass(ownClass, argsSchema)
     : modelOfSignature(own, stringOf(name) ?? own.value, fields, parameters, fn, framework);
@@ -176,10 +177,13 @@ function docOf({ node, scope }: FunctionMeaning): StringValue | undefined {
 
 function docstringOf(
   doc: StringValue | undefined,
-  { docstring }: PythonFramework,
+  { docstring, quirks }: PythonFramework,
 ): Docstring | undefined {
   if (!doc || !docstring) return undefined;
-  return (docstring === "on-request" ? parseAsLangChain : parseDocstring)(doc.value);
+  if (docstring === "on-request") return parseAsLangChain(doc.value);
+  return parseDocstring(
+    quirks.includes("takes-tight-sections") ? withSectionsApart(doc.value) : doc.value,
+  );
 }
 
 function modelOfSignature(

@@ -51,7 +51,10 @@ export function pathOfModule(module: string, from: string, files: Files): string
     const paths = [join(folder, ...segments), join(folder, "src", ...segments)];
     return paths.find((path) => {
       const file = moduleAt(path, files)?.file;
-      return file === undefined ? isNamespace(path, from) : file !== from;
+      // Only a package imports from itself.
+      return file === undefined
+        ? isNamespace(path, from)
+        : file !== from || basename(from) === "__init__.py";
     });
   });
 }

@@ -37,12 +37,14 @@ export interface Bracket {
   readonly parent: Bracket | undefined;
 }
 
-const TOKEN = /[#"'()[\]{}\n\\]/g;
+const TOKEN = /[#"'()[\]{};\n\\]/g;
 const INDENT = /[ \t\f]*/y;
 /** No expression has a line that starts like this. */
 const DEFINITION = /[ \t]*(?:@\w|(?:async +)?def |class )/y;
 
 const DEFINES = /(?:async\s+)?(def|class)\s+([\w\x80-\uffff]+)/y;
+
+const OPENS_BLOCK = /(?:async|def|class|if|elif|else|for|while|with|try|except|finally|case)\b/y;
 
 const STRING_ENDS: Readonly<Record<string, RegExp>> = {
   '"': /\\(?:\r\n|[^])|["\n]/g,
@@ -72,6 +74,7 @@ export function outlineOf(source: SourceFile): Outline {
   const lineEnd = (from: number): number => (text.indexOf("\n", from) + 1 || text.length + 1) - 1;
   let open: Bracket | undefined;
   let line = 0;
+  const semicolons: number[] = [];
   function endLine(end: number): void {
     for (; open; open = open.parent) {
       open.end = end;
@@ -81,6 +84,7 @@ export function outlineOf(source: SourceFile): Outline {
     blocks.add(
       line,
       comment && comment.end >= end - 1 && comment.start >= line ? comment.start : end,
+      semicolons.splice(0),
     );
     line = end + 1;
   }
@@ -90,6 +94,7 @@ export function outlineOf(source: SourceFile): Outline {
     if (char === "\n") {
       if (!open || matchesAt(DEFINITION, text, next)) endLine(start);
     } else if (char === "\\") next += text[next] === "\r" ? 2 : 1;
+    else if (char === ";") semicolons.push(start);
     else if (char === "#") {
       next = lineEnd(start);
       comments.push({ start, end: text[next - 1] === "\r" ? next - 1 : next });
@@ -119,10 +124,23 @@ class Blocks {
     this.last = this.module;
   }
 
-  add(from: number, to: number): void {
-    const { text, module } = this;
+  /** After the head of a block, semicolons part the statements of its body, which stay with it. */
+  add(from: number, to: number, semicolons: readonly number[]): void {
+    const { text } = this;
     matchesAt(INDENT, text, from);
-    const start = INDENT.lastIndex;
+    let start = INDENT.lastIndex;
+    const indent = text.slice(from, start);
+    if (semicolons.length > 0 && !matchesAt(OPENS_BLOCK, text, start))
+      for (const end of semicolons) {
+        this.addStatement(start, end, indent);
+        matchesAt(INDENT, text, end + 1);
+        start = INDENT.lastIndex;
+      }
+    this.addStatement(start, to, indent);
+  }
+
+  private addStatement(start: number, to: number, indent: string): void {
+    const { text, module } = this;
     let end = to;
     while (end > start && text.charCodeAt(end - 1) <= 32) end--;
     if (end <= start) return;
@@ -130,7 +148,6 @@ class Blocks {
       this.decorators ??= start;
       return;
     }
-    const indent = text.slice(from, start);
     let parent = this.last;
     while (parent.parent && parent.indent.length >= indent.length) parent = parent.parent;
     DEFINES.lastIndex = start;

@@ -80,7 +80,7 @@ function readAtEachEnd(
 /** Moves the loops around a site on by one item, the innermost first. Gives whether there was one. */
 function nextTurn({ loops, budget }: Evaluation): boolean {
   for (const [place, loop] of [...loops].reverse()) {
-    if (++loop.turn < loop.count) return budget.spend();
+    if (++loop.turn < loop.items.length) return budget.spend();
     loops.delete(place);
   }
   return false;

@@ -74,8 +74,8 @@ export class Evaluation {
   readonly budget = new Budget();
   /** The models that schemas were made from, by their classes. */
   readonly published = new Map<Unit, PydanticSchema>();
-  /** Which item each loop is at, and how many it has, in the order in which they were met. */
-  readonly loops = new Map<string, { turn: number; count: number }>();
+  /** Which item each loop is at, and all of them, in the order in which they were met. */
+  readonly loops = new Map<string, { turn: number; items: readonly Value[] }>();
   /** What the model that is being read does with other keys. A dataclass or a `TypedDict` in it does the same. */
   extra: PythonModel["extra"] = "ignore";
   /** The releases that the project allows differ in something that was read. */

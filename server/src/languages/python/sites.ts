@@ -11,6 +11,8 @@ export interface PythonSite extends Site {
   readonly indent: string | undefined;
   /** The key that it stands under. */
   readonly holder: string;
+  /** The text that a table lists it under. */
+  readonly listedAs: string | undefined;
   /** The outermost function around it. */
   readonly owner: string | undefined;
 }
@@ -49,8 +51,9 @@ function siteAt(offset: number, outline: Outline): PythonSite | undefined {
     around?: Bracket,
   ): PythonSite => {
     const indent = form === "expression" ? undefined : of.indent;
-    const before = form === "expression" ? text.slice(Math.max(0, start - 40), start) : "";
+    const before = form === "expression" ? text.slice(Math.max(0, start - 100), start) : "";
     const holder = /(\w+)["']?\s*[:=]\s*\[?\s*$/.exec(before)?.[1] ?? "";
+    const listedAs = /["']([\w.-]+)["'](?:\s*:|\]\s*=)\s*$/.exec(before)?.[1];
     const owner = ownerOf(of);
     const list = around && text[around.start] === "[" ? around.start : undefined;
     return {
@@ -59,9 +62,10 @@ function siteAt(offset: number, outline: Outline): PythonSite | undefined {
       end: last,
       indent,
       holder,
+      listedAs,
       owner,
       list,
-      key: [form, indent?.length, holder, owner].join(),
+      key: [form, indent?.length, holder, listedAs, owner].join(),
     };
   };
   if (offset < statement.head.start)

@@ -1,16 +1,16 @@
 import type { Report } from "../../model/finding";
 import { code, listOf } from "../../model/phrasing";
-import { takesNone, type PythonField } from "../../model/python-type";
+import { takesNone, type PythonField, type PythonModel } from "../../model/python-type";
 import type { Tool } from "../../model/tool";
 import { wronglyRejected } from "../../samples/counterexamples";
 import { isRequired } from "../../schema/declared";
 import { nodePointer } from "../../schema/walk";
 import { oncePerTool } from "../../validators/context";
-import { toolTreeOf } from "../../validators/tool-tree";
+import { toolTreeOf, type ToolTree } from "../../validators/tool-tree";
 import { pythonWith } from "../example-text";
 import { allowNone } from "../fixes/python";
 import type { ToolRule } from "../rule";
-import { fieldsIn, pydanticOf } from "./python-fields";
+import { fieldsIn, pydanticOf, type PlacedField } from "./python-fields";
 
 export const nullDefault: ToolRule = {
   name: "null-default",
@@ -19,7 +19,8 @@ export const nullDefault: ToolRule = {
   summary: "A Python parameter defaults to `None`, which its type refuses.",
   explanation: `pydantic publishes \`"default": null\`, and rejects a call that sends just that. In the strict mode of OpenAI Agents the parameter
 is published as required, so the model has to make up a value. All such parameters of one function or model are one finding, with one fix. It is mostly a habit, so
-the first tool of a file that has it gets the warning, and the others hints. \`--fix\` mends them all.`,
+the first tool of a file that has it gets the warning, and the others hints. \`--fix\` mends them all. The MCP SDK treats
+\`str | None\` like any other optional text: one that holds a JSON array or object is then [refused](#parsed-text).`,
   examples: [
     {
       form: "python",
@@ -51,7 +52,8 @@ the first tool of a file that has it gets the warning, and the others hints. \`-
           {
             title: "Allow `None`",
             changes: all.flatMap((each) => allowNone(each.field)),
-            safe: true,
+            // A validator function would now be given `None`.
+            safe: !hasValidator(all, tree),
             keepsUses: node.place === "parameter" && pydanticOf(tree)?.isSignature,
           },
         ],
@@ -70,8 +72,19 @@ the first tool of a file that has it gets the warning, and the others hints. \`-
     }),
 };
 
-function refusesDefault({ type, default: fallback, role }: PythonField): boolean {
-  return fallback?.kind === "null" && !role && takesNone(type) === false;
+function hasValidator(all: readonly PlacedField[], tree: ToolTree): boolean {
+  const guarded = fieldsIn(
+    tree,
+    ({ type }, model) => (type.validator ?? model.validator) !== undefined,
+  );
+  return guarded.flat().some(({ field }) => all.some((each) => each.field === field));
+}
+
+function refusesDefault(
+  { type, default: fallback, role }: PythonField,
+  { validator }: PythonModel,
+): boolean {
+  return fallback?.kind === "null" && !role && !validator?.isBefore && takesNone(type) === false;
 }
 
 const firstAffected = oncePerTool((tools: readonly Tool[], context) =>

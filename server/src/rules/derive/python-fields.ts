@@ -1,4 +1,9 @@
-import { modelsUnder, type PydanticSchema, type PythonField } from "../../model/python-type";
+import {
+  modelsUnder,
+  type PydanticSchema,
+  type PythonField,
+  type PythonModel,
+} from "../../model/python-type";
 import { sameSpan } from "../../model/span";
 import { get, stringOf } from "../../model/value";
 import { isProperty, type SchemaNode } from "../../schema/walk";
@@ -16,14 +21,16 @@ export function pydanticOf({ tool: { derivedFrom } }: ToolTree): PydanticSchema 
 /** The published fields that pass a test, by their model. */
 export function fieldsIn(
   tree: ToolTree,
-  isWanted: (field: PythonField) => boolean,
+  isWanted: (field: PythonField, model: PythonModel) => boolean,
 ): PlacedField[][] {
   const { model } = pydanticOf(tree) ?? {};
-  return (model ? modelsUnder(model) : []).map(({ fields }) =>
-    fields.filter(isWanted).flatMap((field) => {
-      const node = tree.nodes.find((each) => isProperty(each) && sameSpan(each.at, field.name));
-      return node ? { field, node } : [];
-    }),
+  return (model ? modelsUnder(model) : []).map((owner) =>
+    owner.fields
+      .filter((field) => isWanted(field, owner))
+      .flatMap((field) => {
+        const node = tree.nodes.find((each) => isProperty(each) && sameSpan(each.at, field.name));
+        return node ? { field, node } : [];
+      }),
   );
 }
 

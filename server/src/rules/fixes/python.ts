@@ -57,11 +57,16 @@ function isArgument({ key }: Entry): boolean {
   return key.isCopied === true && textOf(key) === key.value;
 }
 
+/** A keyword as its author would write it in an entry's place. */
+export function spellingAt(entry: Entry, keyword: string): string {
+  return (isArgument(entry) ? SETTINGS.get(keyword) : undefined) ?? keyword;
+}
+
 /** Changes to a schema that pydantic made, as edits to its `Field`s. Only a key can be renamed. */
 export function inFields(changes: readonly Change[]): Change[] | undefined {
   const edits = changes.flatMap((change) =>
     change.op === "rename" && isArgument(change.entry)
-      ? rewrite(change.entry.key, SETTINGS.get(change.name) ?? change.name)
+      ? rewrite(change.entry.key, spellingAt(change.entry, change.name))
       : [],
   );
   return edits.length === changes.length ? edits : undefined;

@@ -4,6 +4,7 @@ import { intendedKeyword, isSameWord } from "../../schema/spelling";
 import { usePointer } from "../../schema/walk";
 import { isReadAt } from "../../validators/slots";
 import { CITY, schemaWith } from "../example-text";
+import { spellingAt } from "../fixes/python";
 import type { ToolRule } from "../rule";
 
 export const misspeltKeyword: ToolRule = {
@@ -31,13 +32,14 @@ validator. It just stops meaning anything.`,
       const intended = use.keyword ? undefined : intendedKeyword(entry, owner);
       if (intended === undefined) return [];
       const loss = isReadAt(intended, use.node.place) ? "its check is lost" : "it means nothing";
+      const spelling = code(spellingAt(entry, intended));
       return {
         at: entry.key,
-        message: `${code(entry.name)} is not a keyword, so ${loss}. Use ${code(intended)}.`,
+        message: `${code(entry.name)} is not a keyword, so ${loss}. Use ${spelling}.`,
         pointer: usePointer(use),
         fixes: () => [
           {
-            title: `Change to ${code(intended)}`,
+            title: `Change to ${spelling}`,
             changes: [rename(owner, entry, intended)],
             safe: isSameWord(entry.name, intended),
           },

@@ -46,6 +46,7 @@ interface Place {
   readonly path: readonly string[];
   readonly location: readonly string[];
   readonly isStrict: boolean;
+  readonly trimsTexts?: boolean | undefined;
 }
 
 function under(place: Place, step: string): Place {
@@ -142,6 +143,8 @@ export class Validation {
       case "literal":
         return this.choice(input, type.values, "literal_error", undefined, place);
       case "enum":
+        if (place.isStrict)
+          return this.unsure(input, "it is not known whether strict mode takes an enum's value");
         return {
           ...this.choice(input, type.definition.values, "enum", type.definition.base, place),
           fit: Fit.Lax,
@@ -168,7 +171,8 @@ export class Validation {
   ): Result {
     const result = converted(input, kind, place.isStrict);
     if (!("fit" in result)) return refusal(input, place, result);
-    const { value, fit } = result;
+    const { fit, value: whole } = result;
+    const value = place.trimsTexts && typeof whole === "string" ? whole.trim() : whole;
     const broken =
       typeof value === "string"
         ? lengthBrokenBy(Array.from(value).length, limitOf)
@@ -228,7 +232,7 @@ export class Validation {
     place: Place,
   ): Result {
     const name = type.kind === "list" ? type.name : "tuple";
-    if (input.kind !== "array")
+    if (input.kind !== "array" || (place.isStrict && name !== "list"))
       return refusal(input, place, [
         `${name.replace("frozen", "frozen_")}_type`,
         `Input should be a valid ${name}`,
@@ -316,7 +320,7 @@ export class Validation {
 
   private model(input: Value, model: PythonModel, outer: Place): Result {
     const { style, name, fields, extra } = model;
-    const place = { ...outer, isStrict: model.isStrict ?? false };
+    const place = { ...outer, isStrict: model.isStrict ?? false, trimsTexts: model.trimsTexts };
     if (model.isOpen) return this.unsure(input, `not all of ${code(name.value)} could be read`);
     if (input.kind !== "object")
       return this.guarded(input, model.validator, refusal(input, place, notAnObject(model)));

@@ -221,7 +221,8 @@ export function withMetadata(type: PythonType, item: Value, scope: Scope): Pytho
         entries.filter((entry) => !isEllipsis(entry)),
       ),
       firstField: type.firstField ?? entries,
-      isOpen: type.isOpen === true || args.isOpen,
+      // pydantic takes a dataclass's `metadata` for more settings.
+      isOpen: type.isOpen === true || args.isOpen || (args.keywords.has("metadata") && name === ""),
     };
   }
   const marker = MARKERS[name];

@@ -78,9 +78,7 @@ export function typeOfClass(owner: ClassMeaning, at: Span): PythonType | undefin
   const { classes, foreign } = lineageOf(owner);
   const has = (base: RegExp): boolean => foreign.some((path) => base.test(path));
   const bodies = classes.map(bodyOf);
-  const isHooked = bodies.some(({ methods }) =>
-    methods.some(({ scope }) => /def (__get_|_missing_)/.test(scope.unit.text)),
-  );
+  const isHooked = bodies.some(({ isIrregular }) => isIrregular);
   if (
     isHooked ||
     !foreign.every((path) => NEUTRAL_BASES.test(path)) ||
@@ -118,6 +116,8 @@ interface Body {
     readonly scope: Scope;
   }[];
   readonly methods: readonly Resolved[];
+  /** It has a hook of pydantic's or of `Enum`'s, or binds several names at once. */
+  readonly isIrregular: boolean;
   /** Those of an inner `class Config`, and of `model_config`. */
   readonly config: readonly Entry[] | undefined;
 }
@@ -157,8 +157,21 @@ function bodyOf(owner: ClassMeaning): Body {
     doc: doc?.kind === "string" ? stringValue(computedAt(doc), cleanDoc(doc.value)) : undefined,
     assignments,
     methods: members.filter(({ definition }) => definition.kind === "def"),
-    config: all.every((each) => each !== undefined) ? all.flat() : undefined,
+    isIrregular: members.some(({ scope }) => IRREGULAR.test(scope.unit.text)),
+    config:
+      !isConfiguredOutside(owner) && all.every((each) => each !== undefined)
+        ? all.flat()
+        : undefined,
   };
+}
+
+const IRREGULAR = /\bdef (__get_|_[a-z]+(_[a-z]+)*_\()|^\(?\w+(\s*,\s*\w+)+\)?\s*=/;
+
+/** Any decorator but a plain `dataclass` may give a class a configuration. */
+function isConfiguredOutside({ node, scope }: ClassMeaning): boolean {
+  return decoratorsOf(node).some(
+    (each) => !/^[\w.]*(dataclass(?![^]*config)|final$)/.test(sourceOf(each, scope.unit)),
+  );
 }
 
 function entryOfAssignment({ node, name, scope }: Body["assignments"][number]): Entry {
@@ -212,13 +225,16 @@ function modelOf(
   const option = (key: string): Value | undefined =>
     config.findLast((entry) => entry.name === key)?.value;
   const extra = stringOf(option("extra"));
-  const trimming = config.find(
-    (entry) => entry.name === "str_strip_whitespace" && booleanOf(entry.value),
+  const validators = bodies.flatMap(({ methods, assignments }) =>
+    [...methods, ...assignments].flatMap(validatorOf),
   );
-  const validators = [
-    ...bodies.flatMap(({ methods }) => methods.flatMap(validatorOf)),
-    ...(trimming ? [{ at: trimming.key, isBefore: true }] : []),
-  ];
+  const names = bodies.flatMap(({ assignments }) =>
+    assignments.map(({ name, scope }) => sourceOf(name, scope.unit)),
+  );
+  // Which of several bases gives a field has changed between releases of pydantic.
+  const isContested =
+    new Set(names).size < names.length &&
+    bodies.some(({ owner }) => basesOf(owner).positional.length > 1);
   const model: PythonModel = {
     name,
     style,
@@ -226,8 +242,11 @@ function modelOf(
     fields: [],
     extra: extra === "forbid" || extra === "allow" ? extra : inherited,
     isOpen:
-      bodies.some((body) => !body.config) || config.some((entry) => !KNOWN_CONFIG.test(entry.name)),
+      isContested ||
+      bodies.some((body) => !body.config) ||
+      config.some((entry) => !KNOWN_CONFIG.test(entry.name)),
     isStrict: booleanOf(option("strict")),
+    trimsTexts: booleanOf(option("str_strip_whitespace")),
     allowsArbitrary: booleanOf(option("arbitrary_types_allowed")),
     validator: validators.reduce<OwnValidator | undefined>(eitherOf, undefined),
   };
@@ -250,7 +269,8 @@ function fieldsOf({ assignments, config }: Body, style: PythonModel["style"]): P
     const [text, annotation] = [sourceOf(name, scope.unit), sourceOf(type, scope.unit)];
     if (
       !type ||
-      /^(\w+\.)?ClassVar\b/.test(annotation) ||
+      /^(\w+\.)?(ClassVar|KW_ONLY)\b/.test(annotation) ||
+      (style === "model" && /^(\w+\.)?Final\b/.test(annotation) && childOf(node, "right")) ||
       (style === "model" && /^(_|model_config$)/.test(text))
     )
       return [];
@@ -263,9 +283,12 @@ function fieldsOf({ assignments, config }: Body, style: PythonModel["style"]): P
   });
 }
 
-function validatorOf({ scope: { unit } }: Resolved): OwnValidator[] {
-  const head = unit.text.slice(0, unit.text.indexOf("(", unit.text.search(/\bdef /)));
-  const found = /@[\w.]*validator\b|def (model_post_init|__post_init__|__init__)/.exec(head);
+/** A method up to its parameters, or an assignment. */
+function validatorOf({ scope: { unit } }: Pick<Resolved, "scope">): OwnValidator[] {
+  const [head = unit.text] = /^[^]*?\bdef \w+/.exec(unit.text) ?? [];
+  const found = /(?<=@|= *)[\w.]*validator\b|def (model_post_init|__post_init__|__init__)/.exec(
+    head,
+  );
   const isBefore = /mode\s*=\s*["'](before|wrap|plain)|pre\s*=\s*True|__init__/.test(head);
   return found
     ? [{ at: { unit, start: found.index, end: found.index + found[0].length }, isBefore }]
