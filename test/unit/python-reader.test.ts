@@ -219,6 +219,17 @@ class Find(Reading):
     expect([odd, usual].map((a) => !!judged(files, { a }).isInDoubt)).toEqual([true, false]);
   });
 
+  test.each([
+    ["mcp>=1.0", []],
+    ["mcp==1.9.0", ['ignored-keyword "maximum"']],
+  ])(
+    "in a class is taken to be unchecked only where the server cannot check it: %s",
+    (mcp, expected) => {
+      const source = `class Wait:\n    name = "wait"\n    input_schema = {"type": "object", "properties": {"n": {"type": "integer", "maximum": 9}}}\n    def execute(self, arguments):\n        time.sleep(arguments["n"])\nimport time\n@server.call_tool()\ndef call(name, arguments): ...`;
+      expect(remarksIn({ "server.py": source, "requirements.txt": mcp })).toEqual(expected);
+    },
+  );
+
   test("is not charged with what its dispatcher reads for every tool", () => {
     const body =
       'if "page" in arguments:\n        turn(arguments["page"])\n    if name == "find":\n        return search(arguments["query"], arguments["exact"], arguments["sort"])';

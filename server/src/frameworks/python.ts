@@ -234,9 +234,10 @@ export const PYTHON_FRAMEWORKS = [
 
 /** The class of the SDK's low-level `Server`, and the releases in which that has jsonschema check each call. */
 export const LOW_LEVEL_TOOL = /^mcp(\.types)?\.Tool$/;
+export const VALIDATING_RELEASES = ">=1.10.0 <2.0.0";
 export const LOW_LEVEL_RELEASES = [
   { range: "<1.10.0", runsJsonschema: false },
-  { range: ">=1.10.0 <2.0.0", runsJsonschema: true },
+  { range: VALIDATING_RELEASES, runsJsonschema: true },
   { range: ">=2.0.0", runsJsonschema: false },
 ];
 

@@ -126,9 +126,11 @@ function isLookAlike({ name, schema, envelope }: Tool, scope: Scope): boolean {
 
 function lowLevelUse(at: Span, scope: Scope): FrameworkUse {
   const { name, title, package: library } = PYTHON_SDK;
+  const { lowLevel } = scope.evaluation.facts;
+  // Code with that decorator cannot run on the second major release, whatever its manifest allows.
+  const releases = lowLevel ? LOW_LEVEL_RELEASES.slice(0, -1) : LOW_LEVEL_RELEASES;
   const runsJsonschema =
-    rowFor(library, LOW_LEVEL_RELEASES, scope)?.runsJsonschema === true &&
-    !scope.evaluation.facts.skipsValidation;
+    rowFor(library, releases, scope)?.runsJsonschema === true && lowLevel !== "no-validation";
   return { name, title, at, runs: runsJsonschema ? "schema" : "nothing", runsJsonschema };
 }
 

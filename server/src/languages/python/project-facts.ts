@@ -1,4 +1,10 @@
-import { PYTHON_FASTMCP, PYTHON_FRAMEWORKS, PYTHON_SDK } from "../../frameworks/python";
+import intersects from "semver/ranges/intersects";
+import {
+  PYTHON_FASTMCP,
+  PYTHON_FRAMEWORKS,
+  PYTHON_SDK,
+  VALIDATING_RELEASES,
+} from "../../frameworks/python";
 import type { SourceFile } from "../../model/span";
 import { indexPerKey, type FileIndex, type Files } from "../files";
 import type { WrapperForms } from "../wrapper-forms";
@@ -10,9 +16,9 @@ export interface ProjectFacts {
   readonly versions: Readonly<Record<string, string>>;
   /** The packages whose server an object that cannot be followed may be. */
   readonly servers: readonly string[];
-  /** A low-level server of the package turns its validation off. */
-  readonly skipsValidation: boolean;
-  /** Whether the package uses a JSON Schema validator. The slot validator is never assumed of Python. */
+  /** What the package's low-level server asks for, if it has the decorator of the SDK's first major release. */
+  readonly lowLevel: "validation" | "no-validation" | undefined;
+  /** Whether the package or its server may run a JSON Schema validator. The slot validator is never assumed of Python. */
   readonly surroundings: "validator" | "framework";
   /** The file has `from __future__ import annotations`. */
   readonly defersAnnotations: boolean;
@@ -44,11 +50,20 @@ export function factsOf(
   const own = serversIn(text);
   const others = (): string[] =>
     [PYTHON_FASTMCP.package, PYTHON_SDK.package].filter((name) => isIn(SERVERS, name));
+  const lowLevel = mentions("validate_input=False")
+    ? "no-validation"
+    : mentions(".call_tool()")
+      ? "validation"
+      : undefined;
   return {
     versions: Object.fromEntries(packages.map((name) => [name, versionOf(name)])),
     servers: own.length > 0 ? own : others(),
     defersAnnotations: /^from __future__ import .*annotations/m.test(text),
-    skipsValidation: mentions("validate_input=False"),
-    surroundings: mentions("jsonschema") ? "validator" : "framework",
+    lowLevel,
+    surroundings:
+      mentions("jsonschema") ||
+      (lowLevel === "validation" && intersects(versionOf("mcp"), VALIDATING_RELEASES))
+        ? "validator"
+        : "framework",
   };
 }
