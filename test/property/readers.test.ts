@@ -27,6 +27,28 @@ server.registerTool("a", { inputSchema: { days, on: z.coerce.boolean() } }, asyn
 server.registerTool("b", { inputSchema: z.object({ days }).or(z.object({})) }, async (args) => { await run(args.days); });
 `;
 
+const PYTHON_TOOLS = `from enum import Enum
+from mcp.server.fastmcp import FastMCP
+from pydantic import BaseModel, Field
+mcp = FastMCP("s"); MOST = 7
+class Unit(str, Enum):
+    DAY = "day"
+class Stay(BaseModel):
+    days: int = Field(le=MOST, minimum=1)
+    unit: Unit = None
+@mcp.tool()
+def a(note: str = None, days: int = MOST):
+    """Books."""
+    return keep(note)
+@mcp.tool()
+def b(stay: Stay, on: bool):
+    return run(stay.days)
+def keep(note): return run(note)
+TOOLS = {"c": {"description": "d", "inputSchema": {"properties": {"n": {"maximum": MOST}}}}}
+def call(name, args):
+    if name == "c": return run(args["m"])
+`;
+
 const FILES = {
   ...Object.fromEntries(
     [
@@ -41,6 +63,7 @@ const FILES = {
   "chains.rs": readFileSync("test/vectors/chains.rs", "utf8"),
   "shared.ts": SHARED_TYPESCRIPT,
   "zod.ts": ZOD_TOOLS,
+  "server.py": PYTHON_TOOLS,
 };
 
 const spansOf = (value) => [
@@ -120,6 +143,7 @@ test.each([
   ["src/catalogue.rs", "Search the catalogue"],
   ["tools/branches.jsonc", "List the"],
   ["shared.ts", '"a"'],
+  ["server.py", "Books."],
 ])("an edit in %s re-reads only the tool that it touches", (name, inFirstTool) => {
   const workspace = open({ [name]: FILES[name] });
   const before = workspace.toolsIn(at(name));

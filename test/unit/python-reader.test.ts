@@ -416,3 +416,12 @@ test("a habit of `None` defaults is one warning for a file, and hints after it",
     "hint",
   ]);
 });
+
+test("a name that is missing from a body is a syntax error", () => {
+  const source = `${SDK}@mcp.tool()\ndef find(query: str):\n  */  """Finds."""\n    return search(query)\n`;
+  expect(
+    open({ "server.py": source })
+      .findingsIn(at("server.py"))
+      .map(({ rule }) => rule),
+  ).toEqual(["syntax-error"]);
+});

@@ -95,6 +95,8 @@ const BEFORE_PARAMETER = /(?<=[(,*](?:\s|#.*\n)*)/y;
 
 /** Whether the head of a function has a parameter of this name. */
 export function takesParameter({ head }: Statement, name: string, outline: Outline): boolean {
+  // The parser makes up an empty name where a syntax error lacks one.
+  if (name === "") return false;
   const { text } = outline.source;
   const line = text.slice(head.start, head.end);
   for (let index = line.indexOf(name); index >= 0; index = line.indexOf(name, index + 1)) {

@@ -50,14 +50,16 @@ export function parseText(text: string, before = "", after = ""): Parsed {
   const cursor = tree.walk();
   const { hasError } = tree.rootNode;
   let error: number | undefined;
+  const offsetOf = (index: number): number =>
+    Math.min(Math.max(index - before.length, 0), text.length);
   function convert(): Node {
     const { nodeType: type, currentFieldName: field, startIndex, endIndex } = cursor;
-    const [start, end] = [startIndex - before.length, endIndex - before.length];
+    const [start, end] = [offsetOf(startIndex), offsetOf(endIndex)];
     const children: Node[] = [];
     if (type === "ERROR") error ??= start;
     if (type !== "identifier" && type !== "string_content" && cursor.gotoFirstChild()) {
       do {
-        if (hasError && cursor.nodeIsMissing) error ??= cursor.startIndex - before.length;
+        if (hasError && cursor.nodeIsMissing) error ??= offsetOf(cursor.startIndex);
         const child = cursor.nodeIsNamed ? convert() : undefined;
         if (child && !IDLE.test(child.type)) children.push(child);
       } while (cursor.gotoNextSibling());
@@ -69,7 +71,7 @@ export function parseText(text: string, before = "", after = ""): Parsed {
       : { type, field: field ?? undefined, start, end, children };
   }
   try {
-    return { root: convert(), error: hasError ? Math.max(error ?? 0, 0) : undefined };
+    return { root: convert(), error: hasError ? (error ?? 0) : undefined };
   } finally {
     cursor.delete();
     tree.delete();
