@@ -198,6 +198,12 @@ class Find(Reading):
     ).toEqual(["find undefined (query,exact)"]);
   });
 
+  test("is not a table of parameters with one named `type`", () => {
+    const source =
+      '{"name": "find", "description": "d", "parameters": {"type": {"type": "string"}}}';
+    expect(toolsIn({ "catalogue.py": source })).toEqual([]);
+  });
+
   test("is not an object of the project's own class", () => {
     expect(
       toolsIn({ "flows.py": 'class Form: ...\nFlow(name="A flow", input_schema=Form())' }),
@@ -424,4 +430,16 @@ test("a name that is missing from a body is a syntax error", () => {
       .findingsIn(at("server.py"))
       .map(({ rule }) => rule),
   ).toEqual(["syntax-error"]);
+});
+
+test("a function that is only known at run time counts as a tool that is not readable", () => {
+  const source = `${SDK}def chosen():\n    yield from ALL\nfor each in chosen():\n    mcp.add_tool(each)`;
+  expect(open({ "server.py": source }).toolsIn(at("server.py"))).toMatchObject([
+    { schema: { kind: "unknown" } },
+  ]);
+});
+
+test("a model with no fields leaves nothing unread", () => {
+  const source = `${FIELD}${SDK}class Nothing(BaseModel): ...\n@mcp.tool()\ndef ping(request: Nothing | None = None):\n    return send()`;
+  expect(remarksIn({ "server.py": source })).toEqual([]);
 });

@@ -28,7 +28,11 @@ const ALL_KEYS = [...SCHEMA_KEYS, ...PARAMETER_KEYS];
 
 export function looksLikeSchema(value: Value): boolean {
   if (value.kind === "unknown") return value.why === "derived";
-  return entryOf(value, "type") !== undefined || entryOf(value, "properties") !== undefined;
+  // In a table of parameters, an object under `type` is a parameter of that name.
+  return (
+    (get(value, "type")?.kind ?? "object") !== "object" ||
+    entryOf(value, "properties") !== undefined
+  );
 }
 
 function isAllRunTime(schema: Value): boolean {

@@ -8,6 +8,7 @@ import { hasDecorator, memberOf, orAsTyped } from "./definitions";
 import { evaluate } from "./evaluate";
 import type { Node } from "./parser";
 import {
+  external,
   meaning,
   meaningOf,
   pathOf,
@@ -81,7 +82,7 @@ function callExternal(
       args,
       last,
     );
-    return undefined;
+    return external(`${path}()`, at, scope);
   }
   const first = isDecorator(path) ? args.get("name_or_fn", 0) : undefined;
   if (meaningOf(first, scope)?.kind === "function") return register(first, args, last);

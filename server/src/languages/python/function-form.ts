@@ -38,15 +38,15 @@ export function toolOfFunction(
   const fn = meaningOf(registration.fn, scope);
   if (!plain || fn?.kind === "parameter") return undefined;
   const given = givenName(registration, plain.nameKey);
-  if (fn?.kind !== "function")
-    return given?.kind === "string"
-      ? {
-          declaration,
-          name: given,
-          schema: unknownValue(registration.fn),
-          framework: { ...useOf(plain, at), runs: "unknown" },
-        }
+  if (fn?.kind !== "function") {
+    // What has been made into a tool already is listed where that was done.
+    const isUnread = given?.kind === "string" || (!fn && !path.startsWith(SOME_SERVER));
+    const unknown = unknownValue(registration.fn);
+    const name = given?.kind === "string" ? given : unknown;
+    return isUnread
+      ? { declaration, name, schema: unknown, framework: { ...useOf(plain, at), runs: "unknown" } }
       : undefined;
+  }
   const release = rowFor(plain.package, plain.releases, scope);
   const framework = withOptions({ ...plain, ...(release ?? plain.releases[0]) }, registration);
   const definition = undecorated(fn.node);

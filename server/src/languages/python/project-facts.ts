@@ -52,7 +52,7 @@ export function factsOf(
     [PYTHON_FASTMCP.package, PYTHON_SDK.package].filter((name) => isIn(SERVERS, name));
   const lowLevel = mentions("validate_input=False")
     ? "no-validation"
-    : mentions(".call_tool()")
+    : mentions(".call_tool()") || mentions("validate_input=True")
       ? "validation"
       : undefined;
   return {

@@ -1,6 +1,7 @@
 import { isAt, type Parse } from "../../model/handler";
 import type { Field } from "../../model/rust-type";
 import { code } from "../../model/phrasing";
+import { withoutNone } from "../../model/python-type";
 import { contains, locate, textOf } from "../../model/span";
 import { labelOf } from "../../model/tool";
 import { booleanOf, get, itemsOf, stepsOf, stringOf } from "../../model/value";
@@ -10,6 +11,7 @@ import { routesTo } from "../../schema/routes";
 import { typesOf } from "../../schema/types";
 import { nodePointer, parametersOf, type SchemaNode } from "../../schema/walk";
 import type { ToolTree } from "../../validators/tool-tree";
+import { fieldsIn } from "../derive/python-fields";
 import { chainWith, pythonWith } from "../example-text";
 import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";
@@ -58,7 +60,10 @@ and an option that comes from a definition of its own, which many tools may shar
         (node) =>
           !isParsed || routesTo(node, tree).some((route) => isLive(fieldOn(route, tree)?.field)),
       )
-      .filter((node) => hasChoice(node) && isOwn(node) && !isMeantToBeUnread(node))
+      .filter(
+        (node) =>
+          hasChoice(node) && !isEmptyModel(node, tree) && isOwn(node) && !isMeantToBeUnread(node),
+      )
       .map((node) => {
         const read = handler?.reads.find(isAt([node.key ?? ""]));
         // A schema that stands apart may be several tools'.
@@ -80,6 +85,14 @@ and an option that comes from a definition of its own, which many tools may shar
       });
   },
 };
+
+function isEmptyModel(node: SchemaNode, tree: ToolTree): boolean {
+  const empty = fieldsIn(tree, (field) => {
+    const type = withoutNone(field.type);
+    return type.kind === "model" && type.definition.fields.length === 0;
+  });
+  return empty.flat().some((each) => each.node === node);
+}
 
 /** An option that is described apart from its tool is offered on many, and some have nothing to apply it to. */
 function isCommonOption(node: SchemaNode, { tool }: ToolTree): boolean {
