@@ -443,3 +443,8 @@ test("a model with no fields leaves nothing unread", () => {
   const source = `${FIELD}${SDK}class Nothing(BaseModel): ...\n@mcp.tool()\ndef ping(request: Nothing | None = None):\n    return send()`;
   expect(remarksIn({ "server.py": source })).toEqual([]);
 });
+
+test("each function that a comprehension may pick is a tool", () => {
+  const source = `${SDK}${FIND}def count(): ...\nfor each in [fn for fn in [find, count] if allowed(fn)]:\n    mcp.add_tool(each)`;
+  expect(Object.keys(schemasIn({ "server.py": source }))).toEqual(["find", "count"]);
+});

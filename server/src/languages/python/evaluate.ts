@@ -19,8 +19,8 @@ import { evaluateCall } from "./calls";
 import { evaluateName, memberOf } from "./definitions";
 import { partsOfString, printedNumber } from "./literals";
 import type { Node } from "./parser";
-import { external, meaning, SOME_TEXT, spanAt, type Scope } from "./scope";
-import { childOf, expressionIn, operatorBetween, sourceOf } from "./syntax";
+import { external, meaning, meaningOf, SOME_TEXT, spanAt, type Scope } from "./scope";
+import { childOf, childrenOfType, expressionIn, operatorBetween, sourceOf } from "./syntax";
 
 /** The value of an expression, as far as it is known before the program runs. A type is a value too. */
 export function evaluate(node: Node, scope: Scope): Value {
@@ -61,6 +61,8 @@ function evaluateNode(node: Node, scope: Scope): Value | undefined {
     case "set":
     case "expression_list":
       return evaluateList(node, scope);
+    case "list_comprehension":
+      return evaluateSelection(node, scope);
     case "dictionary":
       return evaluateDictionary(node, scope);
     case "identifier":
@@ -126,6 +128,23 @@ function evaluateList(node: Node, scope: Scope): Value {
   const at = spanAt(scope, node);
   // A tuple that loses an item may stop being one.
   return arrayValue(node.type === "list" ? at : computedAt(at), items, isOpen);
+}
+
+/** Any function that a comprehension picks from a list may become a tool. Of other values, it is not known which are left. */
+function evaluateSelection(node: Node, scope: Scope): Value | undefined {
+  const [clause, second] = childrenOfType(node, "for_in_clause");
+  const [item, source] = [childOf(node, "body"), childOf(clause, "right")];
+  if (
+    !source ||
+    second ||
+    sourceOf(item, scope.unit) !== sourceOf(childOf(clause, "left"), scope.unit)
+  )
+    return undefined;
+  const all = evaluate(source, scope);
+  return all.kind === "array" &&
+    all.items.some((each) => meaningOf(each, scope)?.kind === "function")
+    ? all
+    : undefined;
 }
 
 function evaluateDictionary(node: Node, scope: Scope): Value {
