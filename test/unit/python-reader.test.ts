@@ -198,6 +198,11 @@ class Find(Reading):
     ).toEqual(["find undefined (query,exact)"]);
   });
 
+  test("is not fully known if the class that takes it may rewrite it", () => {
+    const source = `class Entry:\n    def __post_init__(self): tidy(self)\nEntry(name="find", input_schema=${SCHEMA})`;
+    expect(schemasIn({ "server.py": source }).find).toHaveProperty("$unknown");
+  });
+
   test("is not a table of parameters with one named `type`", () => {
     const source =
       '{"name": "find", "description": "d", "parameters": {"type": {"type": "string"}}}';

@@ -2,9 +2,10 @@ import { CLAUDE_AGENT_TOOL } from "../../frameworks/python";
 import type { Tool } from "../../model/tool";
 import { decorated } from "./calls";
 import { toolOfClass } from "./class-form";
-import { claudeAgentTool, describedTool, toolInDecorator, toolInExpression } from "./envelope-form";
+import { describedTool, toolInDecorator, toolInExpression } from "./envelope-form";
 import { evaluate } from "./evaluate";
 import { toolOfFunction } from "./function-form";
+import { claudeAgentTool } from "./low-level";
 import type { Node } from "./parser";
 import { meaningOf, spanAt, type Registration, type Scope } from "./scope";
 import type { PythonSite } from "./sites";
@@ -34,12 +35,11 @@ export function declaredAt(site: PythonSite, node: Node, scope: Scope): Declared
     (each) =>
       (CLAUDE_AGENT_TOOL.test(each.path) ? claudeAgentTool : toolOfFunction)(each, at, scope) ?? [],
   );
-  const enveloped =
-    registrations.length > 0
-      ? undefined
-      : site.form === "expression"
-        ? toolInExpression(value, node, site, scope)
-        : toolInDecorator(node, scope);
+  const envelopeAt = (): Tool | undefined =>
+    site.form === "expression"
+      ? toolInExpression(value, node, site, scope)
+      : toolInDecorator(node, scope);
+  const enveloped = registrations.length === 0 ? envelopeAt() : undefined;
   return {
     tools: enveloped ? [enveloped] : tools,
     isWrapper: registrations.some(({ fn }) => meaningOf(fn, scope)?.kind === "parameter"),

@@ -1,9 +1,7 @@
-import { LOW_LEVEL_RELEASES, LOW_LEVEL_TOOL, PYTHON_SDK } from "../../frameworks/python";
+import { LOW_LEVEL_TOOL } from "../../frameworks/python";
 import { firstOf } from "../../model/collections";
-import type { Span } from "../../model/span";
-import type { FrameworkUse, Tool } from "../../model/tool";
+import type { Tool } from "../../model/tool";
 import {
-  arrayValue,
   computedAt,
   entriesOf,
   entryOf,
@@ -11,8 +9,6 @@ import {
   itemsOf,
   stringOf,
   stringValue,
-  makeEntry,
-  objectValue,
   unknownValue,
   type Value,
 } from "../../model/value";
@@ -23,11 +19,9 @@ import { Arguments } from "./arguments";
 import { classMember } from "./definitions";
 import { evaluate } from "./evaluate";
 import { dictionaryHandler, handlerByName, handlerInClass } from "./handlers/handlers";
+import { lowLevelUse } from "./low-level";
 import type { Node } from "./parser";
-import { typeOf } from "./pydantic/annotations";
-import { JSON_TYPES, keyword, schemaOf } from "./pydantic/publish";
-import { rowFor } from "./releases";
-import { meaningOf, pathOf, spanAt, type Registration, type Scope } from "./scope";
+import { meaningOf, pathOf, spanAt, type Scope } from "./scope";
 import type { PythonSite } from "./sites";
 import { childOf, decoratorsOf, sourceOf } from "./syntax";
 
@@ -122,66 +116,6 @@ function isLookAlike({ name, schema, envelope }: Tool, scope: Scope): boolean {
   const properties = get(schema, "properties");
   if (name.kind !== "string") return entriesOf(properties).length === 0;
   return envelope?.flavour === "plain" && !properties && stringOf(get(schema, "type")) !== "object";
-}
-
-function lowLevelUse(at: Span, scope: Scope): FrameworkUse {
-  const { name, title, package: library } = PYTHON_SDK;
-  const { lowLevel } = scope.evaluation.facts;
-  // Code with that decorator cannot run on the second major release, whatever its manifest allows.
-  const releases = lowLevel ? LOW_LEVEL_RELEASES.slice(0, -1) : LOW_LEVEL_RELEASES;
-  const runsJsonschema =
-    rowFor(library, releases, scope)?.runsJsonschema === true && lowLevel !== "no-validation";
-  return { name, title, at, runs: runsJsonschema ? "schema" : "nothing", runsJsonschema };
-}
-
-/** `tool(name, description, schema)`, where the schema may map each parameter to a type. */
-export function claudeAgentTool(
-  { options, fn, at }: Registration,
-  declaration: Span,
-  scope: Scope,
-): Tool | undefined {
-  const [name, written] = [options?.get("name", 0), options?.get("input_schema", 2)];
-  if (name?.kind !== "string" || !written) return undefined;
-  const isSchema = entryOf(written, "type") && entryOf(written, "properties");
-  const schema = isSchema ? written : schemaOfTypes(written, scope);
-  const known = meaningOf(fn, scope);
-  return {
-    declaration,
-    name,
-    description: options?.get("description", 1),
-    schema,
-    framework: {
-      ...lowLevelUse(at, scope),
-      name: "claude-agent-sdk-python",
-      title: "the Claude Agent SDK",
-    },
-    handler: known?.kind === "function" ? dictionaryHandler(known, schema) : undefined,
-  };
-}
-
-/** Releases differ in what they make of any type but the four plain ones. */
-function schemaOfTypes(written: Value, scope: Scope): Value {
-  if (written.kind !== "object") return unknownValue(written);
-  const at = computedAt(written);
-  const properties = written.entries.map(({ key, value }) => {
-    const type = typeOf(value, scope);
-    const name = type.settings || type.remark ? undefined : JSON_TYPES.get(type.kind);
-    return makeEntry(
-      key,
-      schemaOf(value, name === undefined ? [] : [keyword("type", name, value)], name === undefined),
-    );
-  });
-  const required = arrayValue(
-    at,
-    written.entries.map(({ key }) => key),
-    written.open,
-  );
-  const root = { ...at, end: at.start + 1 };
-  return schemaOf(at, [
-    keyword("type", "object", root),
-    keyword("properties", objectValue(at, properties, written.open), root),
-    keyword("required", required, root),
-  ]);
 }
 
 /** The call of a function that the `wrappers` setting describes. */

@@ -37,6 +37,12 @@ const SERVERS: FileIndex = { ...SOURCES, keysIn: serversIn };
 
 const mentioning = indexPerKey(SOURCES, (text) => text);
 
+const LOW_LEVEL_SIGNS = [
+  ["validate_input=False", "no-validation"],
+  ["validate_input=True", "validation"],
+  [".call_tool()", "validation"],
+] as const;
+
 export function factsOf(
   { file, text }: SourceFile,
   files: Files,
@@ -50,11 +56,7 @@ export function factsOf(
   const own = serversIn(text);
   const others = (): string[] =>
     [PYTHON_FASTMCP.package, PYTHON_SDK.package].filter((name) => isIn(SERVERS, name));
-  const lowLevel = mentions("validate_input=False")
-    ? "no-validation"
-    : mentions(".call_tool()") || mentions("validate_input=True")
-      ? "validation"
-      : undefined;
+  const lowLevel = LOW_LEVEL_SIGNS.find(([words]) => mentions(words))?.[1];
   return {
     versions: Object.fromEntries(packages.map((name) => [name, versionOf(name)])),
     servers: own.length > 0 ? own : others(),
