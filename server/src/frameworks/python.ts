@@ -1,5 +1,5 @@
 import type { PydanticSchema } from "../model/python-type";
-import type { Flavour, Rejected } from "../model/tool";
+import type { Rejected } from "../model/tool";
 import type { Release } from "./releases";
 
 /** A Python framework that makes a tool of a function, as data. Names are dotted, and `()` is an instance. */
@@ -7,7 +7,6 @@ export interface PythonFramework extends Conventions {
   readonly name: string;
   readonly title: string;
   readonly package: string;
-  readonly flavour: Flavour;
   /** What gives a decorator or is one, and what takes the function as its first argument. */
   readonly decorator: RegExp;
   readonly maker?: RegExp;
@@ -89,7 +88,6 @@ export const PYTHON_SDK: PythonFramework = {
   name: "mcp-python",
   title: "the MCP SDK",
   package: "mcp",
-  flavour: "mcp",
   decorator: new RegExp(String.raw`^${SDK_SERVER}\(\)\.tool$`),
   maker: new RegExp(
     String.raw`^(${SDK_SERVER}\(\)\.add_tool|mcp\.server\.(fastmcp|mcpserver)\.tools(\.base)?\.Tool\.from_function)$`,
@@ -117,7 +115,6 @@ export const PYTHON_FASTMCP: PythonFramework = {
   name: "fastmcp-python",
   title: "fastmcp",
   package: "fastmcp",
-  flavour: "mcp",
   decorator: new RegExp(
     String.raw`^(${FASTMCP_SERVER}\(\)|fastmcp\.tools(\.function_tool)?)\.tool$`,
   ),
@@ -167,7 +164,6 @@ export const PYTHON_LANGCHAIN: PythonFramework = {
   name: "langchain-python",
   title: "LangChain",
   package: "langchain-core",
-  flavour: "plain",
   decorator: /^langchain(_core)?\.(tools(\.convert)?|agents)\.tool$/,
   maker: /^langchain(_core)?\.tools(\.structured)?\.StructuredTool(\.from_function)?$/,
   nameKey: "name",
@@ -189,7 +185,6 @@ export const PYTHON_AGENTS: PythonFramework = {
   name: "openai-agents-python",
   title: "OpenAI Agents",
   package: "openai-agents",
-  flavour: "openai-responses",
   decorator: /^agents(\.tool)?\.function_tool$/,
   nameKey: "name_override",
   descriptionKey: "description_override",
@@ -210,7 +205,6 @@ const PYTHON_ANTHROPIC: PythonFramework = {
   name: "anthropic-python",
   title: "the Anthropic SDK",
   package: "anthropic",
-  flavour: "anthropic",
   decorator: /^anthropic(\.lib\.tools)?\.beta_(async_)?tool$/,
   nameKey: "name",
   descriptionKey: "description",

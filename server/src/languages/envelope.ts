@@ -24,7 +24,7 @@ export const PARAMETER_KEYS: readonly string[] = [
   "parameters",
 ];
 
-const ALL_KEYS = [...SCHEMA_KEYS, ...PARAMETER_KEYS];
+export const ALL_KEYS = [...SCHEMA_KEYS, ...PARAMETER_KEYS];
 
 export function looksLikeSchema(value: Value): boolean {
   if (value.kind === "unknown") return value.why === "derived";

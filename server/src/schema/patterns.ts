@@ -61,6 +61,11 @@ export function matchesInTime(pattern: string, text: string): boolean | undefine
   return matching && matching.length > 0;
 }
 
+/** Whether the answer may differ in an engine whose `\w` and its like take in all of Unicode. */
+export function dependsOnUnicode(pattern: string, text: string): boolean {
+  return /\\[wdsb]/i.test(pattern) && /\P{ASCII}/u.test(text);
+}
+
 export type PatternFeature =
   | "a backreference"
   | "a large counted range"

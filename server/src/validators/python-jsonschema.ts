@@ -3,6 +3,7 @@ import { toJson } from "../model/json";
 import { childAt, pointerSegments } from "../model/pointer";
 import {
   booleanOf,
+  childrenOf,
   entriesOf,
   entryOf,
   get,
@@ -16,7 +17,7 @@ import { plainJson } from "../runtime/plain-json";
 import { serdeEquals } from "../runtime/serde";
 import { hasType } from "../runtime/validator";
 import { valueJson } from "../runtime/value-json";
-import { matchesInTime } from "../schema/patterns";
+import { dependsOnUnicode, matchesInTime } from "../schema/patterns";
 import { fullValidator } from "./full";
 import { reprOf, reprOfText } from "./pydantic/repr";
 import type { ToolTree } from "./tool-tree";
@@ -68,8 +69,7 @@ function doubtAbout(args: Value, { uses }: ToolTree): string | undefined {
       return "jsonschema divides floats for `multipleOf`, with their rounding errors";
     const pattern = name === "pattern" ? (stringOf(value) ?? "") : "";
     const differs = (text: string): boolean =>
-      (/\\[wdsb]/i.test(pattern) && /\P{ASCII}/u.test(text)) ||
-      (pattern.includes("$") && text.endsWith("\n"));
+      dependsOnUnicode(pattern, text) || (pattern.includes("$") && text.endsWith("\n"));
     return texts.some(differs)
       ? "Python's regular expressions may match this text otherwise"
       : undefined;
@@ -77,7 +77,7 @@ function doubtAbout(args: Value, { uses }: ToolTree): string | undefined {
 }
 
 function leavesOf(value: Value): Value[] {
-  const parts = [...itemsOf(value), ...entriesOf(value).map((entry) => entry.value)];
+  const parts = childrenOf(value);
   return parts.length > 0 ? parts.flatMap(leavesOf) : [value];
 }
 

@@ -124,7 +124,7 @@ function evaluateLoopVariable(name: string, head: Node, scope: Scope): Value | u
 }
 
 /** An instance of the class that an annotation names, also where it may be `None`. */
-export function instanceOfType(type: Node | undefined, scope: Scope): Value | undefined {
+function instanceOfType(type: Node | undefined, scope: Scope): Value | undefined {
   return type && instanceOf(evaluate(type, scope), spanAt(scope, type), scope);
 }
 

@@ -12,7 +12,7 @@ import {
   unknownValue,
   type Value,
 } from "../../model/value";
-import { looksLikeSchema, PARAMETER_KEYS, SCHEMA_KEYS, toolInEnvelope } from "../envelope";
+import { ALL_KEYS, looksLikeSchema, SCHEMA_KEYS, toolInEnvelope } from "../envelope";
 import { opened } from "../mutation";
 import { partAt } from "../wrapper-forms";
 import { Arguments } from "./arguments";
@@ -92,9 +92,8 @@ function relistsEnvelope({ evaluation }: Scope): boolean {
     .flatMap((item) => [item, ...itemsOf(item)])
     .some(
       (part) =>
-        [...SCHEMA_KEYS, ...PARAMETER_KEYS].some((key) =>
-          looksLikeSchema(get(part, key) ?? unknownValue(part)),
-        ) && entryOf(part, "description"),
+        ALL_KEYS.some((key) => looksLikeSchema(get(part, key) ?? unknownValue(part))) &&
+        entryOf(part, "description"),
     );
 }
 

@@ -18,7 +18,7 @@ import { parseAsLangChain, parseDocstring, withSectionsApart, type Docstring } f
 import { evaluate } from "./evaluate";
 import { faultOf } from "./faults";
 import { functionHandler } from "./handlers/handlers";
-import { cleanDoc } from "./literals";
+import { asDocstring } from "./literals";
 import { modelOfClass, schemaOfModel } from "./pydantic/models";
 import { publishModel } from "./pydantic/publish";
 import { rewritten } from "./pydantic/rewrites";
@@ -169,10 +169,7 @@ function withOptions(
 
 function docOf({ node, scope }: FunctionMeaning): StringValue | undefined {
   const string = docstringNodeOf(undecorated(node));
-  const value = string && evaluate(string, scope);
-  return value?.kind === "string"
-    ? stringValue(computedAt(value), cleanDoc(value.value))
-    : undefined;
+  return asDocstring(string && evaluate(string, scope));
 }
 
 function docstringOf(

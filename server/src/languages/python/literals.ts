@@ -1,4 +1,5 @@
 import type { Unit } from "../../model/span";
+import { computedAt, stringValue, type StringValue, type Value } from "../../model/value";
 import type { Node } from "./parser";
 import { childOf, sourceOf } from "./syntax";
 
@@ -71,6 +72,13 @@ export function dedent(text: string): string {
   const lines = text.split("\n");
   const margin = marginOf(lines);
   return lines.map((line) => (line.trim() === "" ? "" : line.slice(margin))).join("\n");
+}
+
+/** A string that opens a body, as `inspect.getdoc` gives it. */
+export function asDocstring(value: Value | undefined): StringValue | undefined {
+  return value?.kind === "string"
+    ? stringValue(computedAt(value), cleanDoc(value.value))
+    : undefined;
 }
 
 /** Python's `inspect.cleandoc`. */

@@ -1,4 +1,4 @@
-import { PARAMETER_KEYS, SCHEMA_KEYS } from "../envelope";
+import { ALL_KEYS } from "../envelope";
 import { findMarkers, RUST_MARKER } from "../markers";
 import type { ReadOptions } from "../reading";
 import { extentsIn } from "../structure";
@@ -246,7 +246,7 @@ function structAt(field: number, file: RustFile): Candidate | undefined {
   return { from, to, form: { kind: "expression" } };
 }
 
-const ENVELOPE_KEYS = [...SCHEMA_KEYS, ...PARAMETER_KEYS].map((key) => `"${key}"`);
+const ENVELOPE_KEYS = ALL_KEYS.map((key) => `"${key}"`);
 
 function envelopeAt(key: number, { tokens }: RustFile): Candidate | undefined {
   const opener = tokens.parent(key);

@@ -1,4 +1,4 @@
-import type { Finding, Report } from "../../model/finding";
+import type { Report } from "../../model/finding";
 import type { PythonField } from "../../model/python-type";
 import { textOf } from "../../model/span";
 import { childrenOf, isComplete } from "../../model/value";
@@ -8,7 +8,7 @@ import { Validation } from "../../validators/pydantic/validate";
 import type { ToolTree } from "../../validators/tool-tree";
 import { pythonWith, zodWith } from "../example-text";
 import type { ToolRule } from "../rule";
-import { mistypedValue } from "../schema/mistyped-value";
+import { mistypedWithin } from "../schema/mistyped-value";
 import { subjectOf } from "../wording";
 import { fieldsIn } from "./python-fields";
 import { isParsedWithSource, stepsIn, zodMajorOf } from "./steps";
@@ -43,8 +43,7 @@ function inPydantic(tree: ToolTree): Report[] {
     .flatMap(({ field, node }) => {
       const [at, problem] = [field.default?.via ?? field.default, problemOfDefault(field)];
       const pointer = nodePointer(node);
-      const explains = (other: Finding): boolean =>
-        other.rule === mistypedValue.name && other.pointer?.startsWith(pointer) === true;
+      const explains = mistypedWithin(node);
       return at && problem
         ? { at, message: `The default of ${subjectOf(node)} ${problem}.`, pointer, explains }
         : [];
@@ -87,8 +86,7 @@ function inZod(tree: ToolTree): Report[] {
       at,
       message: `The default of ${subjectOf(node)} breaks its own schema (${objection}), and ${outcome}.`,
       pointer: nodePointer(node),
-      explains: (other) =>
-        other.rule === mistypedValue.name && other.pointer?.startsWith(nodePointer(node)) === true,
+      explains: mistypedWithin(node),
     };
   });
 }

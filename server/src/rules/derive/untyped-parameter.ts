@@ -4,7 +4,7 @@ import { nodePointer, type SchemaNode } from "../../schema/walk";
 import type { ToolTree } from "../../validators/tool-tree";
 import { pythonWith, zodWith } from "../example-text";
 import type { ToolRule } from "../rule";
-import { mistypedValue } from "../schema/mistyped-value";
+import { mistypedWithin } from "../schema/mistyped-value";
 import { subjectOf } from "../wording";
 import { fieldsIn } from "./python-fields";
 import { stepsIn } from "./steps";
@@ -38,8 +38,7 @@ function inPython(tree: ToolTree): Report[] {
       ? `${subjectOf(node)} has no annotation, so it is published as a string, and any value gets through.`
       : messageOn(node),
     pointer: nodePointer(node),
-    explains: ({ rule, pointer }) =>
-      rule === mistypedValue.name && pointer?.startsWith(nodePointer(node)) === true,
+    explains: mistypedWithin(node),
   }));
 }
 

@@ -11,7 +11,7 @@ import { routesTo } from "../../schema/routes";
 import { typesOf } from "../../schema/types";
 import { nodePointer, parametersOf, type SchemaNode } from "../../schema/walk";
 import type { ToolTree } from "../../validators/tool-tree";
-import { fieldsIn } from "../derive/python-fields";
+import { fieldsIn, pydanticOf } from "../derive/python-fields";
 import { chainWith, pythonWith } from "../example-text";
 import type { ToolRule } from "../rule";
 import { subjectOf } from "../wording";
@@ -95,10 +95,11 @@ function isEmptyModel(node: SchemaNode, tree: ToolTree): boolean {
 }
 
 /** An option that is described apart from its tool is offered on many, and some have nothing to apply it to. */
-function isCommonOption(node: SchemaNode, { tool }: ToolTree): boolean {
+function isCommonOption(node: SchemaNode, tree: ToolTree): boolean {
+  const { tool } = tree;
   const steps = stepsOf(node.value);
   const wording = stepNamed(steps, /^describe$/)?.at ?? steps.at(-1)?.at ?? node.value;
-  const isField = tool.derivedFrom !== undefined && "model" in tool.derivedFrom;
+  const isField = pydanticOf(tree) !== undefined;
   return !tool.chain && !isField && !isRequired(node) && wording.unit !== tool.schema.unit;
 }
 

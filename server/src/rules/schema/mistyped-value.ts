@@ -1,10 +1,11 @@
+import type { Finding } from "../../model/finding";
 import { code, listOf, withArticle } from "../../model/phrasing";
 import { appendToPointer } from "../../model/pointer";
 import { get, itemsOf } from "../../model/value";
 import { hasType } from "../../runtime/validator";
 import { valueJson } from "../../runtime/value-json";
 import { typesOf } from "../../schema/types";
-import { usePointer } from "../../schema/walk";
+import { nodePointer, type SchemaNode, usePointer } from "../../schema/walk";
 import { schemaWith } from "../example-text";
 import { converted, convertValue } from "../fixes/values";
 import type { ToolRule } from "../rule";
@@ -54,3 +55,9 @@ to say that there is no default, and is not reported.`,
       });
     }),
 };
+
+/** Picks out this rule's findings at or below a node. */
+export function mistypedWithin(node: SchemaNode): (other: Finding) => boolean {
+  return ({ rule, pointer }) =>
+    rule === mistypedValue.name && pointer?.startsWith(nodePointer(node)) === true;
+}

@@ -20,7 +20,7 @@ import {
   stringValue,
   type Value,
 } from "../../model/value";
-import { matchesInTime } from "../../schema/patterns";
+import { dependsOnUnicode, matchesInTime } from "../../schema/patterns";
 import { labelOfType, type Issue } from "./errors";
 import { reprOf } from "./repr";
 import {
@@ -180,11 +180,9 @@ export class Validation {
     if (broken) return refusal(input, place, broken);
     const pattern = limitOf("pattern");
     if (pattern?.kind === "string" && typeof value === "string") {
-      // In pydantic, `\w` and its like take in all of Unicode.
-      const matches =
-        /\\[wdsb]/i.test(pattern.value) && /\P{ASCII}/u.test(value)
-          ? undefined
-          : matchesInTime(pattern.value, value);
+      const matches = dependsOnUnicode(pattern.value, value)
+        ? undefined
+        : matchesInTime(pattern.value, value);
       if (matches === undefined)
         return this.unsure(
           input,

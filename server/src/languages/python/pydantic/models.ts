@@ -22,7 +22,7 @@ import {
 import { answersInTurn } from "../../questions";
 import { basesOf, hasDecorator, headOfClass, lineageOf } from "../definitions";
 import { evaluate } from "../evaluate";
-import { cleanDoc } from "../literals";
+import { asDocstring } from "../literals";
 import type { Node } from "../parser";
 import {
   lookUp,
@@ -154,7 +154,7 @@ function bodyOf(owner: ClassMeaning): Body {
   const all = [basesOf(owner).entries(), legacy.map(entryOfAssignment), ...settings];
   return {
     owner,
-    doc: doc?.kind === "string" ? stringValue(computedAt(doc), cleanDoc(doc.value)) : undefined,
+    doc: asDocstring(doc),
     assignments,
     methods: members.filter(({ definition }) => definition.kind === "def"),
     isIrregular: members.some(({ scope }) => IRREGULAR.test(scope.unit.text)),

@@ -93,7 +93,7 @@ const ANNOTATIONS = /^(description|title|examples|deprecated)$/;
 const UNPUBLISHED =
   /^(default(_factory)?|(validation_|serialization_)?alias|alias_priority|exclude(_if)?|frozen|validate_default|repr|init(_var)?|kw_only|strict|allow_inf_nan|max_digits|decimal_places|union_mode|fail_fast|json_schema_extra|metadata|hash|compare|regex|const|unique_items)$/;
 /** What these do to the schema or to a call is not modelled. */
-export const UNMODELLED =
+const UNMODELLED =
   /^(discriminator|field_title_generator|coerce_numbers_to_str|strip_whitespace|to_(upper|lower))$/;
 
 class Publisher {

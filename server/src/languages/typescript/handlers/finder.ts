@@ -3,7 +3,7 @@ import { only } from "../../../model/collections";
 import { LIMITS } from "../../../model/limits";
 import { spanOf, type Span } from "../../../model/span";
 import { type Value } from "../../../model/value";
-import { PARAMETER_KEYS, SCHEMA_KEYS } from "../../envelope";
+import { ALL_KEYS, SCHEMA_KEYS } from "../../envelope";
 import type { Caller } from "../../flow/callers";
 import { type Candidate, type Finder } from "../../flow/dispatch";
 import { constrainedIn, shallowOf } from "../../flow/entering";
@@ -29,7 +29,7 @@ export class HandlerFinder implements Finder {
     { isValidated = false, schemaKey = "inputSchema" } = {},
   ) {
     this.linker = new TypeScriptLinker(scope.lookups);
-    const isTelling = [...SCHEMA_KEYS, ...PARAMETER_KEYS].includes(schemaKey);
+    const isTelling = ALL_KEYS.includes(schemaKey);
     const schemaKeys = isTelling ? [...SCHEMA_KEYS, schemaKey] : SCHEMA_KEYS;
     this.program = {
       dialect: TYPESCRIPT_DIALECT,
